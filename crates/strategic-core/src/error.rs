@@ -1,0 +1,181 @@
+//! The one error type: what kind of failure, where, why, and how to mend it.
+
+use std::fmt;
+
+use itertools::Itertools;
+
+use crate::text::printable;
+
+/// A result whose error is [`Error`].
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// What kind of failure an [`Error`] is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// An argument, a piece of notation, a file or a game's rules cannot be used.
+    Input,
+    /// A file or stream cannot be read or written.
+    Io,
+    /// A proof is wrong or damaged.
+    InvalidProof,
+    /// A limit was reached, so the answer is unknown.
+    Limit,
+}
+
+/// Where in a text an [`Error`] lies.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Place {
+    line: u64,
+    column: u64,
+    excerpt: Option<String>,
+}
+
+impl Place {
+    /// A line and a column, both counted from 1. Columns count characters.
+    pub fn new(line: u64, column: u64) -> Self {
+        Self { line, column, excerpt: None }
+    }
+
+    /// The place of a byte offset in `text`, with its line as the excerpt.
+    pub fn in_text(text: &str, offset: usize) -> Self {
+        let boundary = (0..=offset.min(text.len())).rfind(|&i| text.is_char_boundary(i));
+        let before = &text[..boundary.unwrap_or(0)];
+        let line_start = before.rfind('\n').map_or(0, |i| i + 1);
+        Self {
+            line: before.matches('\n').count() as u64 + 1,
+            column: before[line_start..].chars().count() as u64 + 1,
+            excerpt: Some(text[line_start..].lines().next().unwrap_or("").to_owned()),
+        }
+    }
+
+    /// The line, from 1.
+    pub fn line(&self) -> u64 {
+        self.line
+    }
+
+    /// The column, from 1.
+    pub fn column(&self) -> u64 {
+        self.column
+    }
+
+    /// The whole text of the line, where it is known.
+    pub fn excerpt(&self) -> Option<&str> {
+        self.excerpt.as_deref()
+    }
+}
+
+/// Why there is no answer. An unknown result is always an error, never a loss.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error(Box<Detail>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Detail {
+    kind: ErrorKind,
+    cause: String,
+    help: Option<String>,
+    file: Option<String>,
+    place: Option<Place>,
+    play: Option<Vec<String>>,
+}
+
+impl Error {
+    /// An error with this cause.
+    pub fn new(kind: ErrorKind, cause: impl Into<String>) -> Self {
+        let cause = cause.into();
+        Self(Box::new(Detail { kind, cause, help: None, file: None, place: None, play: None }))
+    }
+
+    /// Adds how to mend it.
+    #[must_use]
+    pub fn with_help(mut self, help: impl Into<String>) -> Self {
+        self.0.help = Some(help.into());
+        self
+    }
+
+    /// Names the file, unless one is named already.
+    #[must_use]
+    pub fn in_file(mut self, file: impl fmt::Display) -> Self {
+        self.0.file.get_or_insert_with(|| file.to_string());
+        self
+    }
+
+    /// Gives the place, unless a file or a place is given already: the innermost one is the
+    /// most precise.
+    #[must_use]
+    pub fn at(mut self, place: Place) -> Self {
+        if self.0.file.is_none() {
+            self.0.place.get_or_insert(place);
+        }
+        self
+    }
+
+    /// Adds the moves that lead to the trouble.
+    #[must_use]
+    pub fn after_play(mut self, moves: impl IntoIterator<Item = String>) -> Self {
+        self.0.play = Some(moves.into_iter().collect());
+        self
+    }
+
+    /// What kind of failure this is.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
+    }
+
+    /// What went wrong, without the place or the mend.
+    pub fn cause(&self) -> &str {
+        &self.0.cause
+    }
+
+    /// How to mend it.
+    pub fn help(&self) -> Option<&str> {
+        self.0.help.as_deref()
+    }
+
+    /// The file that it is about.
+    pub fn file(&self) -> Option<&str> {
+        self.0.file.as_deref()
+    }
+
+    /// The place in that file, or else in the notation.
+    pub fn place(&self) -> Option<&Place> {
+        self.0.place.as_ref()
+    }
+
+    /// The moves that lead to the trouble, from the start of the game.
+    pub fn play(&self) -> Option<&[String]> {
+        self.0.play.as_deref()
+    }
+}
+
+/// One line: the file, the place, the cause, the play and the mend.
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(file) = self.file() {
+            write!(f, "{}: ", printable(file))?;
+        }
+        if let Some(place) = self.place() {
+            write!(f, "line {}, column {}: ", place.line, place.column)?;
+        }
+        write!(f, "{}", printable(self.cause()))?;
+        match self.play() {
+            Some([]) => write!(f, " (at the start of the game)")?,
+            Some(play) => write!(f, " (after the play {})", printable(&abridged(play)))?,
+            None => {}
+        }
+        self.help().map_or(Ok(()), |help| write!(f, "; {}", printable(help)))
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// A play as text that fits a screen: its two ends, if it is long.
+pub(crate) fn abridged(play: &[String]) -> String {
+    const END: usize = 20;
+    let join = |moves: &[String]| moves.iter().map(|mv| crate::text::clipped(mv)).join(", ");
+    if play.len() <= 3 * END {
+        return join(play);
+    }
+    let (head, tail) = (join(&play[..END]), join(&play[play.len() - END..]));
+    format!("{head}, … {} more moves …, {tail}", play.len() - 2 * END)
+}

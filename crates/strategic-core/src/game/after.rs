@@ -1,0 +1,93 @@
+//! A game from a later position.
+
+use std::fmt;
+
+use itertools::Itertools;
+
+use super::{Game, check_fault, forward, spelling};
+use crate::text::{clipped, quoted};
+use crate::{Error, ErrorKind, Result};
+
+/// The most moves tried in search of one by its spelling: a huge heap has too many to try all.
+const MAX_TRIED: usize = 10_000_000;
+
+/// A game that starts after some moves of another; see [`Game::after`].
+#[derive(Clone)]
+pub struct After<G: Game> {
+    game: G,
+    start: G::Position,
+    played: Vec<String>,
+}
+
+impl<G: Game> After<G> {
+    pub(super) fn new(game: G) -> Self {
+        Self { start: game.start(), game, played: Vec::new() }
+    }
+
+    /// The game after one move more, spelled as in a proof.
+    pub fn and_move(mut self, label: &str) -> Result<Self> {
+        let mut tried = 0;
+        let moves = self.game.moves(&self.start).take(MAX_TRIED).inspect(|_| tried += 1);
+        let found = spelling::find(moves, label);
+        check_fault(&self.game)?;
+        let mv = found.ok_or_else(|| self.refuse(label, tried))?;
+        self.start = self.game.play(&self.start, &mv);
+        self.played.push(label.to_owned());
+        Ok(self)
+    }
+
+    /// The game from its own start.
+    pub fn inner(&self) -> &G {
+        &self.game
+    }
+
+    fn refuse(&self, label: &str, tried: usize) -> Error {
+        const SHOWN: usize = 8;
+        let label = clipped(label);
+        let error = match tried {
+            0 => Error::new(ErrorKind::Input, format!("`{label}` comes after the game is over"))
+                .with_help("leave it out"),
+            MAX_TRIED => Error::new(
+                ErrorKind::Limit,
+                format!("`{label}` is not among the first {MAX_TRIED} moves, which is the limit"),
+            )
+            .with_help("write the position itself as the game"),
+            _ => {
+                let legal = spelling::spell_all(self.game.moves(&self.start).take(SHOWN));
+                let legal = legal.map(|(label, _)| clipped(&label).into_owned()).join(", ");
+                let more = if tried > SHOWN { ", …" } else { "" };
+                Error::new(ErrorKind::Input, format!("`{label}` is not a legal move"))
+                    .with_help(format!("the legal moves are {legal}{more}"))
+            }
+        };
+        error.after_play(self.played.iter().cloned())
+    }
+}
+
+impl<G: Game> Game for After<G> {
+    type Position = G::Position;
+    type Move = G::Move;
+
+    forward!(self => self.game; moving ending);
+
+    fn start(&self) -> G::Position {
+        self.start.clone()
+    }
+
+    fn name(&self) -> String {
+        if self.played.is_empty() {
+            return self.game.name();
+        }
+        let is_plain = |label: &str| {
+            !label.is_empty() && label.chars().all(|c| c.is_alphanumeric() || "=:,.-_#".contains(c))
+        };
+        let spell = |label: &String| if is_plain(label) { label.clone() } else { quoted(label) };
+        format!("after({}; {})", self.game.name(), self.played.iter().map(spell).join("; "))
+    }
+}
+
+impl<G: Game> fmt::Debug for After<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.name())
+    }
+}

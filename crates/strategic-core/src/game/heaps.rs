@@ -1,0 +1,70 @@
+//! Heap games described as data, so that theorems about them apply without naming a game.
+
+use smallvec::SmallVec;
+
+/// What a move may do to one heap.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum HeapRules<'a> {
+    /// Take any number.
+    Nim,
+    /// An octal code, with the digit before the point first: Dawson's chess, 0.137, is
+    /// `&[0, 1, 3, 7]`. Digit k says what taking k may leave: no heap (1), one (2), two (4).
+    Octal(&'a [u8]),
+}
+
+/// One heap and its rules.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Heap<'a> {
+    rules: HeapRules<'a>,
+    size: u64,
+}
+
+impl<'a> Heap<'a> {
+    /// A heap of `size` under `rules`.
+    pub fn new(rules: HeapRules<'a>, size: u64) -> Self {
+        Self { rules, size }
+    }
+
+    /// Its rules.
+    pub fn rules(&self) -> HeapRules<'a> {
+        self.rules
+    }
+
+    /// Its size.
+    pub fn size(&self) -> u64 {
+        self.size
+    }
+}
+
+/// A sum of heaps, collected from an iterator of [`Heap`]s. The last to move wins, unless it is
+/// made [`misere`](Self::misere).
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Heaps<'a> {
+    heaps: SmallVec<[Heap<'a>; 2]>,
+    misere: bool,
+}
+
+impl<'a> Heaps<'a> {
+    /// The heaps, in the order in which they were collected.
+    pub fn as_slice(&self) -> &[Heap<'a>] {
+        &self.heaps
+    }
+
+    /// The same heaps with the end flipped.
+    #[must_use]
+    pub fn misere(self) -> Self {
+        Self { misere: !self.misere, ..self }
+    }
+
+    /// Whether the last to move loses.
+    pub fn is_misere(&self) -> bool {
+        self.misere
+    }
+}
+
+impl<'a> FromIterator<Heap<'a>> for Heaps<'a> {
+    fn from_iter<I: IntoIterator<Item = Heap<'a>>>(heaps: I) -> Self {
+        Self { heaps: heaps.into_iter().collect(), misere: false }
+    }
+}

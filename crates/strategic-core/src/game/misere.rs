@@ -1,0 +1,40 @@
+//! Misère play.
+
+use super::{Game, Heaps, Score, forward};
+
+/// A game with its end flipped; see [`Game::misere`].
+///
+/// It has no nimbers, so `parts` is not forwarded. Keys are: flipping every score keeps
+/// isomorphic positions isomorphic.
+#[derive(Clone, Debug)]
+pub struct Misere<G>(G);
+
+impl<G> Misere<G> {
+    pub(super) fn new(game: G) -> Self {
+        Self(game)
+    }
+
+    /// The game before the flip.
+    pub fn inner(&self) -> &G {
+        &self.0
+    }
+}
+
+impl<G: Game> Game for Misere<G> {
+    type Position = G::Position;
+    type Move = G::Move;
+
+    forward!(self => self.0; start moving);
+
+    fn name(&self) -> String {
+        format!("misere({})", self.0.name())
+    }
+
+    fn score(&self, at: &G::Position) -> Score {
+        -self.0.score(at)
+    }
+
+    fn heaps(&self, at: &G::Position) -> Option<Heaps<'_>> {
+        self.0.heaps(at).map(Heaps::misere)
+    }
+}

@@ -1,0 +1,206 @@
+//! The [`Game`] trait, its hooks, and the ways to make one game from others.
+
+mod after;
+mod heaps;
+mod key;
+mod misere;
+mod operands;
+mod score;
+mod sequence;
+pub mod spelling;
+mod sum;
+
+use std::any::Any;
+use std::fmt::Display;
+use std::hash::Hash;
+
+pub use after::After;
+pub use heaps::{Heap, HeapRules, Heaps};
+pub use key::Key;
+pub use misere::Misere;
+pub use operands::{Either, Numbered};
+pub use score::{Outcome, Player, Score};
+pub use sequence::{Sequence, SequencePosition};
+pub use sum::{Sum, SumPosition};
+
+use crate::{Error, ErrorKind, Result};
+
+/// The rules of a two-player game of perfect information.
+///
+/// Players alternate (an extra turn is a forced pass), and every value is that of the player
+/// to move. [`start`](Self::start), [`moves`](Self::moves) and [`play`](Self::play) are all that
+/// solving, counting, proving and checking need. The other methods are hooks: each has a
+/// default, and a law that the answers rely on.
+pub trait Game: Send + Sync {
+    /// All that decides how the game can go on.
+    type Position: Clone + Eq + Hash + Send + Sync + 'static;
+    /// A move. Its `Display` text names it in proofs.
+    type Move: Clone + Eq + Display + Send + Sync + 'static;
+
+    /// The position in which the first player moves.
+    fn start(&self) -> Self::Position;
+
+    /// The legal moves, the same each time and in the same order. None once the game is over.
+    fn moves(&self, at: &Self::Position) -> impl Iterator<Item = Self::Move>;
+
+    /// The position after one of the legal moves.
+    fn play(&self, at: &Self::Position, mv: &Self::Move) -> Self::Position;
+
+    /// The score of the player to move, where there is no move. By default that player loses.
+    fn score(&self, _at: &Self::Position) -> Score {
+        Score::LOSS
+    }
+
+    /// The game's name in the header of a proof. It should tell apart games whose rules differ.
+    fn name(&self) -> String {
+        "unnamed".to_owned()
+    }
+
+    /// A position as one line of text, which a proof then writes beside each move.
+    fn show(&self, _at: &Self::Position) -> Option<String> {
+        None
+    }
+
+    /// Whether the game has nimbers: both players have the same moves, every play ends, and
+    /// every end is a loss for the player to move.
+    fn impartial(&self) -> bool {
+        false
+    }
+
+    /// Appends an exact key for the position and returns `true`, or returns `false` for none.
+    ///
+    /// **Law:** positions with equal keys have isomorphic game graphs, scores and repeated
+    /// moves included. A key is never a hash.
+    fn canonical(&self, _at: &Self::Position, _key: &mut Key) -> bool {
+        false
+    }
+
+    /// Appends the independent parts of a position of an [impartial](Self::impartial) game.
+    ///
+    /// **Law:** the parts' nimbers XOR to the position's, and no part has a longer play than
+    /// the position. So a part of nimber 0 may be left out, and a part may be replaced by a
+    /// simpler one of the same nimber.
+    fn parts(&self, at: &Self::Position, parts: &mut Vec<Self::Position>) {
+        parts.push(at.clone());
+    }
+
+    /// The heaps that the position is the sum of, if it is a position of heap games. Theorems
+    /// about heaps then take the place of search.
+    ///
+    /// **Law:** the position's moves lead to just the positions that the heaps' rules allow, and
+    /// the game ends as [`Heaps::is_misere`] says.
+    fn heaps(&self, _at: &Self::Position) -> Option<Heaps<'_>> {
+        None
+    }
+
+    /// The move that turns heap number `heap` of [`heaps`](Self::heaps) into the heaps `leaves`
+    /// (0 stands for none, and the first is the smaller). Without it a winning move is found by
+    /// trying each, which is slow for huge heaps.
+    fn heap_move(
+        &self,
+        _at: &Self::Position,
+        _heap: usize,
+        _leaves: [u64; 2],
+    ) -> Option<Self::Move> {
+        None
+    }
+
+    /// A hint at how hard a position is to solve, such as its number of free cells. Lighter
+    /// positions are tried first. It changes no answer, and the checker never asks.
+    fn weight(&self, _at: &Self::Position) -> u32 {
+        0
+    }
+
+    /// Why the rules have failed, if they have.
+    ///
+    /// **Law:** once `Some`, always `Some`. Rules that can fail (a script, say) report it here
+    /// and return anything from the other methods; no answer is then given but this one.
+    fn fault(&self) -> Option<String> {
+        None
+    }
+
+    /// Lets the facade find the specialised searches behind a game that it has parsed.
+    #[doc(hidden)]
+    fn as_any(&self) -> Option<&dyn Any> {
+        None
+    }
+
+    /// The sequential compound `self * next`: when `self` has no move left, the player to move
+    /// starts `next`. Both must be [impartial](Self::impartial).
+    fn then<H: Game>(self, next: H) -> Sequence<Either<Self, H>>
+    where
+        Self: Sized,
+    {
+        Sequence::new(Either::Left(self), [Either::Right(next)])
+    }
+
+    /// The disjunctive sum `self + other`: a move is a move in either. Both must be
+    /// [impartial](Self::impartial).
+    fn plus<H: Game>(self, other: H) -> Sum<Either<Self, H>>
+    where
+        Self: Sized,
+    {
+        Sum::new(Either::Left(self), [Either::Right(other)])
+    }
+
+    /// The same moves with the end flipped: every score is negated.
+    fn misere(self) -> Misere<Self>
+    where
+        Self: Sized,
+    {
+        Misere::new(self)
+    }
+
+    /// The game that starts after these moves, each spelled as in a proof.
+    fn after<S: AsRef<str>>(self, moves: impl IntoIterator<Item = S>) -> Result<After<Self>>
+    where
+        Self: Sized,
+    {
+        moves.into_iter().try_fold(After::new(self), |game, mv| game.and_move(mv.as_ref()))
+    }
+}
+
+/// Fails if the rules have: whatever they said since is not to be believed.
+pub fn check_fault<G: Game>(game: &G) -> Result<()> {
+    game.fault().map_or(Ok(()), |fault| Err(Error::new(ErrorKind::Input, fault)))
+}
+
+/// Implements the named methods of [`Game`] by calling those of an inner game that has the same
+/// positions and moves. `self => inner: name…`
+macro_rules! forward {
+    ($s:ident => $g:expr; $($method:ident)*) => { $(forward!(@$method $s $g);)* };
+    (@start $s:ident $g:expr) => {
+        fn start(&$s) -> Self::Position { $g.start() }
+    };
+    (@name $s:ident $g:expr) => {
+        fn name(&$s) -> String { $g.name() }
+    };
+    (@moving $s:ident $g:expr) => {
+        fn moves(&$s, at: &Self::Position) -> impl Iterator<Item = Self::Move> { $g.moves(at) }
+        fn play(&$s, at: &Self::Position, mv: &Self::Move) -> Self::Position { $g.play(at, mv) }
+        fn show(&$s, at: &Self::Position) -> Option<String> { $g.show(at) }
+        fn canonical(&$s, at: &Self::Position, key: &mut $crate::Key) -> bool {
+            $g.canonical(at, key)
+        }
+        fn heap_move(&$s, at: &Self::Position, heap: usize, leaves: [u64; 2]) -> Option<Self::Move> {
+            $g.heap_move(at, heap, leaves)
+        }
+        fn weight(&$s, at: &Self::Position) -> u32 { $g.weight(at) }
+        fn fault(&$s) -> Option<String> { $g.fault() }
+    };
+    (@ending $s:ident $g:expr) => {
+        fn score(&$s, at: &Self::Position) -> $crate::Score { $g.score(at) }
+        fn impartial(&$s) -> bool { $g.impartial() }
+        fn parts(&$s, at: &Self::Position, parts: &mut Vec<Self::Position>) { $g.parts(at, parts) }
+        fn heaps(&$s, at: &Self::Position) -> Option<$crate::Heaps<'_>> { $g.heaps(at) }
+        fn as_any(&$s) -> Option<&dyn std::any::Any> { $g.as_any() }
+    };
+}
+use forward;
+
+impl<G: Game> Game for &G {
+    type Position = G::Position;
+    type Move = G::Move;
+
+    forward!(self => (**self); start name moving ending);
+}

@@ -1,0 +1,103 @@
+//! How a move is spelled in proofs and in the notation.
+//!
+//! A move's label is its `Display` text, or the first of `text#2`, `text#3`, … that no earlier
+//! move at the same position has as its label. So labels are distinct, and each depends only on
+//! the moves before it.
+
+use std::fmt::{self, Display, Write};
+
+use hashbrown::HashMap;
+
+/// Each of a position's moves with its label.
+pub fn spell_all<M: Display>(moves: impl Iterator<Item = M>) -> impl Iterator<Item = (String, M)> {
+    // Each label so far, with the last suffix tried on it.
+    let mut taken: HashMap<String, u64> = HashMap::new();
+    moves.map(move |mv| {
+        let mut label = mv.to_string();
+        if let Some(&last) = taken.get(&label) {
+            let mut suffix = last + 1;
+            while taken.contains_key(&format!("{label}#{suffix}")) {
+                suffix += 1;
+            }
+            taken.insert(label.clone(), suffix);
+            label = format!("{label}#{suffix}");
+        }
+        taken.insert(label.clone(), 1);
+        (label, mv)
+    })
+}
+
+/// The label of `mv`, given the moves that come before it.
+pub fn spell<M: Display>(earlier: impl Iterator<Item = M>, mv: &M) -> String {
+    let text = mv.to_string();
+    // Only the moves that begin like this one can take a label that it might want.
+    let stem = text.split('#').next().unwrap_or_default();
+    let rivals = earlier.filter(|other| reads(other, stem, Ending::Suffix));
+    let texts = rivals.map(|rival| rival.to_string()).chain([text.clone()]);
+    spell_all(texts).last().map(|(label, _)| label).unwrap_or_default()
+}
+
+/// The move with this label.
+pub fn find<M: Display>(mut moves: impl Iterator<Item = M>, label: &str) -> Option<M> {
+    match label.split_once('#') {
+        None => moves.find(|mv| reads(mv, label, Ending::Exact)),
+        Some((stem, _)) => spell_all(moves.filter(|mv| reads(mv, stem, Ending::Suffix)))
+            .find_map(|(other, mv)| (other == label).then_some(mv)),
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Ending {
+    Exact,
+    /// The text may go on with `#` and anything.
+    Suffix,
+}
+
+/// Whether a move's text is `expected`, without building the text.
+fn reads(mv: &impl Display, expected: &str, ending: Ending) -> bool {
+    struct Comparison<'a> {
+        rest: &'a str,
+        /// Whether the text went past `expected`, and did so with `#`.
+        suffixed: bool,
+    }
+    impl Write for Comparison<'_> {
+        fn write_str(&mut self, piece: &str) -> fmt::Result {
+            if let Some(rest) = self.rest.strip_prefix(piece) {
+                self.rest = rest;
+                return Ok(());
+            }
+            self.suffixed = piece.strip_prefix(self.rest).is_some_and(|s| s.starts_with('#'));
+            Err(fmt::Error)
+        }
+    }
+    let mut comparison = Comparison { rest: expected, suffixed: false };
+    match write!(comparison, "{mv}") {
+        Ok(()) => comparison.rest.is_empty(),
+        Err(fmt::Error) => ending == Ending::Suffix && comparison.suffixed,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn repeated_texts_get_distinct_labels_that_are_found_again() {
+        let moves = ["a", "a#2", "ab", "a", "", "a#3", "", "a", "a#2"];
+        let labels = ["a", "a#2", "ab", "a#3", "", "a#3#2", "#2", "a#4", "a#2#2"];
+        struct Move(usize, &'static str);
+        impl Display for Move {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                self.1.chars().try_for_each(|c| f.write_char(c))
+            }
+        }
+        let all = || moves.iter().enumerate().map(|(i, text)| Move(i, text));
+        assert_eq!(spell_all(all()).map(|(label, _)| label).collect::<Vec<_>>(), labels);
+        for (i, label) in labels.into_iter().enumerate() {
+            assert_eq!(spell(all().take(i), &Move(i, moves[i])), label);
+            assert_eq!(find(all(), label).map(|mv| mv.0), Some(i));
+        }
+        assert!(find(all(), "a#5").is_none());
+        assert!(find(all(), "abc").is_none());
+    }
+}

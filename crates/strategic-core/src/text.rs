@@ -1,0 +1,46 @@
+//! Untrusted text made fit for a message, and game names put together.
+
+use std::borrow::Cow;
+
+/// The text with its control characters escaped, so that it cannot drive a terminal.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    if !text.contains(char::is_control) {
+        return Cow::Borrowed(text);
+    }
+    let mut escaped = String::new();
+    for c in text.chars() {
+        if c.is_control() { escaped.extend(c.escape_default()) } else { escaped.push(c) }
+    }
+    Cow::Owned(escaped)
+}
+
+/// The start of a text, short enough to stand in a message.
+pub fn clipped(text: &str) -> Cow<'_, str> {
+    match text.char_indices().nth(72) {
+        Some((end, _)) => Cow::Owned(format!("{}…", &text[..end])),
+        None => Cow::Borrowed(text),
+    }
+}
+
+/// The text in double quotes, with `"` and `\` escaped: the notation's spelling of any label.
+pub fn quoted(text: &str) -> String {
+    format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
+}
+
+/// A game's name as an operand: in brackets if one of `operators` stands at its top level.
+pub(crate) fn operand(name: String, operators: &[char]) -> String {
+    let (mut depth, mut in_quotes) = (0_i64, false);
+    let mut chars = name.chars();
+    while let Some(c) = chars.next() {
+        match c {
+            '\\' if in_quotes => drop(chars.next()),
+            '"' => in_quotes = !in_quotes,
+            _ if in_quotes => {}
+            '(' => depth += 1,
+            ')' => depth -= 1,
+            _ if depth == 0 && operators.contains(&c) => return format!("({name})"),
+            _ => {}
+        }
+    }
+    name
+}

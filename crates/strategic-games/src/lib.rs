@@ -1,0 +1,5 @@
+//! The built-in games, their notation, and readers of foreign files.
+//!
+//! This crate is internal: depend on `strategic`. It knows nothing of search or proofs.
+
+pub mod graph;
