@@ -1,14 +1,18 @@
-//! The `Strategic` type, the product of games, and the [`Game`] trait with its combinators.
+//! The [`Strategic`] type, the product of games, and the [`Game`] trait with its combinators.
 //!
 //! This crate is internal: depend on `strategic`. It knows nothing of search, files or any
 //! particular game.
 
+pub mod count;
 mod deadline;
 mod error;
 pub mod game;
 pub mod stack;
 pub mod text;
+pub mod tree;
 
+pub use count::Count;
 pub use deadline::Deadline;
 pub use error::{Error, ErrorKind, Place, Result};
 pub use game::{Game, Heap, HeapRules, Heaps, Key, Outcome, Player, Score};
+pub use tree::Strategic;

@@ -1,0 +1,153 @@
+//! All the strategies of one program, with folds that can fail.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use num_bigint::BigUint;
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+
+use super::index::Indexed;
+use super::total::{Counted, Policy};
+use super::unfolding::{ROOT, Unfolding};
+use super::{Strategic, Walk};
+use crate::count::{EXACT_DIGITS, as_exact, from_big};
+use crate::{Count, Deadline, Error, ErrorKind, Result};
+
+/// A program being folded. Clones share the work done so far, and the first failure is final.
+pub struct Forest<'a, T, L>(Arc<Mutex<Result<State<'a, T, L>>>>);
+
+pub(super) struct State<'a, T, L> {
+    pub(super) indexed: Indexed<'a, T, L>,
+    /// Set before any strategy with [`Pick::Smallest`] is handed out.
+    pub(super) smallest: Policy,
+}
+
+/// Which of a node's strategies is meant.
+#[derive(Clone)]
+pub(super) enum Pick {
+    Index(BigUint),
+    Smallest,
+}
+
+/// One strategy of a [`Forest`].
+pub struct Selection<'a, T, L> {
+    forest: Forest<'a, T, L>,
+    pick: Pick,
+}
+
+impl<'a, T, L> Forest<'a, T, L>
+where
+    T: Clone + Send + Sync + 'a,
+    L: Clone + Send + Sync + 'a,
+{
+    /// Starts on `tree`, to give up at the deadline or past `max_edges` distinct edges.
+    pub fn new(tree: &Strategic<'a, T, L>, deadline: Deadline, max_edges: u64) -> Self {
+        let indexed = Indexed::new(Unfolding::new(tree, deadline, max_edges));
+        Self(Arc::new(Mutex::new(Ok(State { indexed, smallest: Policy::default() }))))
+    }
+}
+
+impl<'a, T, L> Forest<'a, T, L> {
+    pub(super) fn with<R>(
+        &self,
+        work: impl FnOnce(&mut State<'a, T, L>) -> Result<R>,
+    ) -> Result<R> {
+        let mut state = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let result = work(state.as_mut().map_err(|error| error.clone())?);
+        // A fold that failed has left nodes marked open, so nothing may be asked of them again.
+        result.inspect_err(|error| *state = Err(error.clone()))
+    }
+
+    /// The number of strategies.
+    pub fn count(&self) -> Result<Count> {
+        self.with(|state| state.indexed.count(Counted::Strategies))
+    }
+
+    /// The number of leaves.
+    pub fn count_plays(&self) -> Result<Count> {
+        self.with(|state| state.indexed.count(Counted::Plays))
+    }
+
+    /// Strategy number `index`, if there are so many.
+    pub fn nth(&self, index: BigUint) -> Result<Option<Selection<'a, T, L>>> {
+        let exists = self.with(|State { indexed, .. }| {
+            let root = indexed.graph.follow(ROOT)?;
+            indexed.has(root, &index)
+        })?;
+        Ok(exists.then(|| Selection { forest: self.clone(), pick: Pick::Index(index) }))
+    }
+
+    /// The first strategy with the fewest log entries, and among those the fewest plays.
+    pub fn smallest(&self) -> Result<Option<Selection<'a, T, L>>> {
+        self.with(|state| {
+            if !state.indexed.root_is_viable()? {
+                return Ok(None);
+            }
+            state.smallest = state.indexed.smallest()?;
+            Ok(Some(Selection { forest: self.clone(), pick: Pick::Smallest }))
+        })
+    }
+
+    /// Independent uniform samples, the same for the same seed: endless, or none if there is no
+    /// strategy.
+    pub fn samples(
+        &self,
+        seed: u64,
+    ) -> Result<impl Iterator<Item = Result<Selection<'a, T, L>>> + use<'a, T, L>> {
+        let (forest, count) = (self.clone(), self.exact_count("a uniform sample")?);
+        let mut random = ChaCha8Rng::seed_from_u64(seed);
+        Ok(std::iter::from_fn(move || forest.nth(below(&count, &mut random)?).transpose()))
+    }
+
+    fn exact_count(&self, purpose: &str) -> Result<BigUint> {
+        as_exact(&self.count()?).cloned().ok_or_else(|| {
+            let cause = format!(
+                "{purpose} needs the exact number of strategies, which is past the limit of {EXACT_DIGITS} digits"
+            );
+            Error::new(ErrorKind::Limit, cause).with_help("take a strategy by its index")
+        })
+    }
+}
+
+/// A uniform number below `bound`, by rejection.
+fn below(bound: &BigUint, random: &mut ChaCha8Rng) -> Option<BigUint> {
+    let bits = std::num::NonZero::new(bound.bits())?.get();
+    let mut bytes = vec![0; bits.div_ceil(8) as usize];
+    loop {
+        random.fill_bytes(&mut bytes);
+        let drawn = BigUint::from_bytes_le(&bytes) >> (bits.next_multiple_of(8) - bits);
+        if drawn < *bound {
+            return Some(drawn);
+        }
+    }
+}
+
+impl<'a, T, L> Selection<'a, T, L> {
+    /// Its place among the strategies, from 0.
+    pub fn index(&self) -> Result<Count> {
+        match &self.pick {
+            Pick::Index(index) => Ok(from_big(index.clone())),
+            Pick::Smallest => {
+                self.forest.exact_count("the smallest strategy's index")?;
+                self.forest.with(|state| state.indexed.rank(&mut state.smallest)).map(from_big)
+            }
+        }
+    }
+
+    /// Its log entries and the ends of its plays, in preorder.
+    pub fn walk(&self) -> Walk<'a, T, L> {
+        Walk::new(self.forest.clone(), self.pick.clone())
+    }
+}
+
+impl<T, L> Clone for Forest<'_, T, L> {
+    fn clone(&self) -> Self {
+        Self(Arc::clone(&self.0))
+    }
+}
+
+impl<T, L> Clone for Selection<'_, T, L> {
+    fn clone(&self) -> Self {
+        Self { forest: self.forest.clone(), pick: self.pick.clone() }
+    }
+}

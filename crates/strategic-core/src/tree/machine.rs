@@ -1,0 +1,176 @@
+//! Runs a program one step at a time.
+//!
+//! A [`Task`] is a subtree together with what is to be grafted onto its leaves. `and_then` only
+//! pushes onto that continuation, so each step takes constant time and stack however the calls
+//! were nested. A task hides its subtree's result type, which lets one loop drive them all.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use super::Strategic;
+use super::program::{Node, Picker};
+use crate::Error;
+use crate::stack::Link;
+
+/// Names a subtree by an address. It is valid for as long as a task with that subtree is kept.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Identity(usize, usize);
+
+impl Identity {
+    /// Subtree number `number` of `owner`.
+    pub(super) fn within<X: ?Sized>(owner: &Arc<X>, number: usize) -> Self {
+        Self(Arc::as_ptr(owner).addr(), number)
+    }
+}
+
+/// Tasks with the same signature unfold to the same tree: the subtree's identity and the
+/// continuation's.
+pub(super) type Signature = (Identity, usize);
+
+pub(super) type Task<'a, L> = Box<dyn Run<'a, L> + 'a>;
+
+pub(super) trait Run<'a, L>: Send + Sync {
+    /// `Some` if another path may reach the same task.
+    fn signature(&self) -> Option<Signature>;
+    fn step(&self) -> Step<'a, L>;
+}
+
+pub(super) enum Step<'a, L> {
+    /// A play has ended, and its result is in the [`Outlet`].
+    Leaf,
+    Branch(Picker, Vec<Task<'a, L>>),
+    Log(L, Task<'a, L>),
+    Viable(Task<'a, L>),
+    Continue(Task<'a, L>),
+    Stop(Error),
+}
+
+/// Where the last continuation leaves a result, as no task can name its type.
+pub(super) struct Outlet<T>(Mutex<Option<T>>);
+
+impl<T> Outlet<T> {
+    pub(super) fn take(&self) -> Option<T> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).take()
+    }
+}
+
+/// The task that runs a whole program.
+pub(super) fn start<'a, T, L>(tree: &Strategic<'a, T, L>) -> (Task<'a, L>, Arc<Outlet<T>>)
+where
+    T: Clone + Send + Sync + 'a,
+    L: Clone + Send + Sync + 'a,
+{
+    let outlet = Arc::new(Outlet(Mutex::new(None)));
+    let last: Continuation<'a, T, L> = outlet.clone();
+    (task(tree, &last), outlet)
+}
+
+pub(super) type Continuation<'a, T, L> = Arc<dyn Resume<'a, T, L> + 'a>;
+
+pub(super) trait Resume<'a, T, L>: Send + Sync {
+    fn resume(&self, value: T) -> Step<'a, L>;
+}
+
+impl<'a, T: Send, L> Resume<'a, T, L> for Outlet<T> {
+    fn resume(&self, value: T) -> Step<'a, L> {
+        *self.0.lock().unwrap_or_else(PoisonError::into_inner) = Some(value);
+        Step::Leaf
+    }
+}
+
+/// An `and_then` whose source's result type is hidden.
+pub(super) trait Graft<'a, T, L>: Send + Sync {
+    fn enter(&self, then: &Continuation<'a, T, L>) -> Task<'a, L>;
+}
+
+type Next<'a, T, U, L> = Arc<dyn Fn(T) -> Strategic<'a, U, L> + Send + Sync + 'a>;
+
+struct AndThen<'a, T, U, L> {
+    source: Strategic<'a, T, L>,
+    next: Next<'a, T, U, L>,
+}
+
+struct Frame<'a, T, U, L> {
+    next: Next<'a, T, U, L>,
+    then: Link<Continuation<'a, U, L>>,
+}
+
+struct Pending<'a, T, L> {
+    tree: Strategic<'a, T, L>,
+    then: Continuation<'a, T, L>,
+    /// Whether anything but its parent held the tree. If not, it is reached twice only when an
+    /// ancestor is, and that one is remembered.
+    shared: bool,
+}
+
+pub(super) fn graft<'a, T, U, L>(
+    source: Strategic<'a, T, L>,
+    next: impl Fn(T) -> Strategic<'a, U, L> + Send + Sync + 'a,
+) -> Box<dyn Graft<'a, U, L> + 'a>
+where
+    T: Clone + Send + Sync + 'a,
+    U: Clone + Send + Sync + 'a,
+    L: Clone + Send + Sync + 'a,
+{
+    Box::new(AndThen { source, next: Arc::new(next) })
+}
+
+fn task<'a, T, L>(tree: &Strategic<'a, T, L>, then: &Continuation<'a, T, L>) -> Task<'a, L>
+where
+    T: Clone + Send + Sync + 'a,
+    L: Clone + Send + Sync + 'a,
+{
+    let shared = Arc::strong_count(&tree.0) > 1;
+    Box::new(Pending { tree: tree.clone(), then: Arc::clone(then), shared })
+}
+
+impl<'a, T, U, L> Graft<'a, U, L> for AndThen<'a, T, U, L>
+where
+    T: Clone + Send + Sync + 'a,
+    U: Clone + Send + Sync + 'a,
+    L: Clone + Send + Sync + 'a,
+{
+    fn enter(&self, then: &Continuation<'a, U, L>) -> Task<'a, L> {
+        let frame = Frame { next: Arc::clone(&self.next), then: Link::new(Arc::clone(then)) };
+        task(&self.source, &(Arc::new(frame) as Continuation<'a, T, L>))
+    }
+}
+
+impl<'a, T, U, L> Resume<'a, T, L> for Frame<'a, T, U, L>
+where
+    U: Clone + Send + Sync + 'a,
+    L: Clone + Send + Sync + 'a,
+{
+    fn resume(&self, value: T) -> Step<'a, L> {
+        Step::Continue(task(&(self.next)(value), &self.then))
+    }
+}
+
+impl<'a, T, L> Run<'a, L> for Pending<'a, T, L>
+where
+    T: Clone + Send + Sync + 'a,
+    L: Clone + Send + Sync + 'a,
+{
+    fn signature(&self) -> Option<Signature> {
+        let identity = match **self.tree.0 {
+            Node::Defer(Some(identity), _) => identity,
+            _ if self.shared => Identity::within(&self.tree.0, 0),
+            _ => return None,
+        };
+        Some((identity, Arc::as_ptr(&self.then).addr()))
+    }
+
+    fn step(&self) -> Step<'a, L> {
+        let then = &self.then;
+        match &**self.tree.0 {
+            Node::Pure(value) => then.resume(value.clone()),
+            Node::Branch(picker, trees) => {
+                Step::Branch(*picker, trees.iter().map(|tree| task(tree, then)).collect())
+            }
+            Node::Log(entry, tree) => Step::Log(entry.clone(), task(tree, then)),
+            Node::Graft(graft) => Step::Continue(graft.enter(then)),
+            Node::Defer(_, build) => Step::Continue(task(&build(), then)),
+            Node::Viable(tree) => Step::Viable(task(tree, then)),
+            Node::Stop(error) => Step::Stop(error.clone()),
+        }
+    }
+}

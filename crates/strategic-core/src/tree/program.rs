@@ -1,0 +1,174 @@
+//! The [`Strategic`] type and the ways to build one.
+
+use std::fmt;
+use std::ops::Mul;
+use std::sync::Arc;
+
+use super::machine::{self, Graft, Identity};
+use crate::Error;
+use crate::stack::Link;
+
+/// A computation in which two players make choices: **S**, whose *strategies* are enumerated,
+/// and **P**, whose *plays* against each strategy are.
+///
+/// It is a lazy tree that denotes a list of lists, as Haskell's `ListT []` does: the outer list
+/// ranges over S's strategies, and each inner list holds the results `T` of P's plays against
+/// one. [`choose`] lets S pick, [`respond`] lets P pick, and [`and_then`](Self::and_then) goes on
+/// from each result. `L` is the type of [`log`] entries, and `'a` lets closures borrow.
+///
+/// Closures must be pure: a fold calls them as often as it needs, or not at all. Cloning is cheap,
+/// and a subtree that is cloned into several places is folded once.
+///
+/// A program that never logs leaves `L` open, so give it the type `Strategic<_>`.
+#[must_use = "a program does nothing until it is folded"]
+pub struct Strategic<'a, T, L = ()>(pub(super) Link<Arc<Node<'a, T, L>>>);
+
+/// Who picks at a branch.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Picker {
+    S,
+    P,
+}
+
+pub(super) type Thunk<'a, T, L> = Box<dyn Fn() -> Strategic<'a, T, L> + Send + Sync + 'a>;
+
+pub(super) enum Node<'a, T, L> {
+    Pure(T),
+    Branch(Picker, Vec<Strategic<'a, T, L>>),
+    Log(L, Strategic<'a, T, L>),
+    Graft(Box<dyn Graft<'a, T, L> + 'a>),
+    /// Thunks with the same identity yield the same tree.
+    Defer(Option<Identity>, Thunk<'a, T, L>),
+    Viable(Strategic<'a, T, L>),
+    Stop(Error),
+}
+
+impl<'a, T, L> Node<'a, T, L> {
+    pub(super) fn into_tree(self) -> Strategic<'a, T, L> {
+        Strategic(Link::new(Arc::new(self)))
+    }
+}
+
+/// One strategy with one play, whose result is `value`: `[[value]]`.
+pub fn pure<'a, T, L>(value: T) -> Strategic<'a, T, L> {
+    Node::Pure(value).into_tree()
+}
+
+/// S picks one of the values: `[[a], [b], …]`. With none there is no strategy.
+pub fn choose<'a, T, L>(values: impl IntoIterator<Item = T>) -> Strategic<'a, T, L> {
+    either_of(values.into_iter().map(pure).collect())
+}
+
+/// P picks one of the values: `[[a, b, …]]`. With none there is one strategy, with no play.
+pub fn respond<'a, T, L>(values: impl IntoIterator<Item = T>) -> Strategic<'a, T, L> {
+    each_of(values.into_iter().map(pure).collect())
+}
+
+/// No strategy: a play that gets here discards the whole strategy that allowed it.
+pub fn fail<'a, T, L>() -> Strategic<'a, T, L> {
+    choose([])
+}
+
+/// Goes on if `condition` holds, and [`fail`]s otherwise. That is how "winning" is said.
+pub fn guard<'a, L>(condition: bool) -> Strategic<'a, (), L> {
+    if condition { pure(()) } else { fail() }
+}
+
+/// Adds `entry` to the [`History`](super::History) of each play that gets here. The program
+/// cannot read it back, so logging never defeats sharing.
+pub fn log<'a, L>(entry: L) -> Strategic<'a, (), L> {
+    logged(entry, pure(()))
+}
+
+/// S picks one of the trees.
+pub fn either_of<'a, T, L>(trees: Vec<Strategic<'a, T, L>>) -> Strategic<'a, T, L> {
+    Node::Branch(Picker::S, trees).into_tree()
+}
+
+/// P picks one of the trees.
+pub fn each_of<'a, T, L>(trees: Vec<Strategic<'a, T, L>>) -> Strategic<'a, T, L> {
+    Node::Branch(Picker::P, trees).into_tree()
+}
+
+/// Logs `entry`, then goes on as `tree`.
+pub fn logged<'a, T, L>(entry: L, tree: Strategic<'a, T, L>) -> Strategic<'a, T, L> {
+    Node::Log(entry, tree).into_tree()
+}
+
+/// The tree that `build` returns once a fold needs it.
+pub fn defer<'a, T, L>(
+    build: impl Fn() -> Strategic<'a, T, L> + Send + Sync + 'a,
+) -> Strategic<'a, T, L> {
+    Node::Defer(None, Box::new(build)).into_tree()
+}
+
+/// `tree`, with the promise that it has a strategy, so that no fold searches it for one. Nothing
+/// that can fail may be grafted onto it.
+pub fn viable<'a, T, L>(tree: Strategic<'a, T, L>) -> Strategic<'a, T, L> {
+    Node::Viable(tree).into_tree()
+}
+
+/// A tree that is unknown: a fold that needs it fails with `error`.
+pub fn stop<'a, T, L>(error: Error) -> Strategic<'a, T, L> {
+    Node::Stop(error).into_tree()
+}
+
+impl<'a, T, L> Strategic<'a, T, L>
+where
+    T: Clone + Send + Sync + 'a,
+    L: Clone + Send + Sync + 'a,
+{
+    /// Goes on from each result with the tree that `next` gives for it. The monad laws hold
+    /// exactly, order included.
+    pub fn and_then<U: Clone + Send + Sync + 'a>(
+        self,
+        next: impl Fn(T) -> Strategic<'a, U, L> + Send + Sync + 'a,
+    ) -> Strategic<'a, U, L> {
+        Node::Graft(machine::graft(self, next)).into_tree()
+    }
+
+    /// Changes each result.
+    pub fn map<U: Clone + Send + Sync + 'a>(
+        self,
+        change: impl Fn(T) -> U + Send + Sync + 'a,
+    ) -> Strategic<'a, U, L> {
+        self.and_then(move |value| pure(change(value)))
+    }
+
+    /// Keeps the strategies whose every play has a result that satisfies `condition`.
+    pub fn guard(self, condition: impl Fn(&T) -> bool + Send + Sync + 'a) -> Self {
+        self.and_then(move |value| if condition(&value) { pure(value) } else { fail() })
+    }
+
+    /// Logs an entry made from each result, and keeps the result.
+    pub fn log(self, entry: impl Fn(&T) -> L + Send + Sync + 'a) -> Self {
+        self.and_then(move |value| logged(entry(&value), pure(value)))
+    }
+}
+
+/// The product `<A,B> * <C,D> = <A × C^B, B × D>`: play the first, then the second, and pair the
+/// results. Its unit is `pure(())`, and it is associative up to regrouping the pairs.
+impl<'a, T, U, L> Mul<Strategic<'a, U, L>> for Strategic<'a, T, L>
+where
+    T: Clone + Send + Sync + 'a,
+    U: Clone + Send + Sync + 'a,
+    L: Clone + Send + Sync + 'a,
+{
+    type Output = Strategic<'a, (T, U), L>;
+
+    fn mul(self, second: Strategic<'a, U, L>) -> Self::Output {
+        self.and_then(move |x| second.clone().map(move |y| (x.clone(), y)))
+    }
+}
+
+impl<T, L> Clone for Strategic<'_, T, L> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+}
+
+impl<T, L> fmt::Debug for Strategic<'_, T, L> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Strategic").finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,79 @@
+//! Recursion with sharing.
+
+use std::fmt;
+use std::hash::Hash;
+use std::ops::Deref;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use hashbrown::HashMap;
+
+use super::Strategic;
+use super::machine::Identity;
+use super::program::Node;
+
+type Call<'a, K, T, L> = dyn Fn(K) -> Strategic<'a, T, L> + Send + Sync + 'a;
+
+/// The function that [`recursive`] is defining. Call it as `recur(key)`, and clone it into inner
+/// closures.
+pub struct Recur<'a, K, T, L = ()>(Arc<Call<'a, K, T, L>>);
+
+/// The tree `body(recur, key)`, in which `recur(k)` stands for the tree of key `k`.
+///
+/// A fold visits each key's tree once, however many plays reach it, so the key must hold all that
+/// the tree depends on: for a game, the position and whose turn it is. No key may lead back to
+/// itself.
+pub fn recursive<'a, K, T, L, F>(key: K, body: F) -> Strategic<'a, T, L>
+where
+    K: Clone + Eq + Hash + Send + Sync + 'a,
+    T: 'a,
+    L: 'a,
+    F: Fn(Recur<'a, K, T, L>, K) -> Strategic<'a, T, L> + Send + Sync + 'a,
+{
+    call(Arc::new(Definition { body, numbers: Mutex::default() }), key)
+}
+
+/// The table holds numbers, not trees: trees point to it, and the cycle would never be freed.
+struct Definition<K, F> {
+    body: F,
+    numbers: Mutex<HashMap<K, usize>>,
+}
+
+fn call<'a, K, T, L, F>(definition: Arc<Definition<K, F>>, key: K) -> Strategic<'a, T, L>
+where
+    K: Clone + Eq + Hash + Send + Sync + 'a,
+    T: 'a,
+    L: 'a,
+    F: Fn(Recur<'a, K, T, L>, K) -> Strategic<'a, T, L> + Send + Sync + 'a,
+{
+    let identity = {
+        let mut numbers = definition.numbers.lock().unwrap_or_else(PoisonError::into_inner);
+        let fresh = numbers.len();
+        Identity::within(&definition, *numbers.entry(key.clone()).or_insert(fresh))
+    };
+    let unfold = move || {
+        let own = Arc::clone(&definition);
+        let recur = Recur(Arc::new(move |key| call(Arc::clone(&own), key)));
+        (definition.body)(recur, key.clone())
+    };
+    Node::Defer(Some(identity), Box::new(unfold)).into_tree()
+}
+
+impl<'a, K, T, L> Deref for Recur<'a, K, T, L> {
+    type Target = dyn Fn(K) -> Strategic<'a, T, L> + Send + Sync + 'a;
+
+    fn deref(&self) -> &Self::Target {
+        &*self.0
+    }
+}
+
+impl<K, T, L> Clone for Recur<'_, K, T, L> {
+    fn clone(&self) -> Self {
+        Self(Arc::clone(&self.0))
+    }
+}
+
+impl<K, T, L> fmt::Debug for Recur<'_, K, T, L> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Recur").finish_non_exhaustive()
+    }
+}

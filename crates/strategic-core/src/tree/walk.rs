@@ -1,0 +1,111 @@
+//! A walk over one strategy, which unfolds no more than it visits.
+
+use super::History;
+use super::forest::{Forest, Pick, State};
+use super::unfolding::{EdgeId, Kind, ROOT};
+use crate::Result;
+
+/// What a [`Walk`] meets. `depth` is the number of log entries before it on its play.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Event<T, L> {
+    /// A log entry.
+    Entry {
+        /// The entries before it.
+        depth: usize,
+        /// What was logged.
+        entry: L,
+    },
+    /// The end of a play.
+    End {
+        /// The entries before it.
+        depth: usize,
+        /// The play's result.
+        value: T,
+    },
+}
+
+/// A strategy's events in preorder. It ends after an error.
+pub struct Walk<'a, T, L> {
+    forest: Forest<'a, T, L>,
+    /// The edges still to be taken, the next one last, each with its depth.
+    ahead: Vec<(EdgeId, Pick, usize)>,
+}
+
+impl<'a, T, L> Walk<'a, T, L> {
+    pub(super) fn new(forest: Forest<'a, T, L>, pick: Pick) -> Self {
+        Self { forest, ahead: vec![(ROOT, pick, 0)] }
+    }
+
+    /// Leaves out all that follows, on its plays, the [`Event::Entry`] just returned.
+    pub fn prune(&mut self) {
+        self.ahead.pop();
+    }
+}
+
+impl<'a, T: Clone, L: Clone> Walk<'a, T, L> {
+    /// Each play's log entries and result.
+    pub fn plays(self) -> impl Iterator<Item = Result<(History<L>, T)>> + use<'a, T, L> {
+        let mut history = History::default();
+        self.filter_map(move |event| match event {
+            Ok(Event::Entry { depth, entry }) => {
+                history.truncate(depth);
+                history.push(entry);
+                None
+            }
+            Ok(Event::End { depth, value }) => {
+                history.truncate(depth);
+                Some(Ok((history.clone(), value)))
+            }
+            Err(error) => Some(Err(error)),
+        })
+    }
+}
+
+impl<T: Clone, L: Clone> Iterator for Walk<'_, T, L> {
+    type Item = Result<Event<T, L>>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        if self.ahead.is_empty() {
+            return None;
+        }
+        let event = self.forest.with(|state| advance(state, &mut self.ahead));
+        event.inspect_err(|_| self.ahead.clear()).transpose()
+    }
+}
+
+fn advance<T: Clone, L: Clone>(
+    State { indexed, smallest }: &mut State<'_, T, L>,
+    ahead: &mut Vec<(EdgeId, Pick, usize)>,
+) -> Result<Option<Event<T, L>>> {
+    while let Some((edge, pick, depth)) = ahead.pop() {
+        let node = indexed.graph.follow(edge)?;
+        let children = (0..indexed.graph.arity(node)).rev();
+        match (indexed.graph.kind(node), pick) {
+            (Kind::Leaf(value), _) => return Ok(Some(Event::End { depth, value: value.clone() })),
+            (Kind::Log(entry), pick) => {
+                ahead.push(((node, 0), pick, depth + 1));
+                return Ok(Some(Event::Entry { depth, entry: entry.clone() }));
+            }
+            (Kind::Choose, Pick::Smallest) => {
+                ahead.push(((node, *smallest.at(node)), Pick::Smallest, depth));
+            }
+            (Kind::Choose, Pick::Index(index)) => {
+                let (i, index) = indexed.pick(node, index)?;
+                ahead.push(((node, i), Pick::Index(index), depth));
+            }
+            (Kind::Respond | Kind::Viable, Pick::Smallest) => {
+                ahead.extend(children.map(|i| ((node, i), Pick::Smallest, depth)));
+            }
+            (Kind::Respond | Kind::Viable, Pick::Index(mut index)) => {
+                for i in children {
+                    ahead.push((
+                        (node, i),
+                        Pick::Index(indexed.digit(node, i, &mut index)?),
+                        depth,
+                    ));
+                }
+            }
+        }
+    }
+    Ok(None)
+}
