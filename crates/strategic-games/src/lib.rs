@@ -2,4 +2,5 @@
 //!
 //! This crate is internal: depend on `strategic`. It knows nothing of search or proofs.
 
+pub mod file;
 pub mod graph;

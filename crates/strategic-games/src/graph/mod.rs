@@ -1,6 +1,23 @@
-//! Simple undirected graphs with labelled vertices.
+//! Simple undirected graphs with labelled vertices: the type, named families, and file formats.
+//!
+//! A graph has at most [`MAX_VERTICES`] vertices, and no two of them share a label.
 
+mod dimacs;
+mod edge_list;
+pub mod families;
+mod foreign;
+mod format;
+pub mod graph6;
+mod nauty;
+mod six_bit;
+mod source;
+pub mod sparse6;
+
+use itertools::Itertools;
+use strategic_core::text::clipped;
 use strategic_core::{Error, ErrorKind, Result};
+
+pub use format::{read, read_file};
 
 /// The most vertices that a graph may have.
 pub const MAX_VERTICES: usize = 1024;
@@ -42,6 +59,20 @@ impl Graph {
         Self::new((0..order).map(|v| (first + v).to_string()).collect(), edges)
     }
 
+    /// The same graph with these labels: one for each vertex, all different.
+    pub fn relabelled(self, labels: Vec<String>) -> Result<Self> {
+        if labels.len() != self.order() {
+            let (given, order) = (labels.len(), self.order());
+            let cause = format!("the number of labels is {given}, and that of vertices is {order}");
+            return Err(invalid(cause, "give one label for each vertex"));
+        }
+        if let Some(label) = labels.iter().duplicates().next() {
+            let cause = format!("two vertices have the label `{}`", clipped(label));
+            return Err(invalid(cause, "give each vertex a label of its own"));
+        }
+        Ok(Self { labels, ..self })
+    }
+
     /// The number of vertices.
     pub fn order(&self) -> usize {
         self.labels.len()
@@ -56,6 +87,12 @@ impl Graph {
     pub fn neighbours(&self, vertex: usize) -> &[usize] {
         &self.neighbours[vertex]
     }
+
+    /// Each edge once, as `(u, v)` with `u < v`, ascending.
+    pub fn edges(&self) -> impl Iterator<Item = (usize, usize)> {
+        let lists = self.neighbours.iter().enumerate();
+        lists.flat_map(|(u, list)| list.iter().filter(move |&&v| u < v).map(move |&v| (u, v)))
+    }
 }
 
 /// Refuses a graph that is too large, before anything is allocated for it.
@@ -64,5 +101,9 @@ pub(crate) fn check_order(order: u128) -> Result<()> {
         return Ok(());
     }
     let cause = format!("the graph has {order} vertices, and the limit is {MAX_VERTICES}");
-    Err(Error::new(ErrorKind::Input, cause).with_help("use a smaller graph"))
+    Err(invalid(cause, "use a smaller graph"))
+}
+
+fn invalid(cause: impl Into<String>, help: impl Into<String>) -> Error {
+    Error::new(ErrorKind::Input, cause).with_help(help)
 }

@@ -1,0 +1,142 @@
+//! Users' text files, read as they were saved.
+//!
+//! The text that comes out has no byte-order mark and no NUL, and its lines end in `\n` alone.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use encoding_rs::{Encoding, UTF_8};
+use strategic_core::{Error, ErrorKind, Place, Result};
+
+/// The most bytes that a text file may have.
+pub const MAX_BYTES: u64 = 256 << 20;
+
+/// The mend for a file in any other encoding.
+pub(crate) const SAVE_AS_UTF8: &str = "save the file as UTF-8 text";
+
+const BOM: char = '\u{feff}';
+
+/// The text of a file, or of standard input if the path is `-`. Errors name the file.
+pub fn read_text(path: &Path) -> Result<String> {
+    read_bytes(path).and_then(|bytes| decode(&bytes)).map_err(|error| error.in_file(name(path)))
+}
+
+/// Like [`read_text`], but bytes that are not text become U+FFFD, so that one in a comment does no
+/// harm. The caller must refuse that character wherever the text has a meaning.
+pub(crate) fn read_lossy(path: &Path) -> Result<String> {
+    read_bytes(path)
+        .and_then(|bytes| decode_lossy(&bytes).map(|(text, _)| text))
+        .map_err(|error| error.in_file(name(path)))
+}
+
+/// What messages call the file.
+pub fn name(path: &Path) -> String {
+    if is_standard_input(path) { "standard input".to_owned() } else { path.display().to_string() }
+}
+
+/// The text in these bytes: UTF-8, or UTF-16 with a byte-order mark.
+pub fn decode(bytes: &[u8]) -> Result<String> {
+    let (text, is_damaged) = decode_lossy(bytes)?;
+    if !is_damaged {
+        return Ok(text);
+    }
+    let encoding = encoding(bytes);
+    // In UTF-8 a well-formed U+FFFD may stand before the damage.
+    let offset = match bytes.utf8_chunks().next() {
+        Some(chunk) if encoding == UTF_8 => tidy(chunk.valid()).len(),
+        _ => text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0),
+    };
+    let cause = format!("the text is not valid {}", encoding.name());
+    Err(not_text(cause).at(Place::in_text(&text, offset)))
+}
+
+fn is_standard_input(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+fn read_bytes(path: &Path) -> Result<Vec<u8>> {
+    if is_standard_input(path) {
+        return read_at_most(io::stdin().lock(), MAX_BYTES);
+    }
+    if path.is_dir() {
+        let error = Error::new(ErrorKind::Io, "this is a directory, not a file");
+        return Err(error.with_help("name a file inside it"));
+    }
+    let file = File::open(path).map_err(unreadable)?;
+    if file.metadata().map_err(unreadable)?.len() > MAX_BYTES {
+        return Err(too_large());
+    }
+    read_at_most(file, MAX_BYTES)
+}
+
+/// A pipe or a device has no length, and may have no end.
+fn read_at_most(reader: impl Read, limit: u64) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    reader.take(limit + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+    if bytes.len() as u64 > limit { Err(too_large()) } else { Ok(bytes) }
+}
+
+fn unreadable(error: io::Error) -> Error {
+    let (cause, help) = match error.kind() {
+        io::ErrorKind::NotFound => ("there is no such file".to_owned(), "check the path"),
+        _ => (format!("the file cannot be read: {error}"), "check the path and its permissions"),
+    };
+    Error::new(ErrorKind::Io, cause).with_help(help)
+}
+
+fn too_large() -> Error {
+    let cause = format!("the file is larger than the limit of {} MiB", MAX_BYTES >> 20);
+    Error::new(ErrorKind::Input, cause).with_help("split it into smaller files")
+}
+
+fn not_text(cause: impl Into<String>) -> Error {
+    Error::new(ErrorKind::Input, cause).with_help(SAVE_AS_UTF8)
+}
+
+fn encoding(bytes: &[u8]) -> &'static Encoding {
+    Encoding::for_bom(bytes).map_or(UTF_8, |(encoding, _)| encoding)
+}
+
+/// The text, and whether any bytes had to be replaced.
+fn decode_lossy(bytes: &[u8]) -> Result<(String, bool)> {
+    refuse_signature(bytes)?;
+    let (text, is_damaged) = encoding(bytes).decode_with_bom_removal(bytes);
+    let text = tidy(&text);
+    let Some(offset) = text.find('\0') else { return Ok((text, is_damaged)) };
+    let cause = "the file has a NUL byte, so it is binary, or UTF-16 without a byte-order mark";
+    let place = Place::in_text(&text[..offset], offset);
+    Err(not_text(cause).at(Place::new(place.line(), place.column())))
+}
+
+/// Names the files that are most often taken for text.
+fn refuse_signature(bytes: &[u8]) -> Result<()> {
+    let (cause, help) = match bytes {
+        [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => ("the text is UTF-32", SAVE_AS_UTF8),
+        [0x1f, 0x8b, ..] | [0x28, 0xb5, 0x2f, 0xfd, ..] | [0xfd, b'7', b'z', b'X', b'Z', ..] => {
+            ("the file is compressed", "unpack it first")
+        }
+        [b'P', b'K', 3, 4, ..] | [0xd0, 0xcf, 0x11, 0xe0, ..] => {
+            ("the file is an archive or an office document", "unpack it, or save it as text or CSV")
+        }
+        _ => return Ok(()),
+    };
+    Err(Error::new(ErrorKind::Input, cause).with_help(help))
+}
+
+/// Joining files leaves byte-order marks at the starts of lines, and DOS ends a file with Ctrl-Z.
+fn tidy(text: &str) -> String {
+    let text = text.trim_end_matches('\x1a');
+    let mut clean = String::with_capacity(text.len());
+    for line in text.split_inclusive('\n') {
+        let line = line.trim_start_matches(BOM);
+        // Python's csv module ends lines with two CRs and an LF on Windows.
+        let (body, end) = match line.strip_suffix('\n') {
+            Some(body) => (body.trim_end_matches('\r'), "\n"),
+            None => (line, ""),
+        };
+        clean.extend(body.chars().map(|c| if c == '\r' { '\n' } else { c }));
+        clean.push_str(end);
+    }
+    clean
+}
