@@ -1,6 +1,7 @@
 //! Numbers of strategies and plays, which outgrow every machine integer.
 
 mod bounds;
+mod powers;
 
 use std::fmt;
 use std::str::FromStr;
@@ -8,6 +9,7 @@ use std::str::FromStr;
 use bounds::Bounds;
 use num_bigint::BigUint;
 use num_traits::{ToPrimitive, Zero};
+pub(crate) use powers::product_of_powers;
 
 use crate::text::clipped;
 use crate::{Error, ErrorKind, Result};
@@ -69,9 +71,10 @@ pub fn as_exact(count: &Count) -> Option<&BigUint> {
     }
 }
 
-/// A computation with sums and products, which can be run on bounds or exactly.
+/// A computation with sums and products, which can be run on bounds or exactly. No value on the
+/// way may be above the result, or a short result could take a long time.
 pub(crate) trait Tally {
-    fn run<N: Natural>(&mut self, unit: impl Fn(u8) -> N) -> Result<N>;
+    fn run<N: Natural>(&mut self, small: impl Fn(usize) -> N) -> Result<N>;
 }
 
 /// What a [`Tally`] computes with.

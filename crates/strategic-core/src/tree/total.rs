@@ -160,7 +160,7 @@ struct Counting<'i, 'a, T, L> {
 }
 
 impl<T, L> Tally for Counting<'_, '_, T, L> {
-    fn run<N: Natural>(&mut self, unit: impl Fn(u8) -> N) -> Result<N> {
+    fn run<N: Natural>(&mut self, small: impl Fn(usize) -> N) -> Result<N> {
         self.indexed.fold::<N>(&self.order, |_, kind, children| {
             let is_sum = match kind {
                 Kind::Leaf(_) => false,
@@ -170,7 +170,7 @@ impl<T, L> Tally for Counting<'_, '_, T, L> {
             let combine = if is_sum { N::plus } else { N::times };
             match children.next() {
                 Some((_, first)) => children.fold(first.clone(), |n, (_, next)| combine(&n, next)),
-                None => unit(u8::from(!is_sum)),
+                None => small(usize::from(!is_sum)),
             }
         })
     }
