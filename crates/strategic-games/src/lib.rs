@@ -2,5 +2,20 @@
 //!
 //! This crate is internal: depend on `strategic`. It knows nothing of search or proofs.
 
+pub mod bits;
+pub mod catalog;
 pub mod file;
 pub mod graph;
+mod heap;
+mod kayles_prime;
+mod nim;
+mod node_kayles;
+pub mod notation;
+mod simple;
+pub mod view;
+
+pub use heap::MAX_HEAP;
+pub use kayles_prime::{KaylesPrime, Skittles};
+pub use nim::{Nim, NimMove, NimPosition};
+pub use node_kayles::{NodeKayles, Vertex};
+pub use simple::SimpleGame;

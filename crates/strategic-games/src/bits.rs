@@ -1,0 +1,112 @@
+//! Sets of small numbers, a bit each. Number `i` is bit `i % 64` of word `i / 64`.
+
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::ops::{BitAnd, BitOr, Sub};
+
+/// A subset of `0..64 * W`. It iterates in ascending order.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Bits<const W: usize>([u64; W]);
+
+impl<const W: usize> Bits<W> {
+    /// Every member is below this.
+    pub const CAPACITY: usize = 64 * W;
+
+    /// The set with no member.
+    pub const EMPTY: Self = Self([0; W]);
+
+    /// The set with `member` added, which must be below [`CAPACITY`](Self::CAPACITY).
+    #[inline]
+    #[must_use]
+    pub fn with(mut self, member: usize) -> Self {
+        self.0[member / 64] |= 1 << (member % 64);
+        self
+    }
+
+    /// The number of members.
+    #[inline]
+    pub fn len(&self) -> u32 {
+        self.0.iter().map(|word| word.count_ones()).sum()
+    }
+
+    /// Whether there is no member.
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        *self == Self::EMPTY
+    }
+
+    /// The least member.
+    #[inline]
+    pub fn first(&self) -> Option<usize> {
+        let word = self.0.iter().position(|&word| word != 0)?;
+        Some(64 * word + self.0[word].trailing_zeros() as usize)
+    }
+
+    /// Removes the least member, and returns it.
+    #[inline]
+    pub fn pop_first(&mut self) -> Option<usize> {
+        let first = self.first()?;
+        let word = &mut self.0[first / 64];
+        *word &= *word - 1;
+        Some(first)
+    }
+
+    /// The members, ascending.
+    #[inline]
+    pub fn iter(mut self) -> impl Iterator<Item = usize> {
+        std::iter::from_fn(move || self.pop_first())
+    }
+
+    #[inline]
+    fn zip(self, other: Self, combine: impl Fn(u64, u64) -> u64) -> Self {
+        Self(std::array::from_fn(|i| combine(self.0[i], other.0[i])))
+    }
+}
+
+impl<const W: usize> BitAnd for Bits<W> {
+    type Output = Self;
+
+    #[inline]
+    fn bitand(self, other: Self) -> Self {
+        self.zip(other, |a, b| a & b)
+    }
+}
+
+impl<const W: usize> BitOr for Bits<W> {
+    type Output = Self;
+
+    #[inline]
+    fn bitor(self, other: Self) -> Self {
+        self.zip(other, |a, b| a | b)
+    }
+}
+
+/// The set difference.
+impl<const W: usize> Sub for Bits<W> {
+    type Output = Self;
+
+    #[inline]
+    fn sub(self, other: Self) -> Self {
+        self.zip(other, |a, b| a & !b)
+    }
+}
+
+impl<const W: usize> FromIterator<usize> for Bits<W> {
+    fn from_iter<I: IntoIterator<Item = usize>>(members: I) -> Self {
+        members.into_iter().fold(Self::EMPTY, Self::with)
+    }
+}
+
+/// Word by word: an array would hash its length too, and then its bytes.
+impl<const W: usize> Hash for Bits<W> {
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.iter().for_each(|&word| state.write_u64(word));
+    }
+}
+
+impl<const W: usize> fmt::Debug for Bits<W> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_set().entries(self.iter()).finish()
+    }
+}

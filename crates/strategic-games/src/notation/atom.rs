@@ -1,0 +1,74 @@
+//! A built-in game of any type, and the way back to that type.
+
+use strategic_core::Result;
+
+use crate::bits::Bits;
+use crate::graph::{Graph, MAX_VERTICES};
+use crate::view::Viewable;
+use crate::{KaylesPrime, Nim, NodeKayles, SimpleGame};
+
+/// A built-in game. It is valid, and no longer depends on any file.
+#[derive(Clone, Debug)]
+pub struct Atom(Kind);
+
+/// Work to do on a game of any type, compiled once for each.
+pub trait Visitor {
+    /// What the work gives.
+    type Output;
+
+    /// Does the work.
+    fn visit<G: Viewable + 'static>(self, game: G) -> Self::Output;
+}
+
+/// Lists the types of game: each gets a variant, a conversion and an arm of `visit`.
+macro_rules! atoms {
+    ($($variant:ident($game:ty)),* $(,)?) => {
+        #[derive(Clone, Debug)]
+        enum Kind {
+            $($variant($game)),*
+        }
+
+        $(impl From<$game> for Atom {
+            fn from(game: $game) -> Self {
+                Self(Kind::$variant(game))
+            }
+        })*
+
+        impl Atom {
+            /// Hands the game to `visitor` under its own type.
+            pub fn visit<V: Visitor>(self, visitor: V) -> V::Output {
+                match self.0 {
+                    $(Kind::$variant(game) => visitor.visit(game)),*
+                }
+            }
+        }
+    };
+}
+
+atoms! {
+    Nim(Nim),
+    KaylesPrime(KaylesPrime),
+    Simple(SimpleGame),
+    NodeKayles1(NodeKayles<1>),
+    NodeKayles2(NodeKayles<2>),
+    NodeKayles4(NodeKayles<4>),
+    NodeKayles16(NodeKayles<16>),
+}
+
+const _: () = assert!(MAX_VERTICES <= Bits::<16>::CAPACITY);
+
+impl Atom {
+    /// Node Kayles on the narrowest bitset that holds the graph.
+    pub(super) fn node_kayles(graph: &Graph, spelling: Option<String>) -> Result<Self> {
+        Ok(match graph.order().div_ceil(64) {
+            0 | 1 => NodeKayles::<1>::spelled(graph, spelling)?.into(),
+            2 => NodeKayles::<2>::spelled(graph, spelling)?.into(),
+            3 | 4 => NodeKayles::<4>::spelled(graph, spelling)?.into(),
+            _ => NodeKayles::<16>::spelled(graph, spelling)?.into(),
+        })
+    }
+
+    pub(super) fn simple_shape(&self) -> Option<(u64, u64)> {
+        if let Kind::Simple(game) = &self.0 { Some(game.shape()) } else { None }
+    }
+}

@@ -1,0 +1,91 @@
+//! Each built-in game's arguments.
+//!
+//! A new game needs an entry in the catalog, a reader here and a line in `atoms!`.
+
+use strategic_core::text::clipped;
+use strategic_core::{Error, Result};
+
+use super::Atom;
+use super::names::{names_of, nearest};
+use super::parser::Parser;
+use crate::catalog::{AFTER, Entry, GAMES, KAYLES_PRIME, MISERE, NIM, NODE_KAYLES, SIMPLE};
+use crate::{KaylesPrime, Nim, SimpleGame};
+
+/// Reads what follows a game's name and its colon. It is given the game's example.
+type Reader = fn(&mut Parser<'_>, &str) -> Result<Atom>;
+
+const READERS: [(Entry, Reader); GAMES.len()] = [
+    (NIM, nim),
+    (KAYLES_PRIME, kayles_prime),
+    (NODE_KAYLES, super::graphs::node_kayles),
+    (SIMPLE, simple),
+];
+
+const SEE_GAMES: &str = "`strategic games` lists the games";
+
+fn nim(parser: &mut Parser<'_>, example: &str) -> Result<Atom> {
+    Nim::new(parser.cursor.numbers("a heap's size", example)?).map(Atom::from)
+}
+
+fn kayles_prime(parser: &mut Parser<'_>, example: &str) -> Result<Atom> {
+    let [row] = parser.cursor.tuple(["the number of skittles"], example)?;
+    KaylesPrime::new(row).map(Atom::from)
+}
+
+fn simple(parser: &mut Parser<'_>, example: &str) -> Result<Atom> {
+    let what = ["the mover's number of choices", "the opponent's number of choices"];
+    let [strategies, plays] = parser.cursor.tuple(what, example)?;
+    SimpleGame::new(strategies, plays).map(Atom::from)
+}
+
+impl Parser<'_> {
+    /// `NAME [":"] ARGUMENTS`
+    pub(super) fn atom(&mut self) -> Result<Atom> {
+        let names = READERS
+            .iter()
+            .flat_map(|(entry, read)| names_of(entry).map(|name| (name, (entry.example, *read))));
+        let (example, read) = self.cursor.choose(names).ok_or_else(|| self.no_game())?;
+        self.cursor.eat(":");
+        let start = self.cursor.offset();
+        // What a game's constructor refuses has no place yet.
+        read(self, example).map_err(|error| match error.place() {
+            Some(_) => error,
+            None => self.cursor.locate(start, error),
+        })
+    }
+
+    /// Why no game starts here.
+    fn no_game(&mut self) -> Error {
+        let start = self.cursor.offset();
+        if self.cursor.eat("@") {
+            return self
+                .cursor
+                .error(start, "a game cannot be read from a file yet")
+                .with_help("to play Node Kayles on a file's graph, write `node-kayles:@FILE`");
+        }
+        let Some(word) = self.cursor.peek_word() else {
+            let help = format!("write one like `{}`; {SEE_GAMES}", NIM.example);
+            return self.cursor.expected("a game").with_help(help);
+        };
+        if self.cursor.eat_name("kayles") {
+            return self
+                .cursor
+                .error(start, "`kayles`, the octal game 0.77, is not built in")
+                .with_help(format!(
+                    "Kayles', where a skittle falls with both its neighbours, is a different \
+                     game: for that one write `{}`",
+                    KAYLES_PRIME.example
+                ));
+        }
+        let entries = GAMES.iter().chain([&MISERE, &AFTER]);
+        let names = entries.flat_map(|entry| names_of(entry).map(move |name| (name, entry)));
+        let help = match (nearest(word, names), super::graphs::example_of(word)) {
+            (_, Some(example)) => format!("that is a graph: write it like `{example}`"),
+            (Some(entry), _) => {
+                format!("did you mean `{}`, as in `{}`?", entry.name, entry.example)
+            }
+            (None, None) => SEE_GAMES.to_owned(),
+        };
+        self.cursor.error(start, format!("there is no game `{}`", clipped(word))).with_help(help)
+    }
+}

@@ -1,0 +1,55 @@
+//! The notation: from text to games.
+//!
+//! ```text
+//! sum      = sequence ("+" sequence)*
+//! sequence = operand (("*" | "then") operand)*
+//! operand  = "(" sum ")" | "misere" "(" sum ")" | "after" "(" sum (";" MOVE)* ")"
+//!          | NAME [":"] ARGUMENTS
+//! ```
+//!
+//! The [catalog](crate::catalog) has each game's arguments. Spaces are forgiven, and so is the
+//! case of names; graph6 text, paths and labels keep theirs. Whatever a built-in game or a
+//! combinator of them gives as its `name` parses back to the same game, without any file.
+
+mod atom;
+mod cursor;
+mod expr;
+mod games;
+mod graphs;
+mod labels;
+mod names;
+mod parser;
+mod tokens;
+
+pub use atom::{Atom, Visitor};
+pub use expr::Expr;
+use strategic_core::Result;
+
+/// The deepest that brackets may nest, those of `misere` and `after` included.
+pub const MAX_DEPTH: usize = 64;
+
+/// The most vertices in all the graphs of one game. A few characters name a large graph, so
+/// without it a short header of a proof could fill the memory.
+pub const MAX_TOTAL_VERTICES: usize = 1 << 16;
+
+/// Whether the notation may name files.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Files {
+    /// `@FILE` is read.
+    Read,
+    /// `@FILE` is an error, and the file system is never touched: for text from a proof.
+    Refuse,
+}
+
+/// The games that `text` names: one, or one for each graph of a file of many graphs.
+///
+/// ```
+/// use strategic_games::notation::{Files, parse};
+///
+/// let games = parse("Simple 2 3 then simple:2,2", Files::Refuse)?;
+/// assert_eq!(games[0].simple_shapes(), Some(vec![(2, 3), (2, 2)]));
+/// # Ok::<(), strategic_core::Error>(())
+/// ```
+pub fn parse(text: &str, files: Files) -> Result<Vec<Expr>> {
+    parser::Parser::new(text, files).games()
+}

@@ -1,0 +1,81 @@
+//! The simple game `<A,B>`. Every play has two moves, so a sequence of them is their product.
+
+use strategic_core::{Error, ErrorKind, Game, Key, Result};
+
+use crate::heap::check_size;
+use crate::view::{View, Viewable};
+
+/// `<A,B>`: the mover picks one of `1..=A`, the opponent one of `1..=B`, and no move is left.
+///
+/// A position is the number of moves made, since neither choice changes what can follow.
+#[derive(Clone, Debug)]
+pub struct SimpleGame {
+    strategies: u64,
+    plays: u64,
+}
+
+impl SimpleGame {
+    /// The game `<strategies,plays>`. Both are from 1 to 2^63 − 1.
+    pub fn new(strategies: u64, plays: u64) -> Result<Self> {
+        check_size(strategies.max(plays))?;
+        if strategies == 0 || plays == 0 {
+            return Err(Error::new(ErrorKind::Input, "a simple game cannot have 0 choices")
+                .with_help("give each player at least 1, as in `simple:2,3`"));
+        }
+        Ok(Self { strategies, plays })
+    }
+
+    /// `(A, B)`: how many choices the mover has, and how many the opponent.
+    pub fn shape(&self) -> (u64, u64) {
+        (self.strategies, self.plays)
+    }
+}
+
+impl Game for SimpleGame {
+    type Position = u8;
+    type Move = u64;
+
+    fn start(&self) -> u8 {
+        0
+    }
+
+    fn moves(&self, stage: &u8) -> impl Iterator<Item = u64> {
+        1..=match stage {
+            0 => self.strategies,
+            1 => self.plays,
+            _ => 0,
+        }
+    }
+
+    fn play(&self, stage: &u8, _choice: &u64) -> u8 {
+        stage + 1
+    }
+
+    fn name(&self) -> String {
+        format!("simple:{},{}", self.strategies, self.plays)
+    }
+
+    fn show(&self, stage: &u8) -> Option<String> {
+        Some(stage.to_string())
+    }
+
+    fn impartial(&self) -> bool {
+        true
+    }
+
+    /// The stage itself: a sum has a key only if each of its operands has.
+    fn canonical(&self, &stage: &u8, key: &mut Key) -> bool {
+        key.push(stage.into());
+        true
+    }
+
+    fn weight(&self, &stage: &u8) -> u32 {
+        2_u8.saturating_sub(stage).into()
+    }
+}
+
+impl Viewable for SimpleGame {
+    fn view(&self, stage: &u8) -> View {
+        View::Text(stage.to_string())
+    }
+}

@@ -1,0 +1,68 @@
+//! Positions as data for drawing and for JSON, so that what draws them names no game.
+
+use strategic_core::Game;
+use strategic_core::game::{After, Misere, Sequence, Sum};
+
+/// What a position looks like.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum View {
+    /// The size of each heap, the empty ones too.
+    Heaps(Vec<u64>),
+    /// A row of skittles, numbered from 1.
+    Skittles {
+        /// How many stood at first.
+        row: u64,
+        /// Each run that still stands, from the left: its first skittle and its length.
+        runs: Vec<(u64, u64)>,
+    },
+    /// The labels of the vertices that are left.
+    Vertices(Vec<String>),
+    /// A position with no picture.
+    Text(String),
+    /// Each operand of a sum.
+    Sum(Vec<View>),
+    /// The operand of a sequence that is being played.
+    Sequence {
+        /// Which one it is, from 0.
+        operand: usize,
+        /// Its position.
+        view: Box<View>,
+    },
+}
+
+/// A game whose positions can be drawn.
+pub trait Viewable: Game {
+    /// What the position looks like.
+    fn view(&self, at: &Self::Position) -> View;
+}
+
+impl<G: Viewable> Viewable for Sum<G> {
+    fn view(&self, at: &Self::Position) -> View {
+        View::Sum(at.operands().map(|(i, at)| self.operands()[i].view(at)).collect())
+    }
+}
+
+impl<G: Viewable> Viewable for Sequence<G> {
+    fn view(&self, at: &Self::Position) -> View {
+        let operand = at.operand();
+        View::Sequence { operand, view: Box::new(self.operands()[operand].view(at.inner())) }
+    }
+}
+
+impl<G: Viewable> Viewable for Misere<G> {
+    fn view(&self, at: &Self::Position) -> View {
+        self.inner().view(at)
+    }
+}
+
+impl<G: Viewable> Viewable for After<G> {
+    fn view(&self, at: &Self::Position) -> View {
+        self.inner().view(at)
+    }
+}
+
+impl<G: Viewable> Viewable for &G {
+    fn view(&self, at: &Self::Position) -> View {
+        (**self).view(at)
+    }
+}
