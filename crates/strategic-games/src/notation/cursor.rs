@@ -9,6 +9,11 @@ use strategic_core::{Error, ErrorKind, Place};
 /// The longest text whose moves have places with excerpts. Each excerpt is a copy of the line.
 const MAX_EXCERPTED: usize = 2048;
 
+/// Whether the character is neither a space nor the notation's own punctuation.
+pub(super) fn is_in_word(c: char) -> bool {
+    !c.is_whitespace() && !",;:()+*".contains(c)
+}
+
 pub(super) struct Cursor<'a> {
     text: &'a str,
     offset: usize,
@@ -89,7 +94,7 @@ impl<'a> Cursor<'a> {
 
     /// The error for finding something other than `what` here.
     pub(super) fn expected(&self, what: &str) -> Error {
-        let word = self.peek_while(|c| !c.is_whitespace() && !",;:()+*".contains(c));
+        let word = self.peek_while(is_in_word);
         let found = match self.rest().chars().next() {
             None => "the end of the text".to_owned(),
             Some(symbol) if word.is_empty() => format!("`{symbol}`"),

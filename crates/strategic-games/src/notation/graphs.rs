@@ -6,7 +6,7 @@ use itertools::Itertools;
 use strategic_core::text::clipped;
 use strategic_core::{Error, Result};
 
-use super::cursor::Cursor;
+use super::cursor::{Cursor, is_in_word};
 use super::names::nearest;
 use super::parser::Parser;
 use super::tokens::like;
@@ -79,6 +79,11 @@ pub(super) fn node_kayles(parser: &mut Parser<'_>, _example: &str) -> Result<Ato
     if cursor.eat("@") {
         return from_file(parser, start);
     }
+    let written = cursor.peek_while(is_in_word);
+    if written.contains(['.', '/', '\\']) {
+        let help = format!("a file's path starts with `@`: `node-kayles:@{}`", clipped(written));
+        return Err(cursor.expected("a graph").with_help(help));
+    }
     let form = cursor.choose(FORMS.iter().map(|form| (form.name, form)));
     let form = form.ok_or_else(|| no_graph(cursor))?;
     cursor.eat(":");
@@ -91,11 +96,6 @@ fn no_graph(cursor: &Cursor<'_>) -> Error {
     let forms = FORMS.iter().map(|form| form.name).join(", ");
     let list = format!("the graphs are {forms} and @FILE, as in `{}`", FORMS[0].example);
     let Some(word) = cursor.peek_word() else { return cursor.expected("a graph").with_help(list) };
-    let written = cursor.peek_while(|c| !c.is_whitespace() && !":;)".contains(c));
-    if written.contains(['.', '/', '\\']) {
-        let help = format!("a file's path starts with `@`: `node-kayles:@{}`", clipped(written));
-        return cursor.expected("a graph").with_help(help);
-    }
     let help = nearest(word, FORMS.iter().map(|form| (form.name, form)))
         .map_or(list, |form| format!("did you mean `{}`, as in `{}`?", form.name, form.example));
     cursor.error(cursor.offset(), format!("there is no graph `{}`", clipped(word))).with_help(help)
@@ -157,7 +157,7 @@ fn encoded(
     decode: fn(&str) -> Result<Graph>,
 ) -> Result<Spelled> {
     let start = cursor.offset();
-    let text = cursor.take_while(|c| !c.is_whitespace() && !":;()+*".contains(c));
+    let text = cursor.take_while(is_in_word);
     if text.is_empty() {
         return Err(cursor.expected(what).with_help(like(example)));
     }
