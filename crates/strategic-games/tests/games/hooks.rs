@@ -1,0 +1,199 @@
+//! Each hook against its law, at every position of small games, by a solver that uses no hook.
+
+use std::collections::{BTreeSet, HashMap};
+
+use itertools::Itertools;
+use proptest::prelude::*;
+use strategic_core::{Game, HeapRules, Key};
+use strategic_games::graph::{Graph, families};
+use strategic_games::{KaylesPrime, Nim, NodeKayles, SimpleGame};
+
+use crate::support::{edge_lists, seeded};
+
+#[derive(Clone, Copy)]
+struct Facts {
+    nimber: usize,
+    longest_play: usize,
+    /// Equal for just those positions whose game trees are isomorphic.
+    tree: usize,
+}
+
+struct Naive<'g, G: Game> {
+    game: &'g G,
+    known: HashMap<G::Position, Facts>,
+    trees: HashMap<Vec<usize>, usize>,
+}
+
+impl<'g, G: Game> Naive<'g, G> {
+    fn new(game: &'g G) -> Self {
+        Self { game, known: HashMap::new(), trees: HashMap::new() }
+    }
+
+    fn facts(&mut self, at: &G::Position) -> Facts {
+        if let Some(&facts) = self.known.get(at) {
+            return facts;
+        }
+        let game = self.game;
+        let next = game.moves(at).map(|mv| self.facts(&game.play(at, &mv))).collect_vec();
+        let (subtrees, fresh) = (next.iter().map(|f| f.tree).sorted().collect(), self.trees.len());
+        let facts = Facts {
+            nimber: (0..=next.len()).find(|&n| next.iter().all(|f| f.nimber != n)).unwrap(),
+            longest_play: next.iter().map(|f| f.longest_play + 1).max().unwrap_or(0),
+            tree: *self.trees.entry(subtrees).or_insert(fresh),
+        };
+        self.known.insert(at.clone(), facts);
+        facts
+    }
+}
+
+fn parts<G: Game>(game: &G, at: &G::Position) -> Vec<G::Position> {
+    let mut parts = Vec::new();
+    game.parts(at, &mut parts);
+    parts
+}
+
+/// Whether the rules let a heap of `size` become the heaps `[a, b]`, where `a <= b`.
+fn allows(rules: HeapRules<'_>, size: u64, [a, b]: [u64; 2]) -> bool {
+    let Some(taken) = size.checked_sub(a + b) else { return false };
+    match rules {
+        HeapRules::Nim => a == 0 && taken > 0,
+        HeapRules::Octal(digits) => {
+            let heaps_left = u8::from(a > 0) + u8::from(b > 0);
+            digits.get(taken as usize).is_some_and(|digit| digit >> heaps_left & 1 == 1)
+        }
+        _ => unreachable!("no game here has other rules"),
+    }
+}
+
+fn check_heaps<G: Game>(game: &G, at: &G::Position) {
+    let Some(heaps) = game.heaps(at) else { return };
+    assert!(!heaps.is_misere());
+    let tidy = |sizes: Vec<u64>| sizes.into_iter().filter(|&n| n > 0).sorted().collect_vec();
+    let sizes = |at: &G::Position| {
+        game.heaps(at).unwrap().as_slice().iter().map(|heap| heap.size()).collect_vec()
+    };
+    let outcome = |mv: &G::Move| tidy(sizes(&game.play(at, mv)));
+    let mut allowed = BTreeSet::new();
+    for (i, heap) in heaps.as_slice().iter().enumerate() {
+        for [a, b] in (0..=heap.size() + 1).array_combinations_with_replacement() {
+            let mv = game.heap_move(at, i, [a, b]);
+            assert_eq!(mv.is_some(), allows(heap.rules(), heap.size(), [a, b]));
+            let Some(mv) = mv else { continue };
+            let mut expected = sizes(at);
+            expected.splice(i..=i, [a, b]);
+            assert!(game.moves(at).contains(&mv));
+            assert_eq!(outcome(&mv), tidy(expected));
+            allowed.insert(outcome(&mv));
+        }
+    }
+    assert_eq!(game.moves(at).map(|mv| outcome(&mv)).collect::<BTreeSet<_>>(), allowed);
+    assert!(game.heap_move(at, heaps.as_slice().len(), [0, 0]).is_none());
+}
+
+/// Checks every law at every position, and returns how many distinct keys there were.
+fn check_laws<G: Game>(game: &G) -> usize {
+    assert!(game.impartial());
+    let mut naive = Naive::new(game);
+    naive.facts(&game.start());
+    let mut tree_of_key = HashMap::new();
+    for (at, facts) in naive.known.clone() {
+        let of_parts = parts(game, &at).iter().map(|part| naive.facts(part)).collect_vec();
+        assert_eq!(of_parts.iter().fold(0, |sum, part| sum ^ part.nimber), facts.nimber);
+        assert!(of_parts.iter().all(|part| part.longest_play <= facts.longest_play));
+        let mut key = Key::new();
+        if game.canonical(&at, &mut key) {
+            assert_eq!(*tree_of_key.entry(key).or_insert(facts.tree), facts.tree);
+        }
+        check_heaps(game, &at);
+        assert!(game.moves(&at).all(|mv| game.weight(&game.play(&at, &mv)) < game.weight(&at)));
+    }
+    tree_of_key.len()
+}
+
+#[test]
+fn nim_keeps_the_laws() {
+    // The multisets of four sizes from 0 to 4: 8 choose 4.
+    assert_eq!(check_laws(&Nim::new([4, 4, 0, 4, 4]).unwrap()), 70);
+    let game = Nim::new([2, 0, 5]).unwrap();
+    assert_eq!(parts(&game, &game.start()).iter().join(" "), "2 5");
+    assert_eq!(game.heaps(&game.start()).unwrap().as_slice()[2].size(), 5);
+}
+
+#[test]
+fn kayles_prime_keeps_the_laws() {
+    for row in 0..=16 {
+        check_laws(&KaylesPrime::new(row).unwrap());
+    }
+    // The runs are 5; 3; 2; 1,1; 1; or none.
+    assert_eq!(check_laws(&KaylesPrime::new(5).unwrap()), 6);
+}
+
+#[test]
+fn kayles_prime_leaves_the_smaller_heap_on_the_left() {
+    let opening = |row, leaves| {
+        let game = KaylesPrime::new(row).unwrap();
+        game.heap_move(&game.start(), 0, leaves)
+    };
+    let cases = [(13, [0, 11]), (13, [0, 10]), (13, [2, 8]), (13, [5, 5]), (2, [0, 0])];
+    assert_eq!(cases.map(|(row, leaves)| opening(row, leaves)), [1, 2, 4, 7, 1].map(Some));
+}
+
+#[test]
+fn a_simple_game_keeps_the_laws() {
+    assert_eq!(check_laws(&SimpleGame::new(3, 3).unwrap()), 3);
+}
+
+/// The nimbers of Dawson's chess, from Guy and Smith (OEIS A002187).
+#[test]
+fn rows_and_paths_have_the_nimbers_of_dawsons_chess() {
+    let published = [1, 1, 2, 0, 3, 1, 1, 0, 3, 3, 2, 2, 4, 0, 5, 2, 2];
+    for (n, nimber) in (1..).zip(published) {
+        let row = KaylesPrime::new(n).unwrap();
+        let path = NodeKayles::<1>::new(&families::path(n).unwrap()).unwrap();
+        assert_eq!(Naive::new(&row).facts(&row.start()).nimber, nimber);
+        assert_eq!(Naive::new(&path).facts(&path.start()).nimber, nimber);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(96))]
+
+    #[test]
+    fn node_kayles_keeps_the_laws((order, edges) in edge_lists(0..=10, 2)) {
+        check_laws(&NodeKayles::<1>::new(&Graph::numbered(order, 0, edges).unwrap()).unwrap());
+    }
+
+    #[test]
+    fn parts_are_components_and_heaps_are_paths((order, edges) in edge_lists(0..=128, 1)) {
+        let graph = Graph::numbered(order, 0, edges.clone()).unwrap();
+        let game = NodeKayles::<2>::new(&graph).unwrap();
+        let mut root = (0..order).collect_vec();
+        for (u, v) in edges {
+            let (low, high) = (root[u].min(root[v]), root[u].max(root[v]));
+            root.iter_mut().filter(|r| **r == high).for_each(|r| *r = low);
+        }
+        let members = |r| root.iter().positions(|&other| other == r).collect_vec();
+        let components = (0..order).map(members).filter(|c| !c.is_empty()).collect_vec();
+        let found = parts(&game, &game.start());
+        prop_assert_eq!(&found.iter().map(|p| p.iter().collect_vec()).collect_vec(), &components);
+
+        let is_path = |component: &Vec<usize>| {
+            let degrees = component.iter().map(|&v| graph.neighbours(v).len()).collect_vec();
+            degrees.iter().all(|&d| d <= 2) && degrees.iter().sum::<usize>() < 2 * degrees.len()
+        };
+        prop_assert_eq!(game.heaps(&game.start()).is_some(), components.iter().all(is_path));
+        for (part, component) in found.iter().zip(&components) {
+            prop_assert_eq!(game.heaps(part).is_some(), is_path(component));
+        }
+    }
+}
+
+#[test]
+fn a_cycle_is_no_heap_until_it_is_cut() {
+    let game = NodeKayles::<16>::new(&families::cycle(1024).unwrap()).unwrap();
+    assert!(game.heaps(&game.start()).is_none());
+    let game = game.after(["500"]).unwrap();
+    assert_eq!(game.heaps(&game.start()).unwrap().as_slice()[0].size(), 1021);
+    // The path runs from 502 round to 498, and 496 leaves only 498 on one side.
+    assert_eq!(game.heap_move(&game.start(), 0, [1, 1017]).unwrap().to_string(), "496");
+}

@@ -1,0 +1,8 @@
+//! The built-in games and their notation, through the crate's public API.
+
+mod hooks;
+mod notation;
+mod notation_errors;
+mod notation_files;
+mod rules;
+mod support;

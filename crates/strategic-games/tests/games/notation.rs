@@ -1,0 +1,318 @@
+//! What the notation accepts, and that names parse back.
+
+use itertools::Itertools;
+use proptest::prelude::*;
+use strategic_core::Game;
+use strategic_core::game::{Sequence, Sum};
+use strategic_games::NodeKayles;
+use strategic_games::catalog::{COMBINATORS, GAMES};
+use strategic_games::graph::Graph;
+use strategic_games::notation::{Expr, Files, Visitor, parse};
+use strategic_games::view::Viewable;
+
+use crate::support::{edge_lists, labels, outline, parse_one, path_labelled, seeded};
+
+#[track_caller]
+fn check(texts: &[&str], expected: &str) {
+    for text in texts {
+        assert_eq!(outline(&parse_one(text)), expected, "{text}");
+    }
+}
+
+/// Each opening move, and the position after it.
+struct Openings;
+
+impl Visitor for Openings {
+    type Output = Vec<(String, Option<String>)>;
+
+    fn visit<G: Viewable>(self, game: G) -> Self::Output {
+        let start = game.start();
+        let shown = game.moves(&start).map(|mv| game.show(&game.play(&start, &mv)));
+        labels(&game, &start).into_iter().zip(shown).collect()
+    }
+}
+
+fn visit<V: Visitor>(text: &str, visitor: V) -> V::Output {
+    let Expr::Atom(atom) = parse_one(text) else { panic!("{text} is a compound") };
+    atom.visit(visitor)
+}
+
+#[test]
+fn spaces_and_case_are_forgiven() {
+    check(
+        &["nim:2,3,5", "Nim 2 3 5", " NIM : 2 , 3,5\n", "nim2,3 5", "((nim:2,3,05))"],
+        "nim:2,3,5",
+    );
+    check(&["nim:0,9223372036854775807"], "nim:0,9223372036854775807");
+    check(
+        &["kayles':13", "Kayles' 13", "kayles’13", "kayles_prime 13", "Kayles Prime: 13"],
+        "kayles-prime:13",
+    );
+    check(&["simple:2,3", "simple 2 3"], "simple:2,3");
+    check(
+        &["node-kayles grid 3 x 10", "NodeKayles:Grid:3X10", "node kayles grid3×10"],
+        "node-kayles:grid:3x10",
+    );
+    check(&["node-kayles petersen 13 2"], "node-kayles:petersen:13,2");
+    check(&["misere(nim:1)", "Misère ( nim 1 )", "MISÈRE(nim:1)"], "Misere[nim:1]");
+    for family in ["path:9", "cycle:9", "complete:5", "queens:8"] {
+        check(
+            &[&format!("node-kayles {}", family.replace(':', " "))],
+            &format!("node-kayles:{family}"),
+        );
+    }
+}
+
+#[test]
+fn chains_are_flat_and_brackets_keep_their_nesting() {
+    check(&["nim:1+nim:2+nim:3", "nim 1 + (nim 2) + nim 3"], "Sum[nim:1 | nim:2 | nim:3]");
+    check(&["(nim:1 + nim:2) + nim:3"], "Sum[Sum[nim:1 | nim:2] | nim:3]");
+    check(&["nim 1 THEN nim 2*nim 3", "nim:1then(nim:2)*nim:3"], "Sequence[nim:1 | nim:2 | nim:3]");
+    check(&["nim:1 + nim:2 * nim:3"], "Sum[nim:1 | Sequence[nim:2 | nim:3]]");
+    check(&["nim:1 then nim:2 + nim:3"], "Sum[Sequence[nim:1 | nim:2] | nim:3]");
+    check(&["nim:1 * (nim:2 + nim:3)"], "Sequence[nim:1 | Sum[nim:2 | nim:3]]");
+}
+
+#[test]
+fn two_flips_are_normal_play() {
+    check(&["misere(misere(nim:1)) + nim:2"], "Sum[nim:1 | nim:2]");
+    check(&["misere(misere(misere(nim:1)))"], "Misere[nim:1]");
+    check(&["misere(after(misere(nim:2); h1=1))"], "After[nim:2 <h1=1>]");
+}
+
+#[test]
+fn moves_are_trimmed_or_quoted() {
+    check(&["after(nim:1)"], "nim:1");
+    check(&["after(nim:1;a + B ; New York )"], "After[nim:1 <a + B> <New York>]");
+    check(&[r#"after(nim:1; " ;)" ; "\"\\" ;"")"#], r#"After[nim:1 < ;)> <"\> <>]"#);
+}
+
+#[test]
+fn each_move_has_its_place_in_short_and_long_texts() {
+    for count in [2, 100_000] {
+        let text = format!("after(nim:9; é;\n {} z)", "h1=0;".repeat(count));
+        let Expr::After(_, moves) = parse_one(&text) else { panic!("not `after`") };
+        let places = moves.iter().map(|(_, place)| (place.line(), place.column()));
+        let columns = (0..count as u64).map(|i| (2, 2 + 5 * i));
+        assert!(places.eq([(1, 14)].into_iter().chain(columns).chain([(2, 3 + 5 * count as u64)])));
+        // A copy of a long line for each move would take quadratic room.
+        assert_eq!(moves[1].1.excerpt().is_some(), count == 2);
+    }
+}
+
+#[test]
+fn deep_and_long_games_parse() {
+    let nested = format!("{}nim:1{}", "(nim:1 + nim:1 * ".repeat(64), ")".repeat(64));
+    assert_eq!(outline(&parse_one(&nested)).matches("Sum[").count(), 64);
+    let long = ["(nim:1)"; 50_000].join(" + ");
+    assert!(matches!(parse_one(&long), Expr::Sum(games) if games.len() == 50_000));
+}
+
+#[test]
+fn simple_shapes_are_the_factors_of_a_product() {
+    let shapes = |text| parse_one(text).simple_shapes();
+    assert_eq!(shapes("simple:2,3"), Some(vec![(2, 3)]));
+    assert_eq!(
+        shapes("simple:1,2 * (simple:3,4 * simple:5,6)"),
+        Some(vec![(1, 2), (3, 4), (5, 6)])
+    );
+    for text in ["simple:2,3 * nim:1", "simple:2,3 + simple:2,3", "misere(simple:2,3)"] {
+        assert_eq!(shapes(text), None);
+    }
+}
+
+#[test]
+fn the_catalog_describes_what_is_read() {
+    for entry in GAMES {
+        assert!(visit(entry.example, Openings).iter().any(|mv| mv.0 == entry.example_move));
+        check(&[entry.example], entry.example);
+    }
+    for entry in GAMES.iter().chain(COMBINATORS) {
+        assert!(entry.notation.contains(entry.name) && entry.example.contains(entry.name));
+        let expected = outline(&parse_one(entry.example));
+        for alias in entry.aliases {
+            check(&[&entry.example.replace(entry.name, alias)], &expected);
+        }
+    }
+}
+
+#[test]
+fn node_kayles_gets_the_narrowest_bitset() {
+    struct Words;
+    impl Visitor for Words {
+        type Output = usize;
+        fn visit<G: Viewable>(self, _: G) -> usize {
+            size_of::<G::Position>() / 8
+        }
+    }
+    let words = |n| visit(&format!("node-kayles:path:{n}"), Words);
+    assert_eq!([1, 64, 65, 128, 129, 256, 257, 1024].map(words), [1, 1, 2, 2, 4, 4, 16, 16]);
+}
+
+#[test]
+fn a_graph_is_named_by_its_graph6_text_and_its_labels() {
+    // `Bg` is the path on three vertices: the bits 101 of its upper triangle, padded, plus 63.
+    let cases = [
+        (["0", "1", "2"], ""),
+        (["9", "10", "11"], ":9..11"),
+        (["1", "3", "2"], ":1,3,2"),
+        (["01", "02", "03"], ":01,02,03"),
+        (["-1", "0", "1"], r#":"-1",0,1"#),
+        (["then", "é", "New York"], r#":then,é,"New York""#),
+        (["1..3", "", "\"\\"], r#":"1..3","","\"\\""#),
+    ];
+    for (labels, suffix) in cases {
+        let name = NodeKayles::<1>::new(&path_labelled(&labels)).unwrap().name();
+        assert_eq!(name, format!("node-kayles:g6:Bg{suffix}"));
+        assert_eq!(visit(&name, Openings).into_iter().map(|mv| mv.0).collect_vec(), labels);
+    }
+    check(&["node-kayles g6 Bg : 0 .. 2", "node-kayles:G6:Bg:0, 1, \"2\""], "node-kayles:g6:Bg");
+    // The example in nauty's description of sparse6: a triangle, an edge and two lone vertices.
+    check(&["node-kayles:s6:Fa@x^", "node-kayles:s6::Fa@x^"], "node-kayles:g6:Fw??G");
+}
+
+/// A game that is only a name and some labels, so that core's combinators name any tree.
+struct Named(String, Vec<String>);
+
+impl Game for Named {
+    type Position = ();
+    type Move = String;
+
+    fn start(&self) {}
+
+    fn moves(&self, _: &()) -> impl Iterator<Item = String> {
+        self.1.iter().cloned()
+    }
+
+    fn play(&self, _: &(), _: &String) {}
+
+    fn name(&self) -> String {
+        self.0.clone()
+    }
+}
+
+fn awkward_label() -> impl Strategy<Value = String> {
+    r#"[ab1é"\\;()+*,.:= \n-]{0,4}|then|[0-3]|9223372036854775807|18446744073709551615"#
+}
+
+fn labelled_graphs() -> impl Strategy<Value = NodeKayles<1>> {
+    let labels = prop::collection::vec(awkward_label(), 0..=12);
+    (labels, edge_lists(12..=12, 6)).prop_map(|(labels, (_, edges))| {
+        let labels = labels.into_iter().unique().collect_vec();
+        let order = labels.len();
+        let edges = edges.into_iter().filter(|&(u, v)| u.max(v) < order);
+        NodeKayles::new(&Graph::new(labels, edges).unwrap()).unwrap()
+    })
+}
+
+/// The name that core writes for a normal-play tree, and the outline of that tree.
+fn names() -> impl Strategy<Value = (String, String)> {
+    let examples = prop::sample::select(GAMES).prop_map(|entry| entry.example.to_owned());
+    let atoms = prop_oneof![examples, labelled_graphs().prop_map(|game| game.name())];
+    atoms.prop_map(|name| (name.clone(), name)).prop_recursive(4, 12, 3, |inner| {
+        let compound = (prop::collection::vec(inner.clone(), 2..4), any::<bool>());
+        let compound = compound.prop_map(|(operands, is_sum)| {
+            let outlines = operands.iter().map(|operand| &operand.1).join(" | ");
+            let mut games = operands.into_iter().map(|(name, _)| Named(name, vec![]));
+            let first = games.next().unwrap();
+            match is_sum {
+                true => (Sum::new(first, games).name(), format!("Sum[{outlines}]")),
+                false => (Sequence::new(first, games).name(), format!("Sequence[{outlines}]")),
+            }
+        });
+        let after = (inner, prop::collection::vec(awkward_label(), 1..3));
+        let after = after.prop_map(|((name, outline), moves)| {
+            let name = Named(name, moves.clone()).after(&moves).unwrap().name();
+            (name, format!("After[{outline} <{}>]", moves.join("> <")))
+        });
+        prop_oneof![2 => compound, 1 => after]
+    })
+}
+
+const SCRAPS: &[&str] = &[
+    "nim",
+    "kayles'",
+    "node-kayles:",
+    "simple",
+    "grid",
+    "petersen",
+    "g6:",
+    "s6:",
+    "misère(",
+    "after(",
+    "then",
+    "@",
+    ":",
+    ",",
+    ";",
+    "(",
+    ")",
+    "+",
+    "*",
+    "\"",
+    "\\",
+    "..",
+    "-",
+    "−",
+    "×",
+    " ",
+    "\n",
+    "\u{a0}",
+    "\0",
+    "İ",
+    "🎳",
+    "~",
+    "?",
+    "0",
+    "7",
+    "9223372036854775807",
+];
+
+proptest! {
+    #![proptest_config(seeded(512))]
+
+    #[test]
+    fn a_graphs_name_parses_back_to_the_same_moves(game in labelled_graphs()) {
+        prop_assert_eq!(visit(&game.name(), Openings), Openings.visit(game));
+    }
+
+    #[test]
+    fn a_compounds_name_parses_back_to_the_same_tree((name, tree) in names()) {
+        prop_assert_eq!(&outline(&parse_one(&name)), &tree);
+        let flipped = Named(name, vec![]).misere().name();
+        prop_assert_eq!(outline(&parse_one(&flipped)), format!("Misere[{tree}]"));
+    }
+}
+
+/// Damaged notation is a game or a complete error, and never a panic.
+fn check_survives(text: &str) {
+    if let Err(error) = parse(text, Files::Refuse) {
+        assert_eq!(error.kind(), strategic_core::ErrorKind::Input, "{text}");
+        assert!(error.place().is_some() && error.help().is_some(), "{text}: {error}");
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(4000))]
+
+    #[test]
+    fn random_scraps_never_panic(scraps in prop::collection::vec(prop::sample::select(SCRAPS), 0..9)) {
+        check_survives(&scraps.concat());
+        check_survives(&format!("node-kayles:{}", scraps.concat()));
+    }
+
+    #[test]
+    fn mutated_names_never_panic(
+        (name, _) in names(),
+        at in any::<prop::sample::Index>(),
+        cut in 0..4_usize,
+        scrap in prop::sample::select(SCRAPS),
+    ) {
+        let chars = name.chars().collect_vec();
+        let (head, tail) = chars.split_at(at.index(chars.len() + 1));
+        let (head, tail) = (head.iter().join(""), tail.iter().skip(cut).join(""));
+        check_survives(&head);
+        check_survives(&format!("{head}{tail}"));
+        check_survives(&format!("{head}{scrap}{tail}"));
+    }
+}
