@@ -140,3 +140,63 @@ fn tidy(text: &str) -> String {
     }
     clean
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
+        text.encode_utf16().flat_map(bytes).collect()
+    }
+
+    fn refusal(bytes: &[u8]) -> String {
+        decode(bytes).unwrap_err().to_string()
+    }
+
+    #[test]
+    fn every_way_of_saving_gives_the_same_text() {
+        for bytes in [
+            "\u{feff}é 1\r\n\r\n2\r\n".into(),
+            "é 1\r\r2\r".into(),
+            "é 1\r\r\n\r\r\n2\r\r\n".into(),
+            "\u{feff}é 1\n\n\u{feff}2\n\x1a".into(),
+            utf16("\u{feff}é 1\r\n\r\n2\r\n", u16::to_le_bytes),
+            utf16("\u{feff}é 1\n\n2\n", u16::to_be_bytes),
+        ] {
+            assert_eq!(decode(&bytes).unwrap(), "é 1\n\n2\n");
+        }
+    }
+
+    #[test]
+    fn damage_is_placed() {
+        let latin = b"\xef\xbb\xbf\xef\xbf\xbd\r\ncaf\xe9";
+        assert!(refusal(latin).starts_with("line 2, column 4: the text is not valid UTF-8; save"));
+        assert!(
+            refusal(b"\xff\xfea\0b")
+                .starts_with("line 1, column 2: the text is not valid UTF-16LE")
+        );
+        for bytes in [u16::to_le_bytes, u16::to_be_bytes] {
+            assert!(refusal(&utf16("1 2", bytes)).contains("UTF-16 without a byte-order mark"));
+        }
+        assert!(refusal(b"\xff\xfe\0\0a\0\0\0").contains("UTF-32"));
+        assert!(refusal(b"\x1f\x8b\x08\0").contains("compressed"));
+    }
+
+    #[test]
+    fn a_missing_file_and_a_directory_are_named() {
+        let directory = tempfile::tempdir().unwrap();
+        for path in [directory.path(), &directory.path().join("missing.txt")] {
+            let error = read_text(path).unwrap_err();
+            assert_eq!((error.kind(), error.file()), (ErrorKind::Io, path.to_str()));
+        }
+    }
+
+    #[test]
+    fn large_and_endless_input_is_refused() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        file.as_file().set_len(MAX_BYTES + 1).unwrap();
+        assert!(read_text(file.path()).unwrap_err().cause().contains("256 MiB"));
+        assert_eq!(read_at_most(io::repeat(b'a'), 9), Err(too_large()));
+        assert_eq!(read_at_most(&b"abc"[..], 3).unwrap(), b"abc");
+    }
+}

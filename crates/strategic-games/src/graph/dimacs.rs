@@ -134,3 +134,50 @@ impl<'a> Words<'a> {
         invalid(cause, help).at(source::place(self.text, word))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::graph::testing::{assert_refused, sketch};
+
+    #[test]
+    fn edges_may_be_listed_and_counted_either_way() {
+        for text in [
+            "c a path\np edge 4 2\ne 1 2\ne 2 3\n",
+            "p col 4 4\ne 1 2\ne 2 1\ne 2 3\ne 3 2",
+            "p edge 4 2\ne 1 2\ne 2 1\ne 2 3\ne 3 2",
+            "p edge 4 2\ne 1 2\ne 3 3\ne 2 3",
+            "c\n P  EDGE\t4 2\nn 1 7\n\nE 1 2 0.5\nc late\ne 3 2 c why",
+        ] {
+            assert_eq!(sketch(&read(text).unwrap()), "1 2 3 4 | 1~2 2~3", "{text}");
+        }
+    }
+
+    #[test]
+    fn a_count_that_fits_neither_way_is_refused() {
+        assert_refused(read("p edge 4 3\ne 1 2\ne 2 3"), "counts 3 edges and the file lists 2");
+        assert_refused(read("p edge 4 3\ne 1 2\ne 2 1\ne 2 3\ne 3 2"), "cut short");
+        assert_refused(read("p edge 4 4\ne 1 2\ne 2 3"), "or the `p` line counts each edge twice");
+        assert_refused(read("p edge 4 1\ne 1 2\ne 2 3"), "change 1 to 2");
+    }
+
+    #[test]
+    fn errors_name_the_word() {
+        for (text, words) in [
+            ("c only this", "no `p` line"),
+            ("e 1 2", "line 1, column 1: no `p` line comes before"),
+            ("p edge 2 0\np edge 2 0", "line 2, column 1: this is a second"),
+            ("p cnf 2 1", "column 3: the DIMACS problem `cnf`"),
+            ("p edge 1025 0", "column 8: the graph has 1025"),
+            ("p edge 99999999999999999999 0", "too large"),
+            ("p edge 2 1\ne 0 1", "line 2, column 3: there is no vertex 0"),
+            ("p edge 2 1\ne 1 3", "line 2, column 5: there is no vertex 3"),
+            ("p edge 2 1\ne 1", "line 2, column 4: the line lacks a vertex"),
+            ("p edge 2 1\ne 1 b", "`b` is not a vertex number"),
+            ("p edge 3 1\ne 1 2 e 2 3", "column 7: `e` follows the edge"),
+            ("p edge 2 1\n1 2", "not `1`"),
+        ] {
+            assert_refused(read(text), words);
+        }
+    }
+}

@@ -70,3 +70,63 @@ fn order(a: u64, b: u64) -> Result<usize> {
     let order = u128::from(a) * u128::from(b);
     check_order(order).map(|()| order as usize)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::graph::graph6;
+    use crate::graph::testing::{assert_refused, sketch};
+
+    #[test]
+    fn vertices_count_from_one_and_row_by_row() {
+        assert_eq!(sketch(&path(3).unwrap()), "1 2 3 | 1~2 2~3");
+        assert_eq!(sketch(&grid(2, 3).unwrap()), "1 2 3 4 5 6 | 1~2 1~4 2~3 2~5 3~6 4~5 5~6");
+        assert_eq!(queens(3).unwrap().neighbours(1), [0, 2, 3, 4, 5, 7]);
+    }
+
+    /// The texts are those of nauty's `genspecialg`.
+    #[test]
+    fn families_agree_with_nauty() {
+        let graphs = [path(5), cycle(5), complete(5), petersen(5, 2)];
+        let texts = graphs.map(|graph| graph6::write(&graph.unwrap()));
+        assert_eq!(texts, ["DhC", "Dhc", "D~{", "IheA@GUAo"]);
+    }
+
+    #[test]
+    fn edge_counts_follow_their_formulas() {
+        for n in [1, 2, 5, 8, 32] {
+            let edges = queens(n).unwrap().edges().count() as u64;
+            assert_eq!(edges, n * (n - 1) * (5 * n - 1) / 3);
+        }
+        assert_eq!(petersen(6, 3).unwrap().edges().count(), 6 + 6 + 3);
+        assert_eq!(petersen(7, 2), petersen(7, 5));
+    }
+
+    #[test]
+    fn order_zero_is_a_graph() {
+        for graph in [path(0), complete(0), queens(0), grid(0, u64::MAX), grid(u64::MAX, 0)] {
+            assert_eq!(graph.unwrap().order(), 0);
+        }
+    }
+
+    #[test]
+    fn senseless_and_large_parameters_are_refused() {
+        assert_refused(cycle(2), "at least 3 vertices");
+        assert_refused(petersen(2, 1), "at least 3 outer");
+        assert_refused(petersen(5, 0), "from 1 to 4");
+        assert_refused(petersen(5, 5), "from 1 to 4");
+        let max = u64::MAX;
+        for graph in [
+            path(1025),
+            cycle(max),
+            complete(max),
+            grid(max, max),
+            queens(1 << 32),
+            petersen(513, 1),
+            petersen(max, max - 1),
+        ] {
+            assert_refused(graph, "the limit is 1024");
+        }
+        assert_eq!(petersen(512, 1).unwrap().order(), 1024);
+    }
+}

@@ -40,6 +40,7 @@ fn by_opening(text: &str, first: &str) -> Option<&'static str> {
         .collect();
     let head = head.to_ascii_lowercase();
     let opens = |starts: &[&str]| starts.iter().any(|start| head.starts_with(start));
+    let has_attributes = first.ends_with("{}") || first.contains("{'");
     let is_json = |rest: &str| rest.trim_start().starts_with(['"', '[', '{', '(']);
     if opens(&["<?xml", "<graphml", "<gexf", "<!doctype", "<html"]) {
         Some("XML or HTML")
@@ -49,10 +50,9 @@ fn by_opening(text: &str, first: &str) -> Option<&'static str> {
         Some("Pajek")
     } else if opens(&["graph [", "graph["]) || opens(&["creator "]) && head.contains("graph [") {
         Some("GML")
-    } else if opens(&["graph", "digraph", "strict "])
+    } else if opens(&["graph ", "graph{", "digraph ", "digraph{", "strict "])
         && head.split_once('{').is_some_and(|(name, _)| name.split_whitespace().count() <= 3)
-        && !first.ends_with("{}")
-        && !first.contains("{'")
+        && !has_attributes
     {
         Some("Graphviz DOT")
     } else if head.strip_prefix(['{', '[']).is_some_and(is_json) {
@@ -91,4 +91,36 @@ fn unread(format: &str) -> Error {
         format!("this seems to be {format}, which is not read"),
         "save the graph as an edge list, or in graph6, sparse6 or DIMACS",
     )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::graph::testing::assert_refused;
+
+    #[test]
+    fn other_formats_are_named() {
+        assert_refused(refuse_extension("adjlist"), "an adjacency list");
+        for (text, format) in [
+            ("<?xml version='1.0'?>\n<graphml>", "XML"),
+            ("%%MatrixMarket matrix coordinate\n2 2 1\n1 2", "Matrix Market"),
+            ("*Vertices 2\n*Edges\n1 2", "Pajek"),
+            ("graph\n[\n node [ id 1 ]\n]", "GML"),
+            ("// made by dot\nstrict graph G\n{\n a -- b\n}", "DOT"),
+            ("{\n \"edges\": [[1, 2]]\n}", "JSON"),
+            ("[(1, 2), (2, 3)]", "a program's data"),
+            ("0 1 0\n1 0 1\n0 1 0", "adjacency matrix"),
+            (",a,b,c\na,0,1,0\nb,1,0,1\nc,0,1,0", "adjacency matrix"),
+            ("1: 2 3\n2: 1\n4:", "adjacency list"),
+        ] {
+            assert_refused(refuse_content(text), format);
+        }
+    }
+
+    #[test]
+    fn edge_lists_that_resemble_them_pass() {
+        for text in ["graph tree\ntree path", "graph tree {}", "0 1 1\n1 2 1\n2 0 1", "0 1\n1 0"] {
+            assert_eq!(refuse_content(text), Ok(()), "{text}");
+        }
+    }
 }

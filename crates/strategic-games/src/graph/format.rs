@@ -117,8 +117,92 @@ fn is_nauty(text: &str, is_edge_list: bool) -> Result<bool> {
     }
     let (line_text, fault) = (clipped(line), error.cause());
     Err(invalid(
-        format!("this is either an edge list with lone labels, or graph6 in which `{line_text}` is wrong: {fault}"),
+        format!("`{line_text}` is either part of an edge list or damaged graph6 ({fault})"),
         "mend this line, or name the file .edgelist",
     )
     .at(source::place(text, line)))
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::graph::testing::{assert_refused, seeded, sketch};
+
+    fn first(text: &str, extension: Option<&str>) -> String {
+        sketch(&read(text, extension).unwrap()[0])
+    }
+
+    #[test]
+    fn content_decides_where_the_extension_does_not() {
+        for extension in [None, Some("txt"), Some("TXT"), Some("dat"), Some("csv")] {
+            assert_eq!(first("c x\np edge 3 1\ne 1 2", extension), "1 2 3 | 1~2");
+            assert_eq!(first("B?\nBw", extension), "0 1 2 |");
+            assert_eq!(first(">>graph6<<Bw", extension), "0 1 2 | 0~1 0~2 1~2");
+            assert_eq!(first(":An", extension), "0 1 | 0~1");
+            assert_eq!(first("c d\ne c\np q", extension), "c d e p q | c~d c~e p~q");
+            assert_eq!(first("Bo Cy\nEric", extension), "Bo Cy Eric | Bo~Cy");
+            assert_eq!(first("a\nb", extension), "a b |");
+        }
+    }
+
+    #[test]
+    fn the_extension_decides_in_any_case() {
+        assert_eq!(first("Bw", Some("G6")), "0 1 2 | 0~1 0~2 1~2");
+        assert_eq!(first("Bw", Some("EdgeList")), "Bw |");
+        assert_eq!(first("e 1 5", Some("edgelist")), "1 e | 1~e");
+        assert_refused(read("1 2", Some("Col")), "a DIMACS line starts with");
+        assert_refused(read("1 2 3", Some("ADJLIST")), "adjacency list");
+    }
+
+    #[test]
+    fn ambiguous_content_is_refused_with_both_readings() {
+        for text in ["E?Bw\nE?b", "My graphs\nE?Bw\nE?bo", "IheA"] {
+            assert_refused(read(text, Some("txt")), "an edge list or damaged graph6");
+        }
+        assert_refused(read("c x\ne 1 2\ne 2 3", None), "line 2, column 1: this is either DIMACS");
+        assert_refused(read("&BP_", None), "digraph6");
+        assert_refused(read(":Cw\n;n", None), "incremental sparse6");
+    }
+
+    #[test]
+    fn an_empty_file_is_refused() {
+        for extension in [None, Some("g6"), Some("col"), Some("csv")] {
+            for text in ["", " \n\n", "# nothing", ">>graph6<<"] {
+                assert_refused(read(text, extension), "no graph");
+            }
+        }
+    }
+
+    #[test]
+    fn a_stray_byte_is_harmless_in_a_comment_and_refused_in_a_label() {
+        let directory = tempfile::tempdir().unwrap();
+        let saved = |name: &str, bytes: &[u8]| {
+            std::fs::write(directory.path().join(name), bytes).unwrap();
+            read_file(&directory.path().join(name)).map(|graphs| sketch(&graphs[0]))
+        };
+        assert_eq!(saved("a.col", b"c caf\xe9\r\np edge 2 1\r\ne 1 2").unwrap(), "1 2 | 1~2");
+        assert_eq!(saved("a.txt", b"# caf\xe9\na b caf\xe9").unwrap(), "a b | a~b");
+        assert_refused(saved("b.txt", b"a b\nc caf\xe9"), "b.txt: line 2, column 3: the label");
+    }
+
+    proptest! {
+        #![proptest_config(seeded(4000))]
+
+        #[test]
+        fn any_text_gives_distinct_labels_or_a_mend(
+            text in "(p edge 3 1|e|source|target|sep=|```|[-,;\t\n\n \"#%(){:?~é\u{a0}aB012.]){0,24}",
+            extension in prop::sample::select(vec!["", "g6", "col", "csv"]),
+        ) {
+            match read(&text, Some(extension)) {
+                Ok(graphs) => {
+                    let graph = graphs[0].clone();
+                    prop_assert!(graph.labels().iter().all(|label| !label.is_empty()));
+                    prop_assert!(graph.clone().relabelled(graph.labels().to_vec()).is_ok());
+                }
+                Err(error) => prop_assert!(error.help().is_some()),
+            }
+        }
+    }
 }

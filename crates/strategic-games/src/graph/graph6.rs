@@ -61,3 +61,61 @@ pub(super) fn refuse_relatives(text: &str) -> Result<()> {
     };
     Err(invalid(cause, help))
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::graph::testing::{assert_refused, seeded, sketch};
+
+    #[test]
+    fn reads_the_example_in_the_specification() {
+        for text in ["DQc", ">>graph6<<DQc\n"] {
+            assert_eq!(sketch(&parse(text).unwrap()), "0 1 2 3 4 | 0~2 0~4 1~3 3~4");
+        }
+    }
+
+    /// The fields are those that nauty writes.
+    #[test]
+    fn the_size_field_grows_past_62_vertices() {
+        let cases = [
+            (0, "?", 0),
+            (1, "@", 0),
+            (62, "}", 316),
+            (63, "~??~", 326),
+            (64, "~?@?", 336),
+            (1024, "~?O?", 87_296),
+        ];
+        for (order, field, digits) in cases {
+            let (graph, text) =
+                (Graph::numbered(order, 0, []).unwrap(), field.to_owned() + &"?".repeat(digits));
+            assert_eq!(write(&graph), text);
+            assert_eq!(parse(&text).unwrap(), graph);
+        }
+    }
+
+    #[test]
+    fn damaged_text_is_refused() {
+        assert_refused(parse(""), "ends before");
+        assert_refused(parse("~?"), "ends before");
+        assert_refused(parse("DQ"), "has length 3, not 2");
+        assert_refused(parse("DQcc"), "has length 3, not 4");
+        assert_refused(parse("DQd"), "beyond the last vertex");
+        assert_refused(parse("Dé"), "not 'é'");
+        assert_refused(parse("~?O@"), "1025 vertices");
+        assert_refused(parse("~~~~~~~~"), "68719476735 vertices");
+        assert_refused(parse(":Fa@x^"), "this is sparse6");
+    }
+
+    proptest! {
+        #![proptest_config(seeded(64))]
+
+        #[test]
+        fn what_is_written_is_read_back(order in 1..80_usize, ends: Vec<(usize, usize)>) {
+            let edges = ends.into_iter().map(|(u, v)| (u % order, v % order));
+            let graph = Graph::numbered(order, 0, edges).unwrap();
+            prop_assert_eq!(parse(&write(&graph)).unwrap(), graph);
+        }
+    }
+}

@@ -12,6 +12,8 @@ mod nauty;
 mod six_bit;
 mod source;
 pub mod sparse6;
+#[cfg(test)]
+mod testing;
 
 use itertools::Itertools;
 use strategic_core::text::clipped;
@@ -106,4 +108,20 @@ pub(crate) fn check_order(order: u128) -> Result<()> {
 
 fn invalid(cause: impl Into<String>, help: impl Into<String>) -> Error {
     Error::new(ErrorKind::Input, cause).with_help(help)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::testing::{assert_refused, sketch};
+    use super::*;
+
+    #[test]
+    fn relabelling_keeps_the_edges_and_needs_a_label_for_each_vertex() {
+        let relabel = |labels: &[&str]| {
+            families::path(3)?.relabelled(labels.iter().map(|&label| label.to_owned()).collect())
+        };
+        assert_eq!(sketch(&relabel(&["z", "Z", "a"]).unwrap()), "z Z a | z~Z Z~a");
+        assert_refused(relabel(&["a", "b"]), "labels is 2, and that of vertices is 3");
+        assert_refused(relabel(&["a", "b", "a"]), "two vertices have the label `a`");
+    }
 }

@@ -52,3 +52,28 @@ fn fault(line: &str) -> &str {
     let digits = line.strip_prefix(':').unwrap_or(line);
     digits.find(|c| !six_bit::is_digit(c)).map_or(line, |index| &digits[index..])
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::graph::testing::assert_refused;
+
+    #[test]
+    fn a_file_may_mix_formats_headers_and_reports() {
+        let text = ">A geng n=3\n>>graph6<<Bw \n\n>>sparse6<<\n:Fa@x^\n?\n>Z 3 graphs generated";
+        assert_eq!(read(text).unwrap().iter().map(Graph::order).collect::<Vec<_>>(), [3, 7, 0]);
+    }
+
+    #[test]
+    fn errors_name_the_line_and_the_stray_character() {
+        assert_refused(read("Bw\n\n:Fa x^"), "line 3, column 4: sparse6 has only");
+        assert_refused(read("Bw\n&BP_"), "line 2, column 1: this is digraph6");
+        assert_refused(read(":Cw\n;n"), "line 2, column 1: this is incremental sparse6");
+    }
+
+    #[test]
+    fn the_graphs_of_a_file_share_one_limit() {
+        assert_eq!(read_at_most("Bw\nBw", 12).unwrap().len(), 2);
+        assert_refused(read_at_most("Bw\nBw", 11), "line 2, column 1: the file's graphs pass");
+    }
+}

@@ -10,10 +10,23 @@ pub(super) fn lines(text: &str) -> impl Iterator<Item = &str> + Clone {
 }
 
 /// Whether a trimmed line, or the rest of a text from there, opens with a comment mark. KONECT's
-/// files use `%`.
+/// files use `%`, and text copied from Markdown keeps its fences.
 pub(super) fn is_comment(line: &str) -> bool {
     let stands_alone = |rest: &str| rest.chars().next().is_none_or(char::is_whitespace);
-    line.starts_with('#') || line.strip_prefix('%').is_some_and(stands_alone)
+    line.starts_with('#') && !is_spreadsheet_error(line)
+        || line.strip_prefix('%').is_some_and(stands_alone)
+        || line.starts_with("```") && is_fence(line[3..].lines().next().unwrap_or("").trim_end())
+}
+
+/// Backticks are digits of graph6 too, but three of them open only lines of 89 characters.
+fn is_fence(language: &str) -> bool {
+    language.len() < 16 && language.chars().all(|c| c.is_ascii_alphanumeric())
+}
+
+/// Whether the text opens with what a spreadsheet writes for a formula that failed.
+pub(super) fn is_spreadsheet_error(text: &str) -> bool {
+    let errors = ["#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!"];
+    errors.iter().any(|error| text.starts_with(error))
 }
 
 /// Where `part`, a slice of `text`, starts.

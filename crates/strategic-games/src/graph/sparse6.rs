@@ -45,3 +45,59 @@ pub fn parse(text: &str) -> Result<Graph> {
     }
     Graph::numbered(order, 0, edges)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::graph::testing::{assert_refused, sketch};
+
+    #[test]
+    fn reads_the_example_in_the_specification() {
+        for text in [":Fa@x^", ">>sparse6<<:Fa@x^\n"] {
+            assert_eq!(sketch(&parse(text).unwrap()), "0 1 2 3 4 5 6 | 0~1 0~2 1~2 5~6");
+        }
+    }
+
+    /// Each pair is one graph as nauty writes it. Where the order is a power of two and the last
+    /// vertex is isolated, the padding may open with a zero.
+    #[test]
+    fn padding_adds_no_edge() {
+        let pairs = [
+            (":Cw", "CC"),
+            (":CwN", "CE"),
+            (":Con", "CQ"),
+            (":Co`V", "CV"),
+            (":CcKI", "C~"),
+            (":CoJ", "CW"),
+            (":GwF", "G??C??"),
+            (":O{?G`n", "O???????????????]????"),
+        ];
+        for (sparse, dense) in pairs {
+            assert_eq!(parse(sparse).unwrap(), graph6::parse(dense).unwrap(), "{sparse}");
+        }
+    }
+
+    #[test]
+    fn reads_each_width_of_size_field() {
+        for (text, order) in
+            [(":?", 0), (":@", 1), (":}", 62), (":~??~", 63), (":~?@?", 64), (":~?O?", 1024)]
+        {
+            assert_eq!(parse(text).unwrap(), Graph::numbered(order, 0, []).unwrap());
+        }
+    }
+
+    #[test]
+    fn loops_and_repeats_change_nothing() {
+        // The steps are 00 (a loop at 0), then 10 and 00 (the edge, twice).
+        assert_eq!(sketch(&parse(":AG").unwrap()), "0 1 | 0~1");
+    }
+
+    #[test]
+    fn damaged_text_is_refused() {
+        assert_refused(parse("Fa@x^"), "starts with `:`");
+        assert_refused(parse(":"), "ends before");
+        assert_refused(parse(":Fa@x^a@"), "runs past its order of 7");
+        assert_refused(parse(":~?O?_"), "breaks off");
+        assert_refused(parse(":~?O@"), "1025 vertices");
+    }
+}

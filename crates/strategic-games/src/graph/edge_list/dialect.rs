@@ -83,7 +83,7 @@ impl<'a> Dialect<'a> {
             let first = row.cells(separator)[0];
             first.is_quoted || !first.raw.contains(char::is_whitespace)
         };
-        let present = [';', ','].into_iter().filter(|&separator| row.has(separator));
-        { present }.find(follows_first_word).unwrap_or(' ')
+        let mut present = [';', ','].into_iter().filter(|&separator| row.has(separator));
+        present.find(follows_first_word).unwrap_or(' ')
     }
 }

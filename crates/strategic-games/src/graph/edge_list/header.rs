@@ -4,8 +4,8 @@
 //! above rows that are all numbers.
 
 use itertools::Itertools;
-use strategic_core::Result;
 use strategic_core::text::clipped;
+use strategic_core::{Error, Result};
 
 use super::dialect::{Dialect, Record};
 use super::row::Cell;
@@ -87,24 +87,37 @@ impl<'a> Header<'a> {
         if is_first && !has_name && !has_stem {
             return Ok(Some(header));
         }
-        let raw = rows[rows.len() - 1].raw;
-        Err(dialect.refuse(
-            raw,
-            format!("`{}` is either a header or an edge", clipped(raw)),
-            "put `#` before a header and its titles, or start the file with the header `from,to`",
-        ))
+        Err(header_or_edge(dialect, &rows[rows.len() - 1]))
     }
 
+    /// Words above numbers. Where only most rows are numbers, the words may be labels too.
     fn by_contrast(dialect: &Dialect, top: &[Record<'a>]) -> Result<Option<Self>> {
         let has_number = |record: &Record| record.cells.iter().take(2).any(is_number);
         let rows = &top[..top.iter().position(has_number).unwrap_or(0)];
         let Some(last) = rows.last() else { return Ok(None) };
-        if !are_titles_above(rows) || !is_numeric_below(dialect, rows.len())? {
+        if !are_titles_above(rows) {
             return Ok(None);
         }
+        let (mut numeric, mut other) = (0_usize, 0);
+        for record in dialect.records().skip(rows.len()) {
+            let record = record?;
+            let cells = &record.cells[..record.cells.len().min(2)];
+            let is_reused =
+                |cell: &Cell| last.cells.iter().any(|name| name.label() == cell.label());
+            if cells.iter().all(|cell| cell.is_empty() || is_number(cell)) {
+                numeric += 1;
+            } else if record.raw != last.raw {
+                if cells.iter().any(|cell| !cell.is_empty() && is_reused(cell)) {
+                    return Ok(None);
+                }
+                other += 1;
+            }
+        }
         match filled(last).next_tuple() {
-            Some((a, b)) => Ok(Some(Self::new(rows, [a, b]))),
-            None => Err(dialect.refuse(
+            Some((a, b)) if other == 0 => Ok(Some(Self::new(rows, [a, b]))),
+            Some(_) if numeric > 2 * other => Err(header_or_edge(dialect, last)),
+            _ if other > 0 => Ok(None),
+            _ => Err(dialect.refuse(
                 last.raw,
                 format!("`{}` is either a title or an isolated vertex", clipped(last.raw)),
                 "put `#` before a title, or move a vertex below the first edge",
@@ -132,10 +145,12 @@ fn filled(record: &Record) -> impl Iterator<Item = usize> {
     record.cells.iter().positions(|cell| !cell.is_empty())
 }
 
-fn is_numeric_below(dialect: &Dialect, rows: usize) -> Result<bool> {
-    dialect.records().skip(rows).process_results(|mut records| {
-        records.all(|record| record.cells.iter().take(2).all(|c| c.is_empty() || is_number(c)))
-    })
+fn header_or_edge(dialect: &Dialect, record: &Record) -> Error {
+    dialect.refuse(
+        record.raw,
+        format!("`{}` is either a header or an edge", clipped(record.raw)),
+        "put `#` before a header and its titles; for an edge, add the header `from` and `to` on top",
+    )
 }
 
 /// The two columns that the row names as the ends of an edge.

@@ -5,6 +5,8 @@
 mod dialect;
 mod header;
 mod row;
+#[cfg(test)]
+mod tests;
 mod vertices;
 
 use strategic_core::text::clipped;
@@ -64,6 +66,10 @@ fn ends<'a>(
     let (first, second) = match (columns.map(at), header) {
         ([Some(first), Some(arrow)], _) if is_arrow(arrow) && at(2).is_some() => (first, at(2)),
         ([Some(first), Some(second)], _) => (first, Some(second)),
+        ([Some(total), None], Some(_)) if is_total(total, record) => {
+            let cause = "this row is either a sum of the columns or an isolated vertex";
+            return Err(dialect.refuse(record.raw, cause, "remove a sum, or quote the label"));
+        }
         ([Some(only), None] | [None, Some(only)], Some(_)) => (only, None),
         // Tabs indent and align; any other empty cell may be a missing label.
         (_, None) => match (filled.next(), filled.next(), filled.next()) {
@@ -89,6 +95,10 @@ fn missing_label(dialect: &Dialect, record: &Record) -> Error {
         "a label is missing from this row, or stands in another column",
         "fill the empty cell, or name the columns `source` and `target` in a header",
     )
+}
+
+fn is_total(cell: Cell, record: &Record) -> bool {
+    cell.raw.eq_ignore_ascii_case("total") && record.cells[1..].iter().any(|cell| !cell.is_empty())
 }
 
 fn is_arrow(cell: Cell) -> bool {

@@ -70,8 +70,7 @@ impl<'a> Row<'a> {
         if separator != '\t' {
             return self.has(separator);
         }
-        let kinds = self.pieces.iter().map(|piece| piece.separator);
-        let mut kinds: Vec<_> = kinds.collect();
+        let mut kinds: Vec<_> = self.pieces.iter().map(|piece| piece.separator).collect();
         kinds.dedup_by(|a, b| a.is_some() && a == b);
         kinds.windows(3).any(|three| three == [None, Some('\t'), None])
     }
@@ -155,11 +154,12 @@ fn is_separator(c: char) -> bool {
 /// After a word, `#` opens a comment only behind a space and before no digit, which spares the
 /// labels `C#` and `Room #1`. A spreadsheet quotes a comment line that has a comma.
 fn opens_comment(rest: &str, before: &[Piece], start: usize) -> bool {
-    let Some(last) = before.iter().rfind(|piece| piece.separator != Some('\t')) else {
-        return source::is_comment(rest) || rest.starts_with("\"# ");
-    };
-    let is_number_sign = |after: &str| after.starts_with(|c: char| c.is_ascii_digit());
-    last.end < start && rest.strip_prefix('#').is_some_and(|after| !is_number_sign(after))
+    if !source::is_comment(rest) && !rest.starts_with("\"# ") {
+        return false;
+    }
+    let is_mark = |after: &str| !after.starts_with(|c: char| c.is_ascii_digit());
+    let last = before.iter().rfind(|piece| piece.separator != Some('\t'));
+    last.is_none_or(|last| last.end < start && rest.strip_prefix('#').is_some_and(is_mark))
 }
 
 /// The length of the quoted field that opens `rest`, in which `""` is a quote.
@@ -180,8 +180,8 @@ fn word_length(rest: &str) -> usize {
         depth += i32::from(b"([{".contains(&byte)) - i32::from(b")]}".contains(&byte));
         depth <= 0
     };
-    let line = rest.bytes().take(REACH).take_while(|&byte| byte != b'\n');
-    let from = { line }.position(closes).unwrap_or(0);
+    let mut line = rest.bytes().take(REACH).take_while(|&byte| byte != b'\n');
+    let from = line.position(closes).unwrap_or(0);
     let length = rest[from..].find(|c: char| c.is_whitespace() || is_separator(c));
     length.map_or(rest.len(), |length| from + length)
 }

@@ -49,7 +49,8 @@ impl<'a> Vertices<'a> {
     /// The graph, with integers first, by value, and then the other labels by text.
     pub fn into_graph(self) -> Result<Graph> {
         self.refuse_unknown_separator()?;
-        self.refuse_floated_integers()?;
+        self.refuse_second_spelling()?;
+        self.refuse_missing_value()?;
         let key = |(label, _): &(Cow<str>, usize)| {
             let integer = label.parse::<i128>().ok();
             (integer.is_none(), integer, label.to_string())
@@ -78,6 +79,9 @@ impl<'a> Vertices<'a> {
         if label.contains(|c: char| c.is_control() || matches!(c, '\u{200b}' | '\u{feff}')) {
             return refuse("has a line break or an invisible character", "remove that character");
         }
+        if source::is_spreadsheet_error(&label) {
+            return refuse("is a spreadsheet's error", "mend that cell, or leave it empty");
+        }
         if self.cells.len() == MAX_VERTICES {
             let fault = format!("takes the graph past the limit of {MAX_VERTICES} vertices");
             return refuse(&fault, "use a smaller graph");
@@ -90,7 +94,7 @@ impl<'a> Vertices<'a> {
     /// Rows such as `1-2` or `a|b` would all be isolated vertices.
     fn refuse_unknown_separator(&self) -> Result<()> {
         let is_pair = |cell: &&Cell| {
-            let words = cell.raw.split(|c: char| !c.is_alphanumeric() && !"_. ".contains(c));
+            let words = cell.raw.split(|c: char| !c.is_alphanumeric() && !"_.".contains(c));
             words.filter(|word| !word.is_empty()).nth(1).is_some()
         };
         let mostly_pairs = 2 * self.cells.iter().filter(is_pair).count() > self.cells.len();
@@ -107,17 +111,34 @@ impl<'a> Vertices<'a> {
         }
     }
 
-    /// pandas writes a column of integers as `2.0` if it has a gap.
-    fn refuse_floated_integers(&self) -> Result<()> {
+    /// pandas writes a column of integers as `2.0` if it has a gap, and spaces differ unseen.
+    fn refuse_second_spelling(&self) -> Result<()> {
         for cell in &self.cells {
             let label = cell.label();
-            let integer = label.strip_suffix(".0").filter(|whole| source::is_digits(whole));
-            if let Some(integer) = integer.filter(|integer| self.contains(integer)) {
-                let (integer, label) = (clipped(integer), clipped(&label));
-                let cause = format!("`{integer}` and `{label}` may be one vertex or two");
+            let plain = match label.parse::<f64>() {
+                Ok(x) if x.fract() == 0.0 && label.contains(['.', 'E']) => x.to_string(),
+                _ => label.split_whitespace().join(" "),
+            };
+            if plain != label && self.contains(&plain) {
+                let (plain, label) = (clipped(&plain), clipped(&label));
+                let cause = format!("{plain:?} and {label:?} are either one vertex or two");
                 return Err(self.dialect.refuse(cell.raw, cause, "spell each vertex in one way"));
             }
         }
         Ok(())
+    }
+
+    /// R writes an empty cell as `NA`, which would join all the vertices that have no edge.
+    fn refuse_missing_value(&self) -> Result<()> {
+        const MISSING: [&str; 6] = ["na", "n/a", "nan", "null", "none", "-"];
+        let words = self.cells.iter().filter(|cell| !source::is_number(&cell.label()));
+        match words.exactly_one() {
+            Ok(cell) if MISSING.contains(&&*cell.raw.to_lowercase()) => Err(self.dialect.refuse(
+                cell.raw,
+                format!("`{}` is either a missing value or a vertex", cell.raw),
+                "leave a missing value empty, or put the label in double quotes",
+            )),
+            _ => Ok(()),
+        }
     }
 }
