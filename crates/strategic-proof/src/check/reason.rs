@@ -1,0 +1,55 @@
+//! Every reason to reject a well-formed proof. Each has a bad proof among the tests.
+
+use strategic_core::{Error, ErrorKind, Place, Score};
+
+use crate::format::Mover;
+
+#[derive(Debug, thiserror::Error)]
+pub(super) enum Reason {
+    #[error("the proof is about `{proved}`, not `{given}`")]
+    OtherGame { proved: String, given: String },
+    #[error("a draw needs a strategy for each player, and the second player's is missing")]
+    NoSecondStrategy,
+    #[error("a record of depth {found} stands where the depth must be from 1 to {deepest}")]
+    Depth { found: usize, deepest: usize },
+    #[error("it is {0}'s turn, but the record has the other player move")]
+    OutOfTurn(Mover),
+    #[error("`{0}` is not a legal move")]
+    IllegalMove(String),
+    #[error("`{0}` is a second move for S at one position, or the reply before it is missing")]
+    SecondMove(String),
+    #[error("the reply `{0}` is listed twice")]
+    RepeatedReply(String),
+    #[error("the game is not over, but S is given no move")]
+    MissingMove,
+    #[error("P's reply `{0}` is not answered")]
+    MissingReply(String),
+    #[error("the game ends with a score of {score} for S, who needs at least {least}")]
+    BadEnd { score: Score, least: Score },
+    #[error("the position is written as `{written}`, but the move reaches `{reached}`")]
+    WrongPosition { written: String, reached: String },
+    #[error("a position is written, but the game gives its positions no text")]
+    NoPositionText,
+    #[error("node {0} is numbered twice")]
+    RepeatedNode(u64),
+    #[error("no earlier record is node {0}")]
+    UnknownNode(u64),
+    #[error("node {0} is another position, or the other player's turn")]
+    OtherNode(u64),
+    #[error("play returns to node {0} and so can go on for ever, which is no win")]
+    Cycle(u64),
+    #[error("a move follows a `See`, whose moves are those of the node that it names")]
+    MoveAfterSee,
+}
+
+impl From<Reason> for Error {
+    fn from(reason: Reason) -> Self {
+        Self::new(ErrorKind::InvalidProof, reason.to_string())
+    }
+}
+
+impl Reason {
+    pub(super) fn at(self, place: Place) -> Error {
+        Error::from(self).at(place)
+    }
+}

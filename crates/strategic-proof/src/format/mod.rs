@@ -1,0 +1,102 @@
+//! What a proof file says: a header, then flat lists of records.
+//!
+//! The types here are the file's own words. Nothing in them has been checked.
+
+mod reader;
+mod record;
+mod scanner;
+mod writer;
+
+use std::fmt;
+
+pub use reader::Reader;
+pub use record::{Link, Mover, Record};
+use serde::Deserialize;
+use strategic_core::{Outcome, Player, Score};
+pub use writer::Writer;
+
+/// The version of the format that is written, and the latest that is read.
+pub const VERSION: u64 = 1;
+
+/// The field that holds the second list of a proof with two.
+const SECOND_LIST: &str = "second";
+
+/// What a proof claims for the first player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+pub enum Claim {
+    /// The first player has a winning strategy.
+    Win,
+    /// The second player has one.
+    Loss,
+    /// Each has a strategy that does not lose.
+    Draw,
+}
+
+impl Claim {
+    /// The claim of that outcome.
+    pub fn of(outcome: Outcome) -> Self {
+        match outcome {
+            Outcome::Win => Self::Win,
+            Outcome::Loss => Self::Loss,
+            _ => Self::Draw,
+        }
+    }
+
+    /// The outcome that is claimed.
+    pub fn outcome(self) -> Outcome {
+        match self {
+            Self::Win => Outcome::Win,
+            Self::Loss => Outcome::Loss,
+            Self::Draw => Outcome::Draw,
+        }
+    }
+
+    /// The strategies that prove it, in the file's order: whose each is, and the least that it
+    /// must get.
+    pub fn obligations(self) -> Vec<(Player, Score)> {
+        match self {
+            Self::Win => vec![(Player::First, Score::WIN)],
+            Self::Loss => vec![(Player::Second, Score::WIN)],
+            Self::Draw => vec![(Player::First, Score::DRAW), (Player::Second, Score::DRAW)],
+        }
+    }
+}
+
+/// How a proof is laid out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Form {
+    /// Every play of a strategy in full: for reading, and for diffs.
+    Tree,
+    /// A strategy with each position written once for each player: for larger games.
+    Graph,
+}
+
+impl Form {
+    const ALL: [Self; 2] = [Self::Tree, Self::Graph];
+
+    /// The name of the form, and of the field that holds its records.
+    fn name(self) -> &'static str {
+        match self {
+            Self::Tree => "tree",
+            Self::Graph => "graph",
+        }
+    }
+}
+
+impl fmt::Display for Form {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// All that comes before the first record.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Header {
+    /// The game's name.
+    pub game: String,
+    /// What is claimed.
+    pub claim: Claim,
+    /// How it is proved.
+    pub form: Form,
+}

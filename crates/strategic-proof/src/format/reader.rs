@@ -1,0 +1,149 @@
+//! Reads a proof as a stream: the header, then one record at a time.
+
+use std::io::Read;
+use std::marker::PhantomData;
+
+use serde::de::{DeserializeOwned, DeserializeSeed};
+use strategic_core::text::clipped;
+use strategic_core::{Error, ErrorKind, Place, Result};
+
+use super::record::RecordOf;
+use super::scanner::{Scanner, damaged};
+use super::{Form, Header, Record, SECOND_LIST, VERSION};
+
+/// A proof file, read up to some point in one of its lists.
+pub struct Reader<'r> {
+    scanner: Scanner<'r>,
+    options: ron::Options,
+    form: Form,
+}
+
+impl<'r> Reader<'r> {
+    /// Reads the header, and stops before the first record.
+    pub fn new(input: impl Read + 'r) -> Result<(Header, Self)> {
+        let options = ron::Options::default();
+        let mut reader = Self { scanner: Scanner::new(input), options, form: Form::Tree };
+        let header = reader.header()?;
+        reader.form = header.form;
+        Ok((header, reader))
+    }
+
+    /// Where it has read to.
+    pub fn place(&self) -> Place {
+        self.scanner.place()
+    }
+
+    /// The next record of the present list with its place, or `None` at the list's end.
+    pub fn record(&mut self) -> Result<Option<(Record, Place)>> {
+        self.item(RecordOf(self.form))
+    }
+
+    /// After the first list's end, enters the second if there is one.
+    pub fn enter_second_list(&mut self) -> Result<bool> {
+        if !self.scanner.accept(b',')? || self.scanner.skip()? == Some(b')') {
+            return Ok(false);
+        }
+        let (name, place) = self.scanner.name()?;
+        if name != SECOND_LIST {
+            return Err(damaged(format!("expected `{SECOND_LIST}` or `)`"), place));
+        }
+        self.scanner.expect(b':')?;
+        self.scanner.expect(b'[')?;
+        Ok(true)
+    }
+
+    /// After the last list's end, reads to the end of the file.
+    pub fn finish(&mut self) -> Result<()> {
+        self.scanner.accept(b',')?;
+        self.scanner.expect(b')')?;
+        match self.scanner.skip()? {
+            None => Ok(()),
+            Some(_) => Err(damaged("there is text after the proof", self.place())),
+        }
+    }
+
+    fn header(&mut self) -> Result<Header> {
+        let (name, place) = self.scanner.name()?;
+        if !matches!(name.as_str(), "Proof" | "") || !self.scanner.accept(b'(')? {
+            return Err(damaged("this is not a proof: one starts with `Proof(`", place));
+        }
+        let (mut version, mut game, mut claim) = (None::<u64>, None, None);
+        loop {
+            let (name, place) = self.scanner.name()?;
+            self.scanner.expect(b':')?;
+            if let Some(form) = Form::ALL.into_iter().find(|form| form.name() == name) {
+                let lacks =
+                    |field| damaged(format!("`{field}` must come before `{name}`"), place.clone());
+                version.ok_or_else(|| lacks("version"))?;
+                let game = game.ok_or_else(|| lacks("game"))?;
+                let claim = claim.ok_or_else(|| lacks("claim"))?;
+                self.scanner.expect(b'[')?;
+                return Ok(Header { game, claim, form });
+            }
+            let is_repeated = match name.as_str() {
+                "version" => version.replace(self.version()?).is_some(),
+                "game" => game.replace(self.field()?).is_some(),
+                "claim" => claim.replace(self.field()?).is_some(),
+                _ => {
+                    return Err(damaged(
+                        format!("a proof has no field `{}`", clipped(&name)),
+                        place,
+                    ));
+                }
+            };
+            if is_repeated {
+                return Err(damaged(format!("`{name}` is given twice"), place));
+            }
+            self.scanner.expect(b',')?;
+        }
+    }
+
+    fn version(&mut self) -> Result<u64> {
+        match self.value(PhantomData)? {
+            (0, place) => Err(damaged("there is no version 0", place)),
+            (version @ ..=VERSION, _) => Ok(version),
+            (version, place) => {
+                let cause = format!(
+                    "the proof is in format version {version}, and this program reads up to {VERSION}"
+                );
+                Err(Error::new(ErrorKind::Input, cause).with_help("upgrade strategic").at(place))
+            }
+        }
+    }
+
+    fn field<T: DeserializeOwned>(&mut self) -> Result<T> {
+        self.value(PhantomData).map(|(value, _)| value)
+    }
+
+    fn item<T>(
+        &mut self,
+        seed: impl for<'de> DeserializeSeed<'de, Value = T>,
+    ) -> Result<Option<(T, Place)>> {
+        if self.scanner.accept(b']')? {
+            return Ok(None);
+        }
+        let item = self.value(seed)?;
+        if self.scanner.skip()? != Some(b']') {
+            self.scanner.expect(b',')?;
+        }
+        Ok(Some(item))
+    }
+
+    fn value<T>(
+        &mut self,
+        seed: impl for<'de> DeserializeSeed<'de, Value = T>,
+    ) -> Result<(T, Place)> {
+        let (text, start) = self.scanner.value()?;
+        match self.options.from_bytes_seed(text, seed) {
+            Ok(value) => Ok((value, start)),
+            Err(error) => {
+                let (line, column) = (error.span.start.line as u64, error.span.start.col as u64);
+                let column =
+                    if line <= 1 { start.column() + column.saturating_sub(1) } else { column };
+                let place = Place::new(start.line() + line.saturating_sub(1), column);
+                let cause = error.code.to_string();
+                Err(damaged(cause.chars().take(200).collect::<String>(), place))
+            }
+        }
+    }
+}

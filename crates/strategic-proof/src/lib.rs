@@ -1,0 +1,11 @@
+//! The proof file format and its checker.
+//!
+//! This crate is internal: depend on `strategic`. It cannot depend on the solver, does no search
+//! and asks a game for no hints, so a proof that it accepts is true whatever the solver got wrong.
+#![forbid(unsafe_code)]
+
+pub mod check;
+pub mod format;
+mod proof;
+
+pub use proof::{Proof, from_written};

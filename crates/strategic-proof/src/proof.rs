@@ -1,0 +1,154 @@
+//! A proof file that has not been checked yet.
+
+use std::fmt;
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+use std::sync::Arc;
+
+use strategic_core::{Error, ErrorKind, Outcome, Result};
+
+use crate::format::{Form, Header, Reader};
+
+/// A proof as it is written down: in a file, or in memory.
+///
+/// Only its header has been read. What it claims is not to be believed until `verify` accepts it.
+#[derive(Clone)]
+pub struct Proof {
+    source: Source,
+    header: Header,
+    file: Option<String>,
+}
+
+#[derive(Clone)]
+enum Source {
+    /// Read again for each use, so that a large proof is never held whole.
+    File(PathBuf),
+    Memory(Arc<Vec<u8>>),
+}
+
+fn unreadable(error: io::Error) -> Error {
+    Error::new(ErrorKind::Io, format!("cannot read the proof: {error}"))
+}
+
+impl Source {
+    fn open(&self) -> Result<Box<dyn Read + '_>> {
+        Ok(match self {
+            Self::File(path) => Box::new(File::open(path).map_err(unreadable)?),
+            Self::Memory(bytes) => Box::new(bytes.as_slice()),
+        })
+    }
+}
+
+/// The proof that a [`Writer`](crate::format::Writer) has left in `bytes`.
+pub fn from_written(bytes: Vec<u8>) -> Result<Proof> {
+    Proof::new(Source::Memory(Arc::new(bytes)))
+}
+
+impl Proof {
+    fn new(source: Source) -> Result<Self> {
+        let (header, _) = Reader::new(source.open()?)?;
+        Ok(Self { source, header, file: None })
+    }
+
+    /// The proof in a file. It is read as it is needed, so the file must stay in place.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        let proof = if path.is_file() {
+            Self::new(Source::File(path.to_owned()))
+        } else {
+            // A pipe can be read only once.
+            File::open(path)
+                .map_err(|error| unreadable(error).with_help("check the path"))
+                .and_then(Self::read)
+        };
+        let file = path.display().to_string();
+        proof.map_err(|error| error.in_file(&file)).map(|proof| Self { file: Some(file), ..proof })
+    }
+
+    /// The proof in a stream, which is read into memory, up to 4 GiB.
+    pub fn read(input: impl Read) -> Result<Self> {
+        const MAX_BYTES: u64 = 4 << 30;
+        let mut input = Recording { input, bytes: Vec::new() };
+        // The header first, so that an endless stream of something else is refused at once.
+        Reader::new(&mut input)?;
+        let Recording { input, mut bytes } = input;
+        if input.take(MAX_BYTES).read_to_end(&mut bytes).map_err(unreadable)? as u64 == MAX_BYTES {
+            return Err(Error::new(
+                ErrorKind::Limit,
+                "the proof is past the limit of 4 GiB for a stream",
+            )
+            .with_help("save it as a file"));
+        }
+        from_written(bytes)
+    }
+
+    /// The name of the game that it is about.
+    pub fn game(&self) -> &str {
+        &self.header.game
+    }
+
+    /// The outcome that it claims for the first player.
+    pub fn claim(&self) -> Outcome {
+        self.header.claim.outcome()
+    }
+
+    /// How it is laid out.
+    pub fn form(&self) -> Form {
+        self.header.form
+    }
+
+    /// Copies its bytes to `output`.
+    pub fn write(&self, mut output: impl Write) -> Result<()> {
+        io::copy(&mut self.source.open()?, &mut output)
+            .map(drop)
+            .map_err(|error| Error::new(ErrorKind::Io, format!("cannot copy the proof: {error}")))
+    }
+
+    /// Reads it from the top. Errors name its file.
+    pub(crate) fn with_reader<R>(
+        &self,
+        work: impl FnOnce(Header, Reader<'_>) -> Result<R>,
+    ) -> Result<R> {
+        let result = self
+            .source
+            .open()
+            .and_then(Reader::new)
+            .and_then(|(header, reader)| work(header, reader));
+        match &self.file {
+            Some(file) => result.map_err(|error| error.in_file(file)),
+            None => result,
+        }
+    }
+}
+
+impl FromStr for Proof {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        from_written(text.into())
+    }
+}
+
+impl fmt::Debug for Proof {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Header { game, claim, form } = &self.header;
+        let mut proof = f.debug_struct("Proof");
+        proof.field("game", game).field("claim", claim).field("form", form).finish_non_exhaustive()
+    }
+}
+
+/// A stream that keeps what has been read from it.
+struct Recording<R> {
+    input: R,
+    bytes: Vec<u8>,
+}
+
+impl<R: Read> Read for Recording<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = self.input.read(buffer)?;
+        self.bytes.extend_from_slice(&buffer[..length]);
+        Ok(length)
+    }
+}
