@@ -7,5 +7,7 @@
 pub mod check;
 pub mod format;
 mod proof;
+mod save;
 
 pub use proof::{Proof, from_written};
+pub use save::{abandon_saves, save};

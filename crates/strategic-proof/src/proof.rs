@@ -106,6 +106,12 @@ impl Proof {
             .map_err(|error| Error::new(ErrorKind::Io, format!("cannot copy the proof: {error}")))
     }
 
+    /// Copies it to a file. It is written beside the target and then renamed, so a failure leaves
+    /// an existing file as it was.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
+        crate::save(path.as_ref(), |output| self.write(output))
+    }
+
     /// Reads it from the top. Errors name its file.
     pub(crate) fn with_reader<R>(
         &self,

@@ -68,3 +68,16 @@ impl<'a> FromIterator<Heap<'a>> for Heaps<'a> {
         Self { heaps: heaps.into_iter().collect(), misere: false }
     }
 }
+
+/// What a move of an octal game can leave of a heap, as two sizes with the smaller first (0 for
+/// none), by the number taken and then by the smaller size. Splits whose smaller heap is above
+/// `max_smaller` are left out.
+pub fn octal_options(code: &[u8], size: u64, max_smaller: u64) -> impl Iterator<Item = [u64; 2]> {
+    (0..=size).zip(code).flat_map(move |(taken, &digit)| {
+        let rest = size - taken;
+        // Taking nothing is a move only if it splits the heap.
+        let unsplit = taken > 0 && digit & if rest == 0 { 1 } else { 2 } != 0;
+        let last = if digit & 4 != 0 { (rest / 2).min(max_smaller) } else { 0 };
+        (u64::from(!unsplit)..=last).map(move |smaller| [smaller, rest - smaller])
+    })
+}

@@ -15,7 +15,7 @@ use std::fmt::Display;
 use std::hash::Hash;
 
 pub use after::After;
-pub use heaps::{Heap, HeapRules, Heaps};
+pub use heaps::{Heap, HeapRules, Heaps, octal_options};
 pub use key::Key;
 pub use misere::Misere;
 pub use operands::{Either, Numbered};
@@ -111,6 +111,12 @@ pub trait Game: Send + Sync {
         0
     }
 
+    /// A hint that no end scores more than this for either player, which spares the search for
+    /// anything better. The checker never asks.
+    fn max_score(&self) -> Option<Score> {
+        self.impartial().then_some(Score::WIN)
+    }
+
     /// Why the rules have failed, if they have.
     ///
     /// **Law:** once `Some`, always `Some`. Rules that can fail (a script, say) report it here
@@ -186,6 +192,7 @@ macro_rules! forward {
             $g.heap_move(at, heap, leaves)
         }
         fn weight(&$s, at: &Self::Position) -> u32 { $g.weight(at) }
+        fn max_score(&$s) -> Option<$crate::Score> { $g.max_score() }
         fn fault(&$s) -> Option<String> { $g.fault() }
     };
     (@ending $s:ident $g:expr) => {

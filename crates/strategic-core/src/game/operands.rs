@@ -116,6 +116,10 @@ impl<G: Game, H: Game> Game for Either<G, H> {
         on_side!(self, at, |game, at| game.weight(at))
     }
 
+    fn max_score(&self) -> Option<Score> {
+        on_side!(self, |game| game.max_score())
+    }
+
     fn fault(&self) -> Option<String> {
         on_side!(self, |game| game.fault())
     }

@@ -15,12 +15,13 @@ pub struct Writer<'w> {
     output: &'w mut dyn Write,
     pending: String,
     records: u64,
+    max_records: u64,
 }
 
 impl<'w> Writer<'w> {
-    /// Starts with the header, and opens the first list.
-    pub fn new(output: &'w mut dyn Write, header: &Header) -> Self {
-        let mut writer = Self { output, pending: String::new(), records: 0 };
+    /// Starts with the header, and opens the first list. More than `max_records` are refused.
+    pub fn new(output: &'w mut dyn Write, header: &Header, max_records: u64) -> Self {
+        let mut writer = Self { output, pending: String::new(), records: 0, max_records };
         writer.put(format_args!("Proof(\n    version: {VERSION},\n    game: "));
         writer.put_string(&header.game);
         writer.put(format_args!(",\n    claim: {:?},\n    {}: [\n", header.claim, header.form));
@@ -60,6 +61,11 @@ impl<'w> Writer<'w> {
     fn end_record(&mut self) -> Result<()> {
         self.pending.push_str(",\n");
         self.records += 1;
+        if self.records > self.max_records {
+            let cause =
+                format!("the proof has over {} records, which is the limit", self.max_records);
+            return Err(Error::new(ErrorKind::Limit, cause).with_help("use a more compact form"));
+        }
         if self.pending.len() >= 64 << 10 { self.flush() } else { Ok(()) }
     }
 
