@@ -1,0 +1,23 @@
+//! Searches that say who wins, the strategies that they guide, and proofs made from those.
+//!
+//! This crate is internal: depend on `strategic`. It reaches every game through the hooks of
+//! `Game`, and knows no particular one.
+
+mod heaps;
+mod limits;
+mod nimber;
+mod oracle;
+pub mod prove;
+mod scored;
+mod solution;
+mod strategy;
+mod sum;
+mod table;
+mod unfold;
+
+pub use limits::{Limits, MAX_BRANCHES, MAX_MOVES, MAX_PLAY};
+pub use oracle::{NimberOracle, Oracle, ScoreOracle};
+pub use solution::{Solution, solve, solve_outcome};
+pub use strategy::{Goal, Step, Strategies, Strategy};
+pub use sum::sum_oracle;
+pub use unfold::{Analysis, count_plays};

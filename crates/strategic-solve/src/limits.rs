@@ -1,0 +1,82 @@
+//! What bounds a search, and the errors that say so.
+
+use std::num::NonZero;
+
+use strategic_core::{Deadline, Error, ErrorKind, Game, Result};
+
+/// The most moves in one play.
+pub const MAX_PLAY: usize = 4_000_000;
+/// The most moves at one position, where all of them must be listed.
+pub const MAX_MOVES: usize = 2_000_000;
+/// The most distinct branches that a count or an enumeration unfolds.
+pub const MAX_BRANCHES: u64 = 50_000_000;
+
+/// The limits that a user sets.
+#[derive(Clone, Debug)]
+pub struct Limits {
+    /// When to give up.
+    pub deadline: Deadline,
+    /// How many threads may search.
+    pub threads: NonZero<usize>,
+}
+
+impl Limits {
+    /// These limits, with a thread for each core unless `threads` is given.
+    pub fn new(deadline: Deadline, threads: Option<NonZero<usize>>) -> Self {
+        let threads = threads.or_else(|| std::thread::available_parallelism().ok());
+        Self { deadline, threads: threads.unwrap_or(NonZero::<usize>::MIN) }
+    }
+}
+
+fn past(what: &str, limit: usize) -> Error {
+    Error::new(ErrorKind::Limit, format!("{what} has over {limit} moves, which is the limit"))
+        .with_help("use a smaller game")
+}
+
+pub(crate) fn check_play(length: usize) -> Result<()> {
+    if length > MAX_PLAY { Err(past("a play", MAX_PLAY)) } else { Ok(()) }
+}
+
+pub(crate) fn check_moves(count: usize) -> Result<()> {
+    if count > MAX_MOVES { Err(past("a position", MAX_MOVES)) } else { Ok(()) }
+}
+
+/// All the moves at a position, unless they are too many or the rules fail.
+pub(crate) fn all_moves<G: Game>(game: &G, at: &G::Position) -> Result<Vec<G::Move>> {
+    let moves: Vec<G::Move> = game.moves(at).take(MAX_MOVES + 1).collect();
+    check_moves(moves.len())?;
+    strategic_core::game::check_fault(game).map(|()| moves)
+}
+
+/// The line of play that a depth-first search is on.
+///
+/// A search that meets a cycle goes round it for ever, so it is enough to compare each position
+/// with the one at the last depth that was a power of two (Brent's method).
+pub(crate) struct Trail<'t, P> {
+    depth: usize,
+    landmark: Option<&'t P>,
+}
+
+impl<'t, P: Eq> Trail<'t, P> {
+    pub(crate) const START: Self = Self { depth: 0, landmark: None };
+
+    /// The trail one move longer, at `position`.
+    #[inline]
+    pub(crate) fn to<'u>(&self, position: &'u P) -> Result<Trail<'u, P>>
+    where
+        't: 'u,
+    {
+        check_play(self.depth)?;
+        if self.landmark == Some(position) {
+            let cause = "a position leads back to itself, and games with cycles cannot be solved";
+            return Err(Error::new(ErrorKind::Input, cause).with_help(
+                "put a count of moves in the position, and end the game at some number",
+            ));
+        }
+        let depth = self.depth + 1;
+        Ok(Trail {
+            depth,
+            landmark: if depth.is_power_of_two() { Some(position) } else { self.landmark },
+        })
+    }
+}

@@ -1,0 +1,194 @@
+//! Turns what the search knows into a proof.
+
+mod graph;
+mod tree;
+
+use std::io::Write;
+use std::path::Path;
+
+use strategic_core::game::check_fault;
+use strategic_core::{Count, Error, ErrorKind, Game, Outcome, Player, Result, Score};
+use strategic_proof::format::{Claim, Form, Header, Writer};
+use strategic_proof::{Proof, from_written};
+
+use crate::{Analysis, Goal, Strategy};
+
+/// The most records in a proof.
+pub const MAX_RECORDS: u64 = 30_000_000;
+
+/// Chooses a proof's form and strategy, then writes it.
+///
+/// Unless a form is chosen, it is a tree if that has at most 10,000 plays and 100,000 records,
+/// and otherwise the most compact form that applies.
+#[must_use = "nothing is proved until the proof is written"]
+pub struct Prover<'a, G: Game> {
+    analysis: &'a Analysis<'a, G>,
+    form: Option<Form>,
+    choice: Option<Choice>,
+}
+
+enum Choice {
+    Nth(Count),
+    Smallest,
+}
+
+/// What a proof that has been written says.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Proved {
+    outcome: Outcome,
+    form: Form,
+    records: u64,
+}
+
+impl Proved {
+    /// The outcome for the first player.
+    pub fn outcome(&self) -> Outcome {
+        self.outcome
+    }
+
+    /// The proof's form.
+    pub fn form(&self) -> Form {
+        self.form
+    }
+
+    /// Its number of records.
+    pub fn records(&self) -> u64 {
+        self.records
+    }
+}
+
+impl<'a, G: Game> Analysis<'a, G> {
+    /// Starts on a proof of who wins.
+    pub fn prover(&'a self) -> Prover<'a, G> {
+        Prover { analysis: self, form: None, choice: None }
+    }
+}
+
+impl<'a, G: Game> Prover<'a, G> {
+    /// Writes the proof in this form, whatever its size.
+    pub fn form(self, form: Form) -> Self {
+        Self { form: Some(form), ..self }
+    }
+
+    /// Writes the tree of the winner's strategy number `index`, not number 0.
+    pub fn nth(self, index: impl Into<Count>) -> Self {
+        Self { choice: Some(Choice::Nth(index.into())), ..self }
+    }
+
+    /// Writes the tree with the fewest records.
+    pub fn smallest(self) -> Self {
+        Self { choice: Some(Choice::Smallest), ..self }
+    }
+
+    /// The proof, held in memory.
+    pub fn proof(self) -> Result<Proof> {
+        let mut bytes = Vec::new();
+        self.write(&mut bytes)?;
+        from_written(bytes)
+    }
+
+    /// Streams the proof to a file. It is written beside the target and then renamed, so a
+    /// failure leaves an existing file as it was.
+    pub fn save(self, path: impl AsRef<Path>) -> Result<Proved> {
+        strategic_proof::save(path.as_ref(), |output| self.write(output))
+    }
+
+    /// Streams the proof to `output`. After an error, what was written is no proof.
+    pub fn write(self, mut output: impl Write) -> Result<Proved> {
+        let Analysis { game, oracle, .. } = self.analysis;
+        let form = match (self.form, &self.choice) {
+            (None | Some(Form::Tree), Some(_)) => Some(Form::Tree),
+            (Some(form), Some(_)) => {
+                let cause = format!(
+                    "only a tree can be of a chosen strategy, and the form asked for is {form}"
+                );
+                return Err(
+                    Error::new(ErrorKind::Input, cause).with_help("leave out one or the other")
+                );
+            }
+            (form, None) => form,
+        };
+        let claim = Claim::of(oracle.outcome(&game.start())?);
+        let obligations = claim.obligations();
+        if matches!(form, None | Some(Form::Tree)) {
+            let strategies = obligations.iter().map(|&(owner, least)| self.strategy(owner, least));
+            let strategies: Vec<_> = strategies.collect::<Result<_>>()?;
+            if form.is_some() || tree::are_small(&strategies)? {
+                return write(game, claim, Form::Tree, &mut output, &strategies, tree::write);
+            }
+        }
+        write(game, claim, Form::Graph, &mut output, &obligations, |&(owner, least), writer| {
+            graph::write(self.analysis, owner, least, writer)
+        })
+    }
+
+    fn strategy(&self, owner: Player, least: Score) -> Result<Strategy<'a, G>> {
+        let goal = if least == Score::WIN { Goal::Win } else { Goal::NotLose };
+        let strategies = self.analysis.strategies(owner, goal);
+        let index = match &self.choice {
+            Some(Choice::Smallest) => return strategies.smallest()?.ok_or_else(contradiction),
+            Some(Choice::Nth(index)) => index.clone(),
+            None => Count::from(0),
+        };
+        strategies.get(index)
+    }
+}
+
+impl<G: Game> Strategy<'_, G> {
+    /// This winning strategy as a proof in the `tree` form.
+    ///
+    /// # Errors
+    /// If it was not asked for with [`Goal::Win`], or is too large.
+    pub fn proof(&self) -> Result<Proof> {
+        if self.goal != Goal::Win {
+            return Err(Error::new(
+                ErrorKind::Input,
+                "only a winning strategy is a proof by itself",
+            )
+            .with_help("ask for strategies with `Goal::Win`"));
+        }
+        let claim = if self.player == Player::First { Claim::Win } else { Claim::Loss };
+        let mut bytes = Vec::new();
+        write(
+            self.analysis.game,
+            claim,
+            Form::Tree,
+            &mut bytes,
+            std::slice::from_ref(self),
+            tree::write,
+        )?;
+        from_written(bytes)
+    }
+}
+
+/// Writes the header, and a list for each of `lists`.
+fn write<G: Game, X>(
+    game: &G,
+    claim: Claim,
+    form: Form,
+    output: &mut dyn Write,
+    lists: &[X],
+    write_list: impl Fn(&X, &mut Writer<'_>) -> Result<()>,
+) -> Result<Proved> {
+    let mut writer = Writer::new(output, &Header { game: game.name(), claim, form }, MAX_RECORDS);
+    for (i, list) in lists.iter().enumerate() {
+        if i > 0 {
+            writer.second_list();
+        }
+        write_list(list, &mut writer)?;
+    }
+    check_fault(game)?;
+    Ok(Proved { outcome: claim.outcome(), form, records: writer.finish()? })
+}
+
+/// The error for a search that promised a move and has none.
+pub(crate) fn contradiction() -> Error {
+    Error::new(ErrorKind::Input, "the game's rules and its hooks contradict each other")
+        .with_help("check each hook against its law")
+}
+
+impl<G: Game> std::fmt::Debug for Prover<'_, G> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Prover").field("form", &self.form).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,42 @@
+//! The `tree` form: a strategy's walk, written down.
+
+use strategic_core::tree::Event;
+use strategic_core::{Game, Result};
+use strategic_proof::format::{Mover, Record, Writer};
+
+use crate::Strategy;
+
+/// The largest tree that is written unasked.
+const DEFAULT_PLAYS: u64 = 10_000;
+const DEFAULT_RECORDS: u64 = 100_000;
+
+/// Whether the strategies together make a tree that a person could still look through.
+pub(super) fn are_small<G: Game>(strategies: &[Strategy<'_, G>]) -> Result<bool> {
+    let (mut plays, mut records) = (0, 0);
+    for event in strategies.iter().flat_map(Strategy::events) {
+        match event? {
+            Event::Entry { .. } => records += 1,
+            Event::End { .. } => plays += 1,
+        }
+        if plays > DEFAULT_PLAYS || records > DEFAULT_RECORDS {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+pub(super) fn write<G: Game>(strategy: &Strategy<'_, G>, writer: &mut Writer<'_>) -> Result<()> {
+    let first = Mover::starting(strategy.player);
+    for event in strategy.events() {
+        if let Event::Entry { depth, entry } = event? {
+            writer.record(&Record {
+                depth: depth + 1,
+                mover: if depth.is_multiple_of(2) { first } else { first.other() },
+                label: entry.label().to_owned(),
+                link: None,
+                position: strategy.analysis.game.show(entry.position()),
+            })?;
+        }
+    }
+    Ok(())
+}

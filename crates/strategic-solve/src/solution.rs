@@ -1,0 +1,87 @@
+//! Who wins a position, and by which move.
+
+use strategic_core::game::{check_fault, spelling};
+use strategic_core::{Game, Outcome, Result, Score};
+
+use crate::{Analysis, Oracle};
+
+/// What a position is worth to the player to move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Solution<M> {
+    outcome: Outcome,
+    value: Option<Score>,
+    nimber: Option<u64>,
+    best_move: Option<M>,
+}
+
+impl<M> Solution<M> {
+    /// Who wins.
+    pub fn outcome(&self) -> Outcome {
+        self.outcome
+    }
+
+    /// The exact score. `None` if only the outcome was asked for and does not settle it.
+    pub fn value(&self) -> Option<Score> {
+        self.value
+    }
+
+    /// The nimber. `None` unless the game is impartial, or if only the outcome was asked for.
+    pub fn nimber(&self) -> Option<u64> {
+        self.nimber
+    }
+
+    /// A move that gets the value (or the outcome, if only that was asked for). `None` if there
+    /// is no move.
+    pub fn best_move(&self) -> Option<&M> {
+        self.best_move.as_ref()
+    }
+}
+
+/// The nimber or the exact score, with the outcome and a best move.
+pub fn solve<G: Game>(analysis: &Analysis<'_, G>, at: &G::Position) -> Result<Solution<G::Move>> {
+    let nimber = match &analysis.oracle {
+        Oracle::Nimbers(nimbers) => Some(nimbers.nimber(at)?),
+        Oracle::Scores(_) => None,
+    };
+    let value = analysis.oracle.value(at)?;
+    let best_move = best_move(analysis, at, Some(value))?;
+    Ok(Solution { outcome: value.outcome(), value: Some(value), nimber, best_move })
+}
+
+/// The outcome alone, with a move that gets it.
+pub fn solve_outcome<G: Game>(
+    analysis: &Analysis<'_, G>,
+    at: &G::Position,
+) -> Result<Solution<G::Move>> {
+    let outcome = analysis.oracle.outcome(at)?;
+    let plain = match outcome {
+        Outcome::Win => Score::WIN,
+        Outcome::Loss => Score::LOSS,
+        _ => Score::DRAW,
+    };
+    let is_exact = plain == Score::DRAW || analysis.game.max_score() == Some(Score::WIN);
+    let best_move = best_move(analysis, at, (plain != Score::LOSS).then_some(plain))?;
+    Ok(Solution { outcome, value: is_exact.then_some(plain), nimber: None, best_move })
+}
+
+/// A move that gets at least `least`, or with `None` any move.
+fn best_move<G: Game>(
+    Analysis { game, oracle, .. }: &Analysis<'_, G>,
+    at: &G::Position,
+    least: Option<Score>,
+) -> Result<Option<G::Move>> {
+    let found = match (oracle, least) {
+        (Oracle::Nimbers(nimbers), Some(Score::WIN)) => nimbers.move_to(at, 0)?,
+        (Oracle::Scores(scores), Some(least)) => scores.move_reaching(at, least)?,
+        _ => game.moves(at).next(),
+    };
+    check_fault(game).map(|()| found)
+}
+
+impl<G: Game> Analysis<'_, G> {
+    /// Each move with its spelling and the position that it reaches.
+    pub fn options(&self, at: &G::Position) -> Result<Vec<crate::Step<G>>> {
+        let moves = spelling::spell_all(crate::limits::all_moves(self.game, at)?.into_iter());
+        Ok(moves.map(|(label, mv)| crate::Step::new(self.game, at, label, mv)).collect())
+    }
+}

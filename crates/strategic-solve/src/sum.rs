@@ -1,0 +1,71 @@
+//! The nimbers of a sum from a separate search for each operand, which suits operands of
+//! different types.
+
+use strategic_core::game::{Numbered, Sum, SumPosition};
+use strategic_core::{Game, Result};
+
+use crate::{Limits, NimberOracle, Oracle};
+
+struct SumOracle<'g, G: Game> {
+    operands: &'g [G],
+    oracles: Vec<Box<dyn NimberOracle<G::Position, G::Move> + 'g>>,
+}
+
+/// The oracle for `sum` that asks `oracle_of` each operand.
+pub fn sum_oracle<'g, G: Game>(
+    sum: &'g Sum<G>,
+    limits: &Limits,
+    oracle_of: impl Fn(&'g G) -> Oracle<'g, G::Position, G::Move>,
+) -> Oracle<'g, SumPosition<G::Position>, Numbered<G::Move>> {
+    let operands = sum.operands();
+    let nimbers = operands.iter().map(|operand| match oracle_of(operand) {
+        Oracle::Nimbers(oracle) => Some(oracle),
+        Oracle::Scores(_) => None,
+    });
+    match nimbers.collect() {
+        Some(oracles) => Oracle::Nimbers(Box::new(SumOracle { operands, oracles })),
+        // The sum reports such an operand as a fault.
+        None => Oracle::nimbers(sum, limits),
+    }
+}
+
+impl<G: Game> SumOracle<'_, G> {
+    /// The heaviest operand with its position, and the nimber of all the others.
+    fn split<'p>(&self, at: &'p SumPosition<G::Position>) -> Result<(usize, &'p G::Position, u64)> {
+        let heaviest = at.operands().max_by_key(|&(i, at)| self.operands[i].weight(at));
+        let (heaviest, position) = heaviest.expect("a sum has an operand");
+        let mut others = at.operands().filter(|&(i, _)| i != heaviest);
+        let rest =
+            others.try_fold(0, |sum, (i, at)| self.oracles[i].nimber(at).map(|n| sum ^ n))?;
+        Ok((heaviest, position, rest))
+    }
+}
+
+impl<G: Game> NimberOracle<SumPosition<G::Position>, Numbered<G::Move>> for SumOracle<'_, G> {
+    fn nimber(&self, at: &SumPosition<G::Position>) -> Result<u64> {
+        let (heaviest, position, rest) = self.split(at)?;
+        Ok(self.oracles[heaviest].nimber(position)? ^ rest)
+    }
+
+    fn has(&self, at: &SumPosition<G::Position>, nimber: u64) -> Result<bool> {
+        let (heaviest, position, rest) = self.split(at)?;
+        self.oracles[heaviest].has(position, nimber ^ rest)
+    }
+
+    fn move_to(
+        &self,
+        at: &SumPosition<G::Position>,
+        nimber: u64,
+    ) -> Result<Option<Numbered<G::Move>>> {
+        let change = self.nimber(at)? ^ nimber;
+        for (i, at) in at.operands() {
+            let own = self.oracles[i].nimber(at)?;
+            if own ^ change < own {
+                return Ok(self.oracles[i]
+                    .move_to(at, own ^ change)?
+                    .map(|mv| Numbered::new(i, mv)));
+            }
+        }
+        Ok(None)
+    }
+}
