@@ -1,0 +1,105 @@
+//! [`Game`] as a trait object.
+
+use std::ops::Range;
+
+use strategic_core::{Game, Heaps, Key, Score};
+use strategic_games::view::{View, Viewable};
+use strategic_solve::{Limits, Oracle};
+
+use super::native::{Native, convert};
+use super::{AnyMove, AnyPosition};
+
+pub(super) type AnyOracle<'g> = Oracle<'g, AnyPosition, AnyMove>;
+
+/// The methods of [`Game`], [`Viewable`] and [`Native`], on hidden positions and moves.
+pub(super) trait Erased: Send + Sync {
+    fn start(&self) -> AnyPosition;
+    fn moves(&self, at: &AnyPosition, range: Range<usize>) -> Vec<AnyMove>;
+    fn play(&self, at: &AnyPosition, mv: &AnyMove) -> AnyPosition;
+    fn score(&self, at: &AnyPosition) -> Score;
+    fn name(&self) -> String;
+    fn show(&self, at: &AnyPosition) -> Option<String>;
+    fn impartial(&self) -> bool;
+    fn canonical(&self, at: &AnyPosition, key: &mut Key) -> bool;
+    fn parts(&self, at: &AnyPosition, parts: &mut Vec<AnyPosition>);
+    fn heaps(&self, at: &AnyPosition) -> Option<Heaps<'_>>;
+    fn heap_move(&self, at: &AnyPosition, heap: usize, leaves: [u64; 2]) -> Option<AnyMove>;
+    fn weight(&self, at: &AnyPosition) -> u32;
+    fn max_score(&self) -> Option<Score>;
+    fn fault(&self) -> Option<String>;
+    fn view(&self, at: &AnyPosition) -> View;
+    fn oracle(&self, limits: &Limits) -> AnyOracle<'_>;
+    fn misere_oracle(&self, limits: &Limits) -> AnyOracle<'_>;
+}
+
+impl<N: Native> Erased for N {
+    fn start(&self) -> AnyPosition {
+        AnyPosition::new(self.game().start())
+    }
+
+    fn moves(&self, at: &AnyPosition, range: Range<usize>) -> Vec<AnyMove> {
+        self.game().moves(at.get()).take(range.end).skip(range.start).map(AnyMove::new).collect()
+    }
+
+    fn play(&self, at: &AnyPosition, mv: &AnyMove) -> AnyPosition {
+        AnyPosition::new(self.game().play(at.get(), mv.get()))
+    }
+
+    fn score(&self, at: &AnyPosition) -> Score {
+        self.game().score(at.get())
+    }
+
+    fn name(&self) -> String {
+        self.game().name()
+    }
+
+    fn show(&self, at: &AnyPosition) -> Option<String> {
+        self.game().show(at.get())
+    }
+
+    fn impartial(&self) -> bool {
+        self.game().impartial()
+    }
+
+    fn canonical(&self, at: &AnyPosition, key: &mut Key) -> bool {
+        self.game().canonical(at.get(), key)
+    }
+
+    fn parts(&self, at: &AnyPosition, parts: &mut Vec<AnyPosition>) {
+        let mut own = Vec::new();
+        self.game().parts(at.get(), &mut own);
+        parts.extend(own.into_iter().map(AnyPosition::new));
+    }
+
+    fn heaps(&self, at: &AnyPosition) -> Option<Heaps<'_>> {
+        self.game().heaps(at.get())
+    }
+
+    fn heap_move(&self, at: &AnyPosition, heap: usize, leaves: [u64; 2]) -> Option<AnyMove> {
+        self.game().heap_move(at.get(), heap, leaves).map(AnyMove::new)
+    }
+
+    fn weight(&self, at: &AnyPosition) -> u32 {
+        self.game().weight(at.get())
+    }
+
+    fn max_score(&self) -> Option<Score> {
+        self.game().max_score()
+    }
+
+    fn fault(&self) -> Option<String> {
+        self.game().fault()
+    }
+
+    fn view(&self, at: &AnyPosition) -> View {
+        self.game().view(at.get())
+    }
+
+    fn oracle(&self, limits: &Limits) -> AnyOracle<'_> {
+        convert(Native::oracle(self, limits))
+    }
+
+    fn misere_oracle(&self, limits: &Limits) -> AnyOracle<'_> {
+        convert(Native::misere_oracle(self, limits))
+    }
+}

@@ -1,0 +1,208 @@
+//! The one place where notation becomes a concrete game.
+//!
+//! [`AnyGame`] hides a game's types behind dynamic dispatch, so that counting, listing and the
+//! tree and graph forms are compiled once. Searches do not pay for that: each game hands out an
+//! oracle that was compiled for it (`native`).
+
+mod erased;
+mod native;
+mod value;
+
+use std::any::Any;
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use erased::Erased;
+use native::{Atomic, Native};
+use strategic_core::game::{Sequence, Sum};
+use strategic_core::{Heaps, Key};
+use strategic_games::notation::{self, Expr, Files, Visitor};
+use strategic_games::view::{View, Viewable};
+use strategic_solve::{Limits, Oracle};
+pub use value::{AnyMove, AnyPosition};
+
+use crate::{Error, ErrorKind, Game, Result, Score};
+
+/// Any game that the notation can name, such as `nim:2,3,5` or `misere(kayles-prime:9 + nim:3)`.
+///
+/// It is a [`Game`] like any other, and is solved as fast as by the command. It displays as its
+/// canonical spelling, which parses back and names no file.
+///
+/// ```
+/// use strategic::AnyGame;
+///
+/// let game: AnyGame = "Kayles' 13".parse()?;
+/// assert_eq!(game.to_string(), "kayles-prime:13");
+/// # Ok::<(), strategic::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct AnyGame {
+    rules: Arc<dyn Erased>,
+    is_misere: bool,
+    simple_shapes: Option<Arc<[(u64, u64)]>>,
+}
+
+impl AnyGame {
+    /// Like `parse`, but the notation may name files, as in `node-kayles:@cubic.g6`. There is a
+    /// game for each graph of the file.
+    pub fn load(notation: &str) -> Result<Vec<Self>> {
+        notation::parse(notation, Files::Read)?.into_iter().map(Self::build).collect()
+    }
+
+    pub(crate) fn build(expr: Expr) -> Result<Self> {
+        let (is_misere, simple_shapes) = (expr.is_misere(), expr.simple_shapes().map(Arc::from));
+        let operands = |exprs: Vec<Expr>| -> Result<_> {
+            let mut games = exprs.into_iter().map(Self::build).collect::<Result<Vec<_>>>()?;
+            Ok((games.remove(0), games))
+        };
+        let rules = match expr {
+            Expr::Atom(atom) => atom.visit(Erase),
+            Expr::Sum(exprs) => {
+                operands(exprs).map(|(first, rest)| erase(Sum::new(first, rest)))?
+            }
+            Expr::Sequence(exprs) => {
+                operands(exprs).map(|(first, rest)| erase(Sequence::new(first, rest)))?
+            }
+            Expr::Misere(inner) => erase(Self::build(*inner)?.misere()),
+            Expr::After(inner, moves) => {
+                let start = Self::build(*inner)?.after::<&str>([])?;
+                erase(moves.into_iter().try_fold(start, |game, (label, place)| {
+                    game.and_move(&label).map_err(|error| error.at(place))
+                })?)
+            }
+        };
+        Ok(Self { rules, is_misere, simple_shapes })
+    }
+
+    pub(crate) fn is_misere(&self) -> bool {
+        self.is_misere
+    }
+
+    pub(crate) fn simple_shapes(&self) -> Option<&[(u64, u64)]> {
+        self.simple_shapes.as_deref()
+    }
+
+    /// This game's own search, for a `G` that has this game's positions and moves.
+    pub(crate) fn oracle_as<G: Game>(&self, limits: &Limits) -> Oracle<'_, G::Position, G::Move> {
+        native::convert(self.rules.oracle(limits))
+    }
+}
+
+fn erase(game: impl Native + 'static) -> Arc<dyn Erased> {
+    Arc::new(game)
+}
+
+struct Erase;
+
+impl Visitor for Erase {
+    type Output = Arc<dyn Erased>;
+
+    fn visit<G: Viewable + 'static>(self, game: G) -> Self::Output {
+        erase(Atomic(game))
+    }
+}
+
+/// Reads the notation, but no file: `@FILE` is an error, so untrusted text is safe to parse. See
+/// [`AnyGame::load`].
+impl FromStr for AnyGame {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let expr = notation::parse(text, Files::Refuse)?.pop();
+        Self::build(expr.ok_or_else(|| Error::new(ErrorKind::Input, "no game is named"))?)
+    }
+}
+
+impl Game for AnyGame {
+    type Position = AnyPosition;
+    type Move = AnyMove;
+
+    fn start(&self) -> AnyPosition {
+        self.rules.start()
+    }
+
+    fn moves(&self, at: &AnyPosition) -> impl Iterator<Item = AnyMove> {
+        // A trait object cannot borrow from both arguments, so the moves come in batches. These
+        // grow fast enough that passing over the earlier ones again costs a constant factor.
+        let mut next = Some(0..1);
+        let batches = std::iter::from_fn(move || {
+            let range = next.take()?;
+            let batch = self.rules.moves(at, range.clone());
+            next = (batch.len() == range.len()).then(|| range.end..2 * range.end + 128);
+            Some(batch)
+        });
+        batches.flatten()
+    }
+
+    fn play(&self, at: &AnyPosition, mv: &AnyMove) -> AnyPosition {
+        self.rules.play(at, mv)
+    }
+
+    fn score(&self, at: &AnyPosition) -> Score {
+        self.rules.score(at)
+    }
+
+    fn name(&self) -> String {
+        self.rules.name()
+    }
+
+    fn show(&self, at: &AnyPosition) -> Option<String> {
+        self.rules.show(at)
+    }
+
+    fn impartial(&self) -> bool {
+        self.rules.impartial()
+    }
+
+    fn canonical(&self, at: &AnyPosition, key: &mut Key) -> bool {
+        self.rules.canonical(at, key)
+    }
+
+    fn parts(&self, at: &AnyPosition, parts: &mut Vec<AnyPosition>) {
+        self.rules.parts(at, parts);
+    }
+
+    fn heaps(&self, at: &AnyPosition) -> Option<Heaps<'_>> {
+        self.rules.heaps(at)
+    }
+
+    fn heap_move(&self, at: &AnyPosition, heap: usize, leaves: [u64; 2]) -> Option<AnyMove> {
+        self.rules.heap_move(at, heap, leaves)
+    }
+
+    fn weight(&self, at: &AnyPosition) -> u32 {
+        self.rules.weight(at)
+    }
+
+    fn max_score(&self) -> Option<Score> {
+        self.rules.max_score()
+    }
+
+    fn fault(&self) -> Option<String> {
+        self.rules.fault()
+    }
+
+    fn as_any(&self) -> Option<&dyn Any> {
+        Some(self)
+    }
+}
+
+#[doc(hidden)]
+impl Viewable for AnyGame {
+    fn view(&self, at: &AnyPosition) -> View {
+        self.rules.view(at)
+    }
+}
+
+impl fmt::Display for AnyGame {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.name())
+    }
+}
+
+impl fmt::Debug for AnyGame {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("AnyGame").field(&self.name()).finish()
+    }
+}

@@ -1,0 +1,65 @@
+//! What the `strategic` command needs beyond the supported API. Any release may change it.
+
+use std::path::Path;
+
+pub use strategic_core::text::{clipped, printable};
+pub use strategic_games::catalog;
+pub use strategic_games::file::{name as file_name, read_text};
+use strategic_games::notation::{self, Expr, Files};
+pub use strategic_games::view::{View, Viewable};
+pub use strategic_proof::check::{Observer, read_unchecked};
+pub use strategic_proof::format::{Link, Mover, Record};
+pub use strategic_proof::{abandon_saves, save};
+
+use crate::{AnyGame, AnyPosition, Count, Game, Place, Player, Proof, Result, Verified, Verifier};
+
+/// The games that `text` names, one for each graph of a file, with `--misere` and `--after`
+/// applied.
+pub fn parse_games(
+    text: &str,
+    misere: bool,
+    after: &[String],
+) -> Result<impl Iterator<Item = Result<AnyGame>> + use<>> {
+    let moves: Vec<_> =
+        after.iter().map(|label| (label.clone(), Place::in_text(label, 0))).collect();
+    Ok(notation::parse(text, Files::Read)?.into_iter().map(move |mut expr| {
+        if !misere && moves.is_empty() {
+            return AnyGame::build(expr);
+        }
+        if misere {
+            expr = expr.misere();
+        }
+        if !moves.is_empty() {
+            expr = Expr::After(Box::new(expr), moves.clone());
+        }
+        // The flags may have taken the name past the limit on nesting.
+        AnyGame::build(expr)?.name().parse()
+    }))
+}
+
+/// Whether the end of the game is flipped.
+pub fn is_misere(game: &AnyGame) -> bool {
+    game.is_misere()
+}
+
+/// For a simple game or a product of them, how many plays each of `player`'s strategies has.
+pub fn plays_per_strategy(game: &AnyGame, player: Player) -> Option<Count> {
+    let opponent = |&(a, b): &(u64, u64)| if player == Player::First { b } else { a };
+    let product = game.simple_shapes()?.iter().map(opponent).product();
+    Some(strategic_core::count::from_big(product))
+}
+
+/// Checks a proof, and shows `observer` each record with the position that it reaches.
+pub fn replay(
+    verifier: &Verifier,
+    game: &AnyGame,
+    proof: &Proof,
+    observer: &mut impl Observer<AnyPosition>,
+) -> Result<Verified> {
+    strategic_proof::check::check(game, proof, verifier.budget, observer)
+}
+
+/// The proof in a file, or with `-` on standard input.
+pub fn open_proof(path: &Path) -> Result<Proof> {
+    if path == Path::new("-") { Proof::read(std::io::stdin().lock()) } else { Proof::open(path) }
+}

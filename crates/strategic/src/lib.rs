@@ -1,0 +1,44 @@
+#![doc = include_str!("../README.md")]
+
+mod any;
+#[doc(hidden)]
+pub mod internal;
+mod solver;
+mod verify;
+
+pub use any::{AnyGame, AnyMove, AnyPosition};
+pub use solver::{Solver, SolverBuilder};
+pub use strategic_core::tree::{History, choose, fail, guard, log, pure, recursive, respond};
+pub use strategic_core::{Count, Error, ErrorKind, Place, Result};
+pub use strategic_core::{Game, Outcome, Player, Score, Strategic};
+pub use strategic_proof::Proof;
+pub use strategic_proof::check::{Trust, Verified};
+pub use strategic_proof::format::Form;
+pub use strategic_solve::prove::{Proved, Prover};
+pub use strategic_solve::{Goal, Solution, Step, Strategies, Strategy};
+pub use verify::{Verifier, verify};
+
+/// What the folds of a [`Strategic`] return, and the handle that [`recursive`] passes.
+pub mod tree {
+    pub use strategic_core::tree::{Play, Recur, Strategies, Strategy};
+}
+
+/// Simple games `<A,B>` with their strategies as function tables, their product, and its
+/// isomorphisms.
+pub mod simple {
+    pub use strategic_core::simple::{
+        Isomorphism, Simple, Table, associativity, left_unit, play_out, right_unit,
+    };
+}
+
+/// The games that [`Game::plus`], [`Game::then`], [`Game::misere`] and [`Game::after`] make.
+pub mod compound {
+    pub use strategic_core::game::{
+        After, Either, Misere, Numbered, Sequence, SequencePosition, Sum, SumPosition,
+    };
+}
+
+/// The types that the optional methods of [`Game`] speak in.
+pub mod hooks {
+    pub use strategic_core::{Heap, HeapRules, Heaps, Key};
+}
