@@ -5,10 +5,11 @@ mod powers;
 
 use std::fmt;
 use std::str::FromStr;
+use std::sync::Arc;
 
 use bounds::Bounds;
 use num_bigint::BigUint;
-use num_traits::{ToPrimitive, Zero};
+use num_traits::{One, ToPrimitive, Zero};
 pub(crate) use powers::product_of_powers;
 
 use crate::text::clipped;
@@ -83,13 +84,23 @@ pub(crate) trait Natural: Clone {
     fn times(&self, other: &Self) -> Self;
 }
 
-impl Natural for BigUint {
+/// An exact number. Adding 0 or multiplying by 1 copies no digits, so a long forced line above a
+/// huge count is cheap.
+pub(crate) type Exact = Arc<BigUint>;
+
+impl Natural for Exact {
     fn plus(&self, other: &Self) -> Self {
-        self + other
+        match (self, other) {
+            (zero, same) | (same, zero) if zero.is_zero() => same.clone(),
+            _ => Arc::new(&**self + &**other),
+        }
     }
 
     fn times(&self, other: &Self) -> Self {
-        self * other
+        match (self, other) {
+            (one, same) | (same, one) if one.is_one() => same.clone(),
+            _ => Arc::new(&**self * &**other),
+        }
     }
 }
 
@@ -101,7 +112,7 @@ pub(crate) fn measure(mut tally: impl Tally) -> Result<Count> {
     }
     let length = bounds.least_length();
     if length <= EXACT_DIGITS.into() {
-        return tally.run(BigUint::from).map(from_big);
+        return tally.run(|n| Exact::new(n.into())).map(Arc::unwrap_or_clone).map(from_big);
     }
     let lost = length.to_string().len();
     if bounds.scientific(Bounds::SHOWN).is_none() && lost <= MAX_PRECISION {

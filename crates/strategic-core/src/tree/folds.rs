@@ -16,7 +16,7 @@ fn certain<R>(result: Result<R>) -> R {
 /// # Folds
 /// Strategies are *reduced*, and come in the order of `ListT []`: by S's choice, and after a
 /// response lexicographically, the last reply varying fastest. No fold overflows the stack,
-/// however deep the tree. Any fold panics if it meets a [`recursive`](super::recursive) key that
+/// however deep the tree. A fold panics if it finds that a [`recursive`](super::recursive) key
 /// leads back to itself.
 impl<'a, T, L> Strategic<'a, T, L>
 where
@@ -44,8 +44,12 @@ where
 
     /// Strategy number `index`, from 0, without listing those before it. `None` if there are not
     /// so many, or if `index` is not exact.
+    ///
+    /// Each subtree that it passes keeps a count of at most the size of `index`, so a huge index in
+    /// a very deep tree takes much memory.
     pub fn nth(&self, index: impl Into<Count>) -> Option<Strategy<'a, T, L>> {
-        certain(self.forest().nth(as_exact(&index.into())?.clone())).map(Strategy)
+        let index = as_exact(&index.into())?.clone();
+        certain(self.forest().nth_within(index, u64::MAX)).map(Strategy)
     }
 
     /// The smallest strategy: the first of those with the fewest log entries (one that several
@@ -58,7 +62,8 @@ where
     /// seed gives the same ones.
     ///
     /// # Errors
-    /// If the number of strategies is too large to be [exact](Count::is_exact).
+    /// If the number of strategies is too large to be [exact](Count::is_exact), or if those of all
+    /// subtrees together would take over 2 GB.
     pub fn samples(
         &self,
         seed: u64,
@@ -83,7 +88,7 @@ impl<'a, T, L> Iterator for Strategies<'a, T, L> {
     fn nth(&mut self, skipped: usize) -> Option<Self::Item> {
         let index = &self.next + skipped;
         self.next = &index + 1_u8;
-        certain(self.forest.nth(index)).map(Strategy)
+        certain(self.forest.nth_within(index, u64::MAX)).map(Strategy)
     }
 }
 

@@ -1,17 +1,21 @@
 //! All the strategies of one program, with folds that can fail.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use num_bigint::BigUint;
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
-use super::index::Indexed;
+use super::index::{Indexed, too_much_memory};
 use super::total::{Counted, Policy};
-use super::unfolding::{ROOT, Unfolding};
+use super::unfolding::{ROOT, Unfolding, panicked};
 use super::{Strategic, Walk};
 use crate::count::{EXACT_DIGITS, as_exact, from_big};
 use crate::{Count, Deadline, Error, ErrorKind, Result};
+
+/// The most memory for the counts that take an index apart. Each node keeps its own, which along a
+/// chain of huge counts is quadratic.
+const MAX_COUNT_BYTES: u64 = 2_000_000_000;
 
 /// A program being folded. Clones share the work done so far, and the first failure is final.
 pub struct Forest<'a, T, L>(Arc<Mutex<Result<State<'a, T, L>>>>);
@@ -52,9 +56,9 @@ impl<'a, T, L> Forest<'a, T, L> {
         &self,
         work: impl FnOnce(&mut State<'a, T, L>) -> Result<R>,
     ) -> Result<R> {
-        let mut state = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut state = self.0.lock().map_err(|_| panicked())?;
         let result = work(state.as_mut().map_err(|error| error.clone())?);
-        // A fold that failed has left nodes marked open, so nothing may be asked of them again.
+        // A fold that failed or panicked has left nodes half made, so nothing more may be asked.
         result.inspect_err(|error| *state = Err(error.clone()))
     }
 
@@ -68,11 +72,20 @@ impl<'a, T, L> Forest<'a, T, L> {
         self.with(|state| state.indexed.count(Counted::Plays))
     }
 
-    /// Strategy number `index`, if there are so many.
+    /// Strategy number `index`, if there are so many. It unfolds nothing that only later
+    /// strategies need, and fails if the counts that it keeps pass 2 GB.
     pub fn nth(&self, index: BigUint) -> Result<Option<Selection<'a, T, L>>> {
+        self.nth_within(index, MAX_COUNT_BYTES)
+    }
+
+    pub(super) fn nth_within(
+        &self,
+        index: BigUint,
+        max_bytes: u64,
+    ) -> Result<Option<Selection<'a, T, L>>> {
         let exists = self.with(|State { indexed, .. }| {
             let root = indexed.graph.follow(ROOT)?;
-            indexed.has(root, &index)
+            indexed.has(root, &index, max_bytes)
         })?;
         Ok(exists.then(|| Selection { forest: self.clone(), pick: Pick::Index(index) }))
     }
@@ -89,24 +102,44 @@ impl<'a, T, L> Forest<'a, T, L> {
     }
 
     /// Independent uniform samples, the same for the same seed: endless, or none if there is no
-    /// strategy.
+    /// strategy. It fails at once if their number is not exact, or if the counts of all nodes
+    /// together would pass 2 GB.
     pub fn samples(
         &self,
         seed: u64,
     ) -> Result<impl Iterator<Item = Result<Selection<'a, T, L>>> + use<'a, T, L>> {
-        let (forest, count) = (self.clone(), self.exact_count("a uniform sample")?);
+        let (forest, count) = (self.clone(), self.count_for_samples()?);
         let mut random = ChaCha8Rng::seed_from_u64(seed);
         Ok(std::iter::from_fn(move || forest.nth(below(&count, &mut random)?).transpose()))
     }
 
-    fn exact_count(&self, purpose: &str) -> Result<BigUint> {
-        as_exact(&self.count()?).cloned().ok_or_else(|| {
-            let cause = format!(
-                "{purpose} needs the exact number of strategies, which is past the limit of {EXACT_DIGITS} digits"
-            );
-            Error::new(ErrorKind::Limit, cause).with_help("take a strategy by its index")
-        })
+    /// Counts every node exactly, unless an estimate shows that to be past a limit. Such a refusal
+    /// leaves the forest usable.
+    fn count_for_samples(&self) -> Result<BigUint> {
+        const PURPOSE: &str = "a uniform sample";
+        if !self.with(|state| state.indexed.root_is_viable())? {
+            return Ok(BigUint::ZERO);
+        }
+        let estimate = self.with(|state| state.indexed.estimate())?;
+        if estimate.digits > f64::from(EXACT_DIGITS + 1) {
+            return Err(inexact(PURPOSE));
+        }
+        if estimate.bytes > MAX_COUNT_BYTES as f64 {
+            return Err(too_much_memory(PURPOSE, MAX_COUNT_BYTES));
+        }
+        let count = self.with(|State { indexed, .. }| {
+            let root = indexed.graph.follow(ROOT)?;
+            indexed.count_all(root)
+        })?;
+        as_exact(&from_big(BigUint::clone(&count))).cloned().ok_or_else(|| inexact(PURPOSE))
     }
+}
+
+fn inexact(purpose: &str) -> Error {
+    let cause = format!(
+        "{purpose} needs the exact number of strategies, which is past the limit of {EXACT_DIGITS} digits"
+    );
+    Error::new(ErrorKind::Limit, cause).with_help("take a strategy by its index")
 }
 
 /// A uniform number below `bound`, by rejection.
@@ -128,7 +161,9 @@ impl<'a, T, L> Selection<'a, T, L> {
         match &self.pick {
             Pick::Index(index) => Ok(from_big(index.clone())),
             Pick::Smallest => {
-                self.forest.exact_count("the smallest strategy's index")?;
+                if !self.forest.count()?.is_exact() {
+                    return Err(inexact("the smallest strategy's index"));
+                }
                 self.forest.with(|state| state.indexed.rank(&mut state.smallest)).map(from_big)
             }
         }

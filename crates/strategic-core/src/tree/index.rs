@@ -1,153 +1,196 @@
-//! The lazy folds: whether a node has a strategy, and which choices the k-th strategy makes.
+//! The lazy folds: whether there is a k-th strategy, and which choices it makes.
 //!
 //! A choice's strategies are its children's in a row, and any other node's are the numbers in a
-//! mixed radix with one digit a child. To take k apart in that way, a count above k is as good as
-//! any other, so counting stops at a cap, and strategy 0 needs no count at all.
+//! mixed radix with one digit a child. Counting stops as soon as it is past k, and a later count
+//! goes on from there. Strategy 0 needs no count at all.
+//!
+//! Invariant: once [`Indexed::has`] has found an index, taking it apart meets children with known
+//! counts, and then at most one without, which holds all that is left of the index.
 
+use std::sync::Arc;
+
+use hashbrown::HashMap;
 use num_bigint::BigUint;
 use num_integer::Integer;
 use num_traits::{One, Zero};
 
-use super::unfolding::{Kind, NodeId, PerNode, Unfolding, endless};
-use crate::Result;
+use super::bound::Bound;
+use super::unfolding::{NodeId, PerNode, Unfolding, endless};
+use super::viability::{Viability, broken_promise};
+use crate::count::{Exact, Natural};
 use crate::stack::deep;
+use crate::{Error, ErrorKind, Result};
 
-#[derive(Clone, Copy, Default)]
-enum Viability {
-    #[default]
-    Unknown,
-    Open,
-    Known(bool),
-}
+/// A wide choice keeps its running total after every so many children.
+pub(super) const STRIDE: usize = 64;
 
 #[derive(Default)]
-enum Capped {
+enum Progress {
     #[default]
     Unknown,
     Open,
-    Exactly(BigUint),
-    /// At least the cap of that generation.
-    Saturated(u32),
+    /// So many children are counted, with this sum or product.
+    Partly(usize, Exact),
+    Exactly(Exact),
 }
 
 /// An unfolding, and what is known of its nodes' numbers of strategies.
 pub(super) struct Indexed<'a, T, L> {
     pub(super) graph: Unfolding<'a, T, L>,
-    viability: PerNode<Viability>,
-    counts: PerNode<Capped>,
-    /// Above every index that has been asked for.
-    cap: BigUint,
-    generation: u32,
+    viability: Viability,
+    counts: PerNode<Progress>,
+    running_totals: HashMap<NodeId, Vec<Exact>>,
+    zero: Exact,
+    one: Exact,
+    /// The size of the digits of all counts that are kept.
+    bytes: u64,
+}
+
+/// The error for counts that would fill the memory.
+pub(super) fn too_much_memory(purpose: &str, max_bytes: u64) -> Error {
+    let cause = format!(
+        "{purpose} needs the exact count at each position, and those take over {} GB, which is the limit",
+        max_bytes as f64 / 1e9
+    );
+    Error::new(ErrorKind::Limit, cause).with_help("take a strategy by a small index")
+}
+
+/// The bytes that a count takes for itself alone.
+fn own_bytes(count: &Exact) -> u64 {
+    if Arc::strong_count(count) == 1 { count.bits() / 8 } else { 0 }
 }
 
 impl<'a, T, L> Indexed<'a, T, L> {
     pub(super) fn new(graph: Unfolding<'a, T, L>) -> Self {
-        let (viability, counts) = Default::default();
-        Self { graph, viability, counts, cap: BigUint::one(), generation: 0 }
+        let (viability, counts, running_totals, zero) = Default::default();
+        let one = Arc::new(BigUint::one());
+        Self { graph, viability, counts, running_totals, zero, one, bytes: 0 }
     }
 
     /// Whether the node has a strategy.
     pub(super) fn is_viable(&mut self, node: NodeId) -> Result<bool> {
-        match *self.viability.at(node) {
-            Viability::Known(known) => return Ok(known),
-            Viability::Open => return Err(endless()),
-            Viability::Unknown if matches!(self.graph.kind(node), Kind::Viable) => return Ok(true),
-            Viability::Unknown => *self.viability.at(node) = Viability::Open,
-        }
-        // One viable child settles a choice, and one that is not settles any other node.
-        let decisive = self.graph.is_choice(node);
-        let mut viable = !decisive;
-        for i in 0..self.graph.arity(node) {
-            let child = self.graph.follow((node, i))?;
-            if deep(|| self.is_viable(child))? == decisive {
-                viable = decisive;
-                break;
-            }
-        }
-        *self.viability.at(node) = Viability::Known(viable);
-        Ok(viable)
+        self.viability.holds(&mut self.graph, node)
     }
 
     /// Whether the node has a strategy number `index`. If so, `index` may be taken apart.
-    pub(super) fn has(&mut self, node: NodeId, index: &BigUint) -> Result<bool> {
-        if *index >= self.cap {
-            // Doubling keeps the recounts of a run through the strategies few.
-            self.cap = (index + 1_u8).max(&self.cap * 2_u8);
-            self.generation += 1;
-        }
-        Ok(self.count_if_at_most(node, index)?.is_none())
+    pub(super) fn has(&mut self, node: NodeId, index: &BigUint, max_bytes: u64) -> Result<bool> {
+        Ok(self.count_within(node, Some(&mut index.clone()), max_bytes)?.is_none())
+    }
+
+    /// The node's number of strategies. Any index below it may be taken apart.
+    pub(super) fn count_all(&mut self, node: NodeId) -> Result<Exact> {
+        Ok(self.count_within(node, None, u64::MAX)?.expect("there is no bound to pass"))
     }
 
     /// Which child strategy `index` of a choice picks, and its index there.
     pub(super) fn pick(&mut self, node: NodeId, mut index: BigUint) -> Result<(usize, BigUint)> {
-        for i in 0.. {
-            let child = self.graph.follow((node, i))?;
-            match self.count_if_at_most(child, &index)? {
-                Some(count) => index -= count,
-                None => return Ok((i, index)),
-            }
+        if index.is_zero() {
+            return Ok((self.viability.first(&mut self.graph, node)?, index));
         }
-        unreachable!("the index is below the node's count")
+        let totals = self.running_totals.get(&node).map_or(&[][..], Vec::as_slice);
+        let passed = &totals[..totals.partition_point(|total| **total <= index)];
+        index -= &**passed.last().unwrap_or(&self.zero);
+        let mut i = passed.len() * STRIDE;
+        loop {
+            let child = self.graph.follow((node, i))?;
+            match self.counts.at(child) {
+                Progress::Exactly(count) if **count <= index => index -= &**count,
+                _ => return Ok((i, index)),
+            }
+            i += 1;
+        }
     }
 
     /// Splits off the digit of one child, the last that is left, from a mixed-radix index.
     pub(super) fn digit(&mut self, node: NodeId, i: usize, index: &mut BigUint) -> Result<BigUint> {
         if i > 0 && !index.is_zero() {
             let child = self.graph.follow((node, i))?;
-            if let Some(count) = self.count_if_at_most(child, index)? {
-                let (rest, digit) = index.div_rem(&count);
-                *index = rest;
-                return Ok(digit);
+            match self.counts.at(child) {
+                Progress::Exactly(count) if count.is_one() => return Ok(BigUint::ZERO),
+                Progress::Exactly(count) => {
+                    let (rest, digit) = index.div_rem(count);
+                    *index = rest;
+                    return Ok(digit);
+                }
+                _ => {}
             }
         }
         Ok(std::mem::take(index))
     }
 
-    fn count_if_at_most(&mut self, node: NodeId, bound: &BigUint) -> Result<Option<BigUint>> {
-        if bound.is_zero() {
-            return Ok((!self.is_viable(node)?).then_some(BigUint::ZERO));
-        }
-        Ok(self.count_below_cap(node)?.filter(|&count| count <= bound).cloned())
-    }
-
-    fn count_below_cap(&mut self, node: NodeId) -> Result<Option<&BigUint>> {
-        let generation = self.generation;
-        match self.counts.at(node) {
-            Capped::Open => return Err(endless()),
-            Capped::Exactly(_) => {}
-            Capped::Saturated(when) if *when == generation => {}
-            stale => {
-                *stale = Capped::Open;
-                let count = deep(|| self.recount(node))?;
-                *self.counts.at(node) =
-                    count.map_or(Capped::Saturated(generation), Capped::Exactly);
+    /// The node's count, unless it is above `bound`. Only then is `bound` left changed.
+    fn count_within(
+        &mut self,
+        node: NodeId,
+        bound: Option<&mut BigUint>,
+        max_bytes: u64,
+    ) -> Result<Option<Exact>> {
+        let is_sum = self.graph.is_choice(node);
+        let (mut done, mut total) = match self.counts.at(node) {
+            Progress::Open => return Err(endless()),
+            Progress::Exactly(count) => {
+                return Ok(bound.is_none_or(|bound| **count <= *bound).then(|| count.clone()));
             }
-        }
-        Ok(match self.counts.at(node) {
-            Capped::Exactly(count) => Some(count),
-            _ => None,
-        })
-    }
-
-    fn recount(&mut self, node: NodeId) -> Result<Option<BigUint>> {
+            Progress::Partly(done, total) => (*done, total.clone()),
+            Progress::Unknown => (0, if is_sum { &self.zero } else { &self.one }.clone()),
+        };
         if !self.is_viable(node)? {
-            return Ok(Some(BigUint::ZERO));
+            *self.counts.at(node) = Progress::Exactly(self.zero.clone());
+            return Ok(Some(self.zero.clone()));
         }
-        // No factor is 0 now, so a partial result that reaches the cap settles it. Children are
-        // taken in the order in which an index is taken apart.
-        let (is_sum, arity) = (self.graph.is_choice(node), self.graph.arity(node));
-        let mut total = BigUint::from(u8::from(!is_sum));
-        for i in 0..arity {
-            let child = self.graph.follow((node, if is_sum { i } else { arity - 1 - i }))?;
-            match self.count_below_cap(child)? {
-                Some(count) if is_sum => total += count,
-                Some(count) => total *= count,
-                None => return Ok(None),
-            }
-            if total >= self.cap {
+        // No factor is 0 now, so a partial result above the bound settles it.
+        let Some(mut bound) = Bound::after(bound, &total, is_sum) else { return Ok(None) };
+        *self.counts.at(node) = Progress::Open;
+        let arity = self.graph.arity(node);
+        while done < arity {
+            // Children are taken in the order in which an index is taken apart.
+            let child = self.graph.follow((node, if is_sum { done } else { arity - 1 - done }))?;
+            let Some(count) = deep(|| self.count_within(child, bound.left(), max_bytes))? else {
+                *self.counts.at(node) = Progress::Partly(done, total);
                 return Ok(None);
+            };
+            if !is_sum && count.is_zero() {
+                return Err(broken_promise());
+            }
+            bound.spend(&count, &total);
+            let before = own_bytes(&total);
+            total = if is_sum { total.plus(&count) } else { total.times(&count) };
+            self.bytes += own_bytes(&total).saturating_sub(before);
+            if self.bytes > max_bytes {
+                return Err(too_much_memory("a strategy with that index", max_bytes));
+            }
+            done += 1;
+            if is_sum && done.is_multiple_of(STRIDE) {
+                self.running_totals.entry(node).or_default().push(total.clone());
             }
         }
+        bound.restore(&total);
+        *self.counts.at(node) = Progress::Exactly(total.clone());
         Ok(Some(total))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::tree::unfolding::ROOT;
+    use crate::tree::{choose, each_of, logged, pure};
+    use crate::{Deadline, Strategic};
+
+    fn has_within(tree: &Strategic<'_, u8>, index: &BigUint, max_bytes: u64) -> Result<bool> {
+        let mut indexed = Indexed::new(Unfolding::new(tree, Deadline::default(), u64::MAX));
+        let root = indexed.graph.follow(ROOT)?;
+        indexed.has(root, index, max_bytes)
+    }
+
+    #[test]
+    fn the_counts_that_are_kept_are_limited_and_a_forced_line_adds_none() {
+        // The counts 2^1 to 2^4000 take 4000 × 4000 / 2 bits, which is 1 MB.
+        let chain = (0..4000).fold(pure(0), |rest, _| each_of(vec![choose([0, 1]), rest]));
+        let tree = (0..4000).fold(chain, |rest, _| logged((), each_of(vec![pure(0), rest])));
+        let count = BigUint::one() << 4000;
+        assert_eq!(has_within(&tree, &count, 1_010_000), Ok(false));
+        assert_eq!(has_within(&tree, &count, 990_000).unwrap_err().kind(), ErrorKind::Limit);
+        assert_eq!(has_within(&tree, &BigUint::from(u64::MAX), 1000), Ok(true));
     }
 }

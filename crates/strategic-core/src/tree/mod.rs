@@ -1,10 +1,11 @@
 //! [`Strategic`]: a lazy tree of choices and responses, and the folds over it.
 //!
 //! A program is inert data (`program`). A fold runs it (`machine`) only as far as it looks, into
-//! a graph in which shared subtrees are one node (`unfolding`). Lazy folds (`index`) and total
-//! ones (`total`) then work on that graph. [`Forest`] offers them with limits and errors, for
-//! the solver; the methods of `Strategic` (`folds`) are the same without.
+//! a graph in which shared subtrees are one node (`unfolding`). Lazy folds (`viability`, `index`)
+//! and total ones (`total`) then work on that graph. [`Forest`] offers them with limits and errors,
+//! for the solver; the methods of `Strategic` (`folds`) are the same without.
 
+mod bound;
 mod folds;
 mod forest;
 mod history;
@@ -14,6 +15,7 @@ mod program;
 mod recursive;
 mod total;
 mod unfolding;
+mod viability;
 mod walk;
 
 pub use folds::{Play, Strategies, Strategy};

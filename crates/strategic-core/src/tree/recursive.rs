@@ -10,18 +10,23 @@ use hashbrown::HashMap;
 use super::Strategic;
 use super::machine::Identity;
 use super::program::Node;
+use crate::stack::Link;
 
 type Call<'a, K, T, L> = dyn Fn(K) -> Strategic<'a, T, L> + Send + Sync + 'a;
 
 /// The function that [`recursive`] is defining. Call it as `recur(key)`, and clone it into inner
 /// closures.
-pub struct Recur<'a, K, T, L = ()>(Arc<Call<'a, K, T, L>>);
+pub struct Recur<'a, K, T, L = ()>(Link<Arc<Call<'a, K, T, L>>>);
 
 /// The tree `body(recur, key)`, in which `recur(k)` stands for the tree of key `k`.
 ///
 /// A fold visits each key's tree once, however many plays reach it, so the key must hold all that
 /// the tree depends on: for a game, the position and whose turn it is. No key may lead back to
 /// itself.
+///
+/// That holds where `recur(k)` is the last step of the body. With more grafted onto it there, as in
+/// `recur(k).map(f)`, it is another tree on each path, and is visited on each. Grafting onto the
+/// whole `recursive(…)` keeps the sharing.
 pub fn recursive<'a, K, T, L, F>(key: K, body: F) -> Strategic<'a, T, L>
 where
     K: Clone + Eq + Hash + Send + Sync + 'a,
@@ -52,7 +57,7 @@ where
     };
     let unfold = move || {
         let own = Arc::clone(&definition);
-        let recur = Recur(Arc::new(move |key| call(Arc::clone(&own), key)));
+        let recur = Recur(Link::new(Arc::new(move |key| call(Arc::clone(&own), key))));
         (definition.body)(recur, key.clone())
     };
     Node::Defer(Some(identity), Box::new(unfold)).into_tree()
@@ -62,13 +67,13 @@ impl<'a, K, T, L> Deref for Recur<'a, K, T, L> {
     type Target = dyn Fn(K) -> Strategic<'a, T, L> + Send + Sync + 'a;
 
     fn deref(&self) -> &Self::Target {
-        &*self.0
+        &**self.0
     }
 }
 
 impl<K, T, L> Clone for Recur<'_, K, T, L> {
     fn clone(&self) -> Self {
-        Self(Arc::clone(&self.0))
+        Self(self.0.clone())
     }
 }
 

@@ -3,12 +3,14 @@
 //! Each runs over the nodes children first, and frees a node's value once its last parent has
 //! used it, so a long chain of huge numbers takes the memory of a few.
 
+use itertools::Itertools;
 use num_bigint::BigUint;
 use num_traits::One;
 
-use super::index::Indexed;
+use super::index::{Indexed, STRIDE};
 use super::unfolding::{Kind, NodeId, PerNode, ROOT, endless};
-use crate::count::{Natural, Tally, measure};
+use super::viability::broken_promise;
+use crate::count::{Exact, Natural, Tally, measure};
 use crate::{Count, Result};
 
 /// Nodes with each one after its children, and the root last.
@@ -66,7 +68,8 @@ impl<T, L> Indexed<'_, T, L> {
                 Visit::Unseen if counted == Counted::Plays || self.is_viable(child)? => {
                     path.push((child, 0, gathered.len()));
                 }
-                Visit::Unseen => *next += 1,
+                Visit::Unseen if self.graph.is_choice(*node) => *next += 1,
+                Visit::Unseen => return Err(broken_promise()),
             }
         }
         Ok(order)
@@ -136,21 +139,58 @@ impl<T, L> Indexed<'_, T, L> {
     /// The index of the strategy that follows `policy`. The count of strategies must be exact.
     pub(super) fn rank(&mut self, policy: &mut Policy) -> Result<BigUint> {
         let order = self.order(Counted::Strategies)?;
-        let (_, rank) = self.fold::<(BigUint, BigUint)>(&order, |node, kind, children| {
+        let (zero, one) = (Exact::default(), Exact::new(BigUint::one()));
+        let (_, rank) = self.fold::<(Exact, Exact)>(&order, |node, kind, children| {
             if matches!(kind, Kind::Choose) {
                 let picked = *policy.at(node);
-                children.fold(Default::default(), |(count, rank), (i, child)| {
-                    let rank = if i == picked { &count + &child.1 } else { rank };
-                    (count + &child.0, rank)
+                children.fold((zero.clone(), zero.clone()), |(count, rank), (i, child)| {
+                    let rank = if i == picked { count.plus(&child.1) } else { rank };
+                    (count.plus(&child.0), rank)
                 })
             } else {
-                children.fold((BigUint::one(), BigUint::ZERO), |(count, rank), (_, child)| {
-                    (count * &child.0, rank * &child.0 + &child.1)
-                })
+                children
+                    .map(|(_, child)| child.clone())
+                    .tree_reduce(|high, low| {
+                        (high.0.times(&low.0), high.1.times(&low.0).plus(&low.1))
+                    })
+                    .unwrap_or_else(|| (one.clone(), zero.clone()))
             }
         })?;
-        Ok(rank)
+        Ok(Exact::unwrap_or_clone(rank))
     }
+
+    /// What [`count_all`](Self::count_all) would take for the root, which must be viable.
+    pub(super) fn estimate(&mut self) -> Result<Estimate> {
+        /// Far past every limit, and far from infinity.
+        const MAX_BITS: f64 = 1e18;
+        let order = self.order(Counted::Strategies)?;
+        let mut bytes = 0.0;
+        let bits = self.fold::<f64>(&order, |_, kind, children| {
+            let is_sum = matches!(kind, Kind::Choose);
+            let (mut bits, mut operands, mut kept) = (0.0_f64, 0, 0);
+            for (i, &child) in children.filter(|&(_, &child)| is_sum || child > 0.0) {
+                bits = if is_sum && operands > 0 {
+                    bits.max(child) + (1.0 + (-(bits - child).abs()).exp2()).log2()
+                } else {
+                    bits + child
+                };
+                operands += 1;
+                // A count that is that of one child is shared with it.
+                kept = (operands - 1).min(1 + if is_sum { i / STRIDE } else { 0 });
+            }
+            bytes += kept as f64 * bits / 8.0;
+            bits.min(MAX_BITS)
+        })?;
+        Ok(Estimate { digits: bits * std::f64::consts::LOG10_2, bytes })
+    }
+}
+
+/// Rough sizes, found without a big number.
+pub(super) struct Estimate {
+    /// Of the root's count of strategies.
+    pub(super) digits: f64,
+    /// Of every node's count together.
+    pub(super) bytes: f64,
 }
 
 struct Counting<'i, 'a, T, L> {
@@ -168,10 +208,9 @@ impl<T, L> Tally for Counting<'_, '_, T, L> {
                 _ => self.counted == Counted::Plays,
             };
             let combine = if is_sum { N::plus } else { N::times };
-            match children.next() {
-                Some((_, first)) => children.fold(first.clone(), |n, (_, next)| combine(&n, next)),
-                None => small(usize::from(!is_sum)),
-            }
+            // Balanced, because a product of many small factors in a row takes quadratic time.
+            let total = children.map(|(_, n)| n.clone()).tree_reduce(|m, n| combine(&m, &n));
+            total.unwrap_or_else(|| small(usize::from(!is_sum)))
         })
     }
 }

@@ -22,6 +22,9 @@ pub(super) type EdgeId = (NodeId, usize);
 /// The edge to the whole program, from a node that stands above it.
 pub(super) const ROOT: EdgeId = (0, 0);
 
+/// The shared subtrees that one edge may pass through before each counts as an edge itself.
+const FREE_STEPS: usize = 64;
+
 /// All but `Choose` take one strategy from each of their children.
 pub(super) enum Kind<T, L> {
     Leaf(T),
@@ -59,6 +62,11 @@ pub(super) fn endless() -> Error {
     Error::new(ErrorKind::Input, "a position leads back to itself, so play can go on for ever")
 }
 
+/// The error for a graph that a panic in the program has left half made.
+pub(super) fn panicked() -> Error {
+    Error::new(ErrorKind::Input, "an earlier fold panicked")
+}
+
 impl<'a, T, L> Unfolding<'a, T, L>
 where
     T: Clone + Send + Sync + 'a,
@@ -88,21 +96,39 @@ impl<'a, T, L> Unfolding<'a, T, L> {
 
     /// The node that an edge leads to, running the program as far as that takes.
     pub(super) fn follow(&mut self, (node, child): EdgeId) -> Result<NodeId> {
-        self.steps += 1;
-        self.deadline.poll(self.steps)?;
+        self.tick()?;
         let target = match std::mem::replace(&mut self.nodes[node].edges[child], Edge::Broken) {
             Edge::To(target) => target,
             Edge::Pending(task) => self.run(task)?,
-            Edge::Broken => return Err(Error::new(ErrorKind::Input, "an earlier fold panicked")),
+            Edge::Broken => return Err(panicked()),
         };
         self.nodes[node].edges[child] = Edge::To(target);
         Ok(target)
+    }
+
+    fn tick(&mut self) -> Result<()> {
+        self.steps += 1;
+        self.deadline.poll(self.steps)
+    }
+
+    fn check_edges(&self, edges: u64) -> Result<()> {
+        if edges <= self.max_edges {
+            return Ok(());
+        }
+        let cause = format!(
+            "the game tree has over {} distinct branches, which is the limit",
+            self.max_edges
+        );
+        Err(Error::new(ErrorKind::Limit, cause).with_help("use a smaller game"))
     }
 
     fn run(&mut self, mut task: Task<'a, L>) -> Result<NodeId> {
         let fresh = self.nodes.len();
         let first_kept = self.kept.len();
         let (kind, tasks) = loop {
+            // Keys may lead to keys for ever with no branch between, so the limits hold here too.
+            self.tick()?;
+            self.check_edges((self.kept.len() - first_kept).saturating_sub(FREE_STEPS) as u64)?;
             let step = match task.signature().map(|signature| self.shared.entry(signature)) {
                 None => task.step(),
                 Some(Entry::Vacant(entry)) => {
@@ -135,13 +161,7 @@ impl<'a, T, L> Unfolding<'a, T, L> {
             }
         };
         self.edges += tasks.len() as u64;
-        if self.edges > self.max_edges {
-            let cause = format!(
-                "the game tree has over {} distinct branches, which is the limit",
-                self.max_edges
-            );
-            return Err(Error::new(ErrorKind::Limit, cause).with_help("use a smaller game"));
-        }
+        self.check_edges(self.edges)?;
         self.nodes.push(Node { kind, edges: tasks.into_iter().map(Edge::Pending).collect() });
         Ok(fresh)
     }

@@ -29,16 +29,21 @@ pub struct Walk<'a, T, L> {
     forest: Forest<'a, T, L>,
     /// The edges still to be taken, the next one last, each with its depth.
     ahead: Vec<(EdgeId, Pick, usize)>,
+    /// Whether the next edge is the one below the entry just returned.
+    below_entry: bool,
 }
 
 impl<'a, T, L> Walk<'a, T, L> {
     pub(super) fn new(forest: Forest<'a, T, L>, pick: Pick) -> Self {
-        Self { forest, ahead: vec![(ROOT, pick, 0)] }
+        Self { forest, ahead: vec![(ROOT, pick, 0)], below_entry: false }
     }
 
-    /// Leaves out all that follows, on its plays, the [`Event::Entry`] just returned.
+    /// Leaves out all that follows, on its plays, the [`Event::Entry`] just returned. At any other
+    /// time it does nothing.
     pub fn prune(&mut self) {
-        self.ahead.pop();
+        if std::mem::take(&mut self.below_entry) {
+            self.ahead.pop();
+        }
     }
 }
 
@@ -69,6 +74,7 @@ impl<T: Clone, L: Clone> Iterator for Walk<'_, T, L> {
             return None;
         }
         let event = self.forest.with(|state| advance(state, &mut self.ahead));
+        self.below_entry = matches!(event, Ok(Some(Event::Entry { .. })));
         event.inspect_err(|_| self.ahead.clear()).transpose()
     }
 }
