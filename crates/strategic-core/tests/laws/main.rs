@@ -1,3 +1,9 @@
 //! The laws of `Strategic`, the product, counts and the game combinators, against naive models.
 
+mod folds;
+mod laziness;
+mod limits;
+mod model;
+mod monad;
 mod product;
+mod sharing;
