@@ -1,4 +1,4 @@
-#![doc = include_str!("../README.md")]
+#![doc = include_str!("front_page.md")]
 
 mod any;
 #[doc(hidden)]
@@ -42,3 +42,10 @@ pub mod compound {
 pub mod hooks {
     pub use strategic_core::{Heap, HeapRules, Heaps, Key};
 }
+
+/// Runs the examples in the manual.
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+#[doc = include_str!("../../../docs/model.md")]
+#[doc = include_str!("../../../docs/library.md")]
+struct Manual;
