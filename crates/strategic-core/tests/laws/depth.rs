@@ -2,7 +2,7 @@
 
 use strategic_core::Strategic;
 use strategic_core::tree::{
-    Recur, choose, defer, each_of, either_of, logged, pure, recursive, respond,
+    Event, Recur, choose, defer, each_of, either_of, logged, pure, recursive, respond,
 };
 
 use crate::model::unlimited;
@@ -20,7 +20,10 @@ fn check_folds(tree: Tree, entries: u32) {
     let (history, value) = first.walk().plays().next().unwrap().unwrap();
     assert_eq!((history.len(), value), (entries as usize, LEVELS));
     let second = forest.nth(1_u8.into()).unwrap().unwrap();
-    assert_eq!(second.walk().plays().next().unwrap().unwrap().1, LEVELS + 1);
+    assert_eq!(
+        second.walk().last(),
+        Some(Ok(Event::End { depth: entries as usize, value: LEVELS + 1 }))
+    );
     assert!(forest.nth(2_u8.into()).unwrap().is_none());
     assert_eq!(forest.count_plays().unwrap(), 2);
     assert_eq!(forest.count().unwrap(), 2);
