@@ -42,6 +42,11 @@ pub fn is_misere(game: &AnyGame) -> bool {
     game.is_misere()
 }
 
+/// Whether the game is a simple game or a product of them.
+pub fn is_simple(game: &AnyGame) -> bool {
+    game.simple_shapes().is_some()
+}
+
 /// For a simple game or a product of them, how many plays each of `player`'s strategies has.
 pub fn plays_per_strategy(game: &AnyGame, player: Player) -> Option<Count> {
     let opponent = |&(a, b): &(u64, u64)| if player == Player::First { b } else { a };
