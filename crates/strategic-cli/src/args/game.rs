@@ -1,0 +1,52 @@
+//! The game on the command line.
+
+use clap::Args;
+use itertools::Itertools;
+use strategic::{AnyGame, Error, ErrorKind, Result, internal};
+
+/// A game in the notation, which a shell may have split into words.
+#[derive(Args)]
+pub struct GameArgs {
+    /// The game, such as nim:2,3,5 or Nim 2 3 5; `strategic games` lists them
+    #[arg(id = "game", value_name = "GAME", required = true, allow_negative_numbers = true)]
+    words: Vec<String>,
+
+    #[command(flatten)]
+    pub variant: Variant,
+}
+
+impl GameArgs {
+    pub fn notation(&self) -> String {
+        self.words.join(" ")
+    }
+}
+
+/// The flags that abbreviate `misere(G)` and `after(G; MOVE)`.
+#[derive(Args)]
+pub struct Variant {
+    /// Flip the end of the game: a player with no move wins
+    #[arg(long, alias = "misère")]
+    misere: bool,
+
+    /// Start after this move; repeat it for more
+    #[arg(long, value_name = "MOVE", allow_negative_numbers = true)]
+    after: Vec<String>,
+}
+
+impl Variant {
+    /// The games that `notation` names: one, or one for each graph of a file.
+    pub fn games(&self, notation: &str) -> Result<impl Iterator<Item = Result<AnyGame>> + use<>> {
+        internal::parse_games(notation, self.misere, &self.after)
+    }
+
+    /// The game that `notation` names, for a proof of it.
+    pub fn one_game(&self, notation: &str) -> Result<AnyGame> {
+        self.games(notation)?.exactly_one().unwrap_or_else(|_| {
+            let cause = "the file holds many graphs, and a proof is about one game";
+            Err(Error::new(ErrorKind::Input, cause).with_help(
+                "give one of its lines as `node-kayles:g6:TEXT`, or in a file of its own; \
+                 `strategic solve` prints each graph's game",
+            ))
+        })
+    }
+}

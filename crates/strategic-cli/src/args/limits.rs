@@ -1,0 +1,75 @@
+//! The flags that bound a search or a check. No answer depends on them.
+
+use std::time::Duration;
+
+use clap::Args;
+use strategic::{AnyGame, Solver, SolverBuilder, Verifier};
+
+/// What bounds a search.
+#[derive(Args)]
+pub struct Limits {
+    /// Search on at most N threads [default: all]
+    #[arg(long, value_name = "N", value_parser = super::positive, allow_negative_numbers = true)]
+    threads: Option<usize>,
+
+    /// Give up on a game after this long, with exit code 3: 500ms, 60s, 2m, 1.5h
+    #[arg(long, value_name = "TIME", value_parser = duration, allow_hyphen_values = true)]
+    timeout: Option<Duration>,
+}
+
+impl Limits {
+    /// The solver for `game`, whose time starts now.
+    pub fn solver<'g>(&self, game: &'g AnyGame) -> Solver<'g, AnyGame> {
+        let builder = SolverBuilder::new().threads(self.threads.unwrap_or(0));
+        self.timeout.into_iter().fold(builder, SolverBuilder::timeout).build(game)
+    }
+}
+
+/// What bounds the checker.
+#[derive(Args)]
+pub struct Budget {
+    /// The moves that the checker may generate beyond those in proportion to the proof's size
+    /// [default: 2000000]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    budget: Option<u64>,
+}
+
+impl Budget {
+    pub fn verifier(&self) -> Verifier {
+        self.budget.into_iter().fold(Verifier::new(), Verifier::budget)
+    }
+}
+
+fn duration(text: &str) -> Result<Duration, &'static str> {
+    const MEND: &str = "write a time like 500ms, 60s, 2m or 1.5h";
+    let text = text.trim();
+    let number = text.trim_end_matches(char::is_alphabetic);
+    let seconds = match text[number.len()..].to_lowercase().as_str() {
+        "ms" => 0.001,
+        "" | "s" | "sec" => 1.0,
+        "m" | "min" => 60.0,
+        "h" => 3600.0,
+        "d" => 86_400.0,
+        _ => return Err(MEND),
+    };
+    let number = number.trim_end().parse::<f64>().ok().filter(|number| *number >= 0.0);
+    // A time too long to hold is one that never runs out.
+    Ok(Duration::try_from_secs_f64(number.ok_or(MEND)? * seconds).unwrap_or(Duration::MAX))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn times_take_a_unit_or_are_seconds() {
+        let times = [("500ms", 500), ("60s", 60_000), ("2m", 120_000), ("1.5h", 5_400_000)];
+        for (text, millis) in times.into_iter().chain([("7", 7000), (".5 S", 500), ("0", 0)]) {
+            assert_eq!(duration(text), Ok(Duration::from_millis(millis)), "{text}");
+        }
+        assert_eq!(duration("1e300h"), Ok(Duration::MAX));
+        for text in ["", "s", "-1s", "nan", "inf", "5 weeks", "1m30s", "1,5s"] {
+            assert!(duration(text).is_err(), "{text}");
+        }
+    }
+}

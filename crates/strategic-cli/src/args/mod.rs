@@ -1,0 +1,37 @@
+//! The arguments that several commands share.
+
+mod game;
+mod limits;
+
+use clap::ValueEnum;
+pub use game::{GameArgs, Variant};
+pub use limits::{Budget, Limits};
+use strategic::{Count, Player};
+
+/// The value of `--player`.
+#[derive(Clone, Copy, Default, ValueEnum)]
+pub enum Side {
+    #[default]
+    First,
+    Second,
+}
+
+impl From<Side> for Player {
+    fn from(side: Side) -> Self {
+        match side {
+            Side::First => Self::First,
+            Side::Second => Self::Second,
+        }
+    }
+}
+
+/// Reads the value of `--nth`, which may be far past any machine integer.
+pub fn index(text: &str) -> Result<Count, &'static str> {
+    text.parse().map_err(|_| "write a whole number from 0, of at most a million digits")
+}
+
+/// Reads a number of threads or of strategies.
+pub fn positive(text: &str) -> Result<usize, String> {
+    let number = text.parse().ok().filter(|&number| number > 0);
+    number.ok_or_else(|| format!("write a whole number from 1 to {}", usize::MAX))
+}

@@ -1,0 +1,85 @@
+//! `count`: one player's strategies, and the game's plays.
+
+use clap::Args;
+use strategic::{AnyGame, Game, Goal, Player, Result, Score, internal};
+
+use crate::args::{GameArgs, Limits, Side};
+use crate::each::{self, Company, Task};
+use crate::json::Line;
+use crate::output::Output;
+use crate::status::Status;
+use crate::words::{self, number};
+
+const EXAMPLES: &str = "\
+Examples:
+  strategic count kayles-prime:13
+  strategic count nim:1,2,3 --player second
+  strategic count 'simple:1,2 * simple:2,1'";
+
+/// Count a player's strategies, and the game's complete plays
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Count {
+    #[command(flatten)]
+    game: GameArgs,
+
+    /// Whose strategies to count
+    #[arg(long, value_enum, ignore_case = true, default_value_t)]
+    player: Side,
+
+    #[command(flatten)]
+    limits: Limits,
+}
+
+impl Count {
+    pub fn run(&self, out: &mut Output<'_>) -> Result<Status> {
+        each::game(self, &self.game.notation(), &self.game.variant, out)
+    }
+}
+
+impl Task for Count {
+    fn answer(&self, game: &AnyGame, company: Company, out: &mut Output<'_>) -> Result<()> {
+        let (solver, player) = (self.limits.solver(game), Player::from(self.player));
+        let count = |goal| solver.strategies(player, goal).count();
+        let (strategies, winning) = (count(Goal::Any)?, count(Goal::Win)?);
+        let non_losing = if has_no_draw(game) { winning.clone() } else { count(Goal::NotLose)? };
+        let plays = solver.count_plays()?;
+        if out.is_json() {
+            let line = Line::new().text("game", game).text("player", player);
+            let line = line.text("strategies", strategies).text("winning", winning);
+            return line.text("non_losing", non_losing).text("plays", plays).write(out);
+        }
+        let shape = internal::plays_per_strategy(game, player);
+        let shape = shape.map(|each| ("shape", describe_shape(&strategies, &each)));
+        let facts = [
+            ("player", player.to_string()),
+            ("strategies", number(&strategies)),
+            ("winning", number(&winning)),
+            ("non-losing", number(&non_losing)),
+            ("plays", number(&plays)),
+        ];
+        let mut facts = facts.into_iter().chain(shape);
+        if company == Company::Alone {
+            writeln!(out, "{}", words::heading(game))?;
+            facts.try_for_each(|(name, fact)| writeln!(out, "{name:12}{fact}"))
+        } else {
+            let facts: Vec<_> = facts.map(|(name, fact)| format!("{name} {fact}")).collect();
+            writeln!(out, "{}: {}", words::title(game), facts.join("; "))
+        }
+    }
+}
+
+fn has_no_draw(game: &AnyGame) -> bool {
+    game.max_score() == Some(Score::WIN) && (game.impartial() || internal::is_misere(game))
+}
+
+/// `<4,2>: 4 strategies with 2 plays each`.
+fn describe_shape(strategies: &strategic::Count, plays: &strategic::Count) -> String {
+    let [a, b] = [strategies, plays].map(|count| match count.to_string() {
+        digits if digits.len() <= 100 => digits,
+        _ => number(count),
+    });
+    let strategy = if *strategies == 1 { "strategy" } else { "strategies" };
+    let play = if *plays == 1 { "play" } else { "plays" };
+    format!("<{a},{b}>: {} {strategy} with {} {play} each", number(strategies), number(plays))
+}

@@ -1,0 +1,69 @@
+//! `games`: the catalog of the notation.
+
+use clap::Args;
+use strategic::Result;
+use strategic::internal::catalog::{COMBINATORS, Entry, GAMES};
+
+use crate::json::Line;
+use crate::output::Output;
+use crate::status::Status;
+
+const EXAMPLES: &str = "\
+Examples:
+  strategic games
+  strategic games --json";
+
+/// List every game with its rules and an example
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Games {}
+
+impl Games {
+    pub fn run(&self, out: &mut Output<'_>) -> Result<Status> {
+        if out.is_json() {
+            GAMES.iter().try_for_each(|entry| json(entry, "game").write(out))?;
+            COMBINATORS.iter().try_for_each(|entry| json(entry, "combinator").write(out))?;
+        } else {
+            writeln!(out, "Games. Unless the rules give scores, a player with no move loses.")?;
+            GAMES.iter().try_for_each(|entry| describe(entry, out))?;
+            writeln!(out, "\nGames made from others. In a shell, put them in quotes.")?;
+            COMBINATORS.iter().try_for_each(|entry| describe(entry, out))?;
+        }
+        Ok(Status::Done)
+    }
+}
+
+fn json(entry: &Entry, kind: &str) -> Line {
+    Line::new()
+        .field("name", entry.name)
+        .field("kind", kind)
+        .field("aliases", entry.aliases)
+        .field("notation", entry.notation)
+        .field("rules", entry.rules)
+        .field("example", entry.example)
+        .field("example_move", entry.example_move)
+}
+
+fn describe(entry: &Entry, out: &mut Output<'_>) -> Result<()> {
+    write!(out, "\n  {}", entry.notation)?;
+    if !entry.aliases.is_empty() {
+        write!(out, "   (also {})", entry.aliases.join(", "))?;
+    }
+    writeln!(out)?;
+    for line in wrapped(entry.rules) {
+        writeln!(out, "      {line}")?;
+    }
+    writeln!(out, "      Example: {}   A move: {}", entry.example, entry.example_move)
+}
+
+fn wrapped(text: &str) -> Vec<String> {
+    const WIDTH: usize = 74;
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split_whitespace() {
+        match lines.last_mut().filter(|line| line.len() + word.len() < WIDTH) {
+            Some(line) => line.extend([" ", word]),
+            None => lines.push(word.to_owned()),
+        }
+    }
+    lines
+}

@@ -1,0 +1,71 @@
+//! The commands, one a module. Each has its arguments, its `EXAMPLES` and a `run`.
+
+mod completions;
+mod count;
+mod games;
+mod prove;
+mod show;
+mod solve;
+mod strategies;
+mod verify;
+
+use clap::{Parser, Subcommand};
+use strategic::Result;
+
+use crate::output::Output;
+use crate::status::Status;
+
+const EXAMPLES: &str = "\
+Examples:
+  strategic solve nim:2,3,5
+  strategic prove nim:2,3,5 -o nim.ron
+  strategic verify nim.ron
+  strategic show nim.ron
+
+Exit codes:
+  0    done, whoever wins
+  1    the proof is wrong or damaged
+  2    bad arguments or input, or a file that cannot be read or written
+  3    a limit was reached, and the answer is unknown
+  130  interrupted";
+
+/// Who wins a two-player game, by which strategies, and a proof that anyone can check
+#[derive(Parser)]
+#[command(name = "strategic", bin_name = "strategic", version, after_help = EXAMPLES)]
+#[command(max_term_width = 100)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+
+    /// Write one JSON object a line, and nothing else, to standard output
+    #[arg(long, global = true, display_order = 100)]
+    pub json: bool,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    Solve(solve::Solve),
+    Count(count::Count),
+    Strategies(strategies::Strategies),
+    Prove(prove::Prove),
+    Verify(verify::Verify),
+    Show(show::Show),
+    Games(games::Games),
+    Completions(completions::Completions),
+}
+
+impl Command {
+    /// A failure that is returned has not been reported yet; one in the status has.
+    pub fn run(&self, out: &mut Output<'_>) -> Result<Status> {
+        match self {
+            Self::Solve(command) => command.run(out),
+            Self::Count(command) => command.run(out),
+            Self::Strategies(command) => command.run(out),
+            Self::Prove(command) => command.run(out),
+            Self::Verify(command) => command.run(out),
+            Self::Show(command) => command.run(out),
+            Self::Games(command) => command.run(out),
+            Self::Completions(command) => command.run(out),
+        }
+    }
+}

@@ -1,0 +1,106 @@
+//! `prove`: writes a proof of who wins.
+
+use std::path::{Path, PathBuf};
+
+use clap::{Args, ValueEnum, ValueHint};
+use strategic::internal::printable;
+use strategic::{AnyGame, Count, Error, ErrorKind, Form, Proved, Result};
+
+use crate::args::{self, GameArgs, Limits};
+use crate::json::Line;
+use crate::output::{Output, note};
+use crate::status::Status;
+use crate::words;
+
+const EXAMPLES: &str = "\
+Examples:
+  strategic prove nim:2,3,5 -o nim.ron
+  strategic prove nim:1,2
+  strategic prove kayles-prime:13 --smallest -o smallest.ron
+  strategic prove kayles-prime:20 --form graph -o kayles.ron --json";
+
+/// Write a proof of who wins
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Prove {
+    #[command(flatten)]
+    game: GameArgs,
+
+    /// Write the proof to FILE [default: standard output]
+    #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    output: Option<PathBuf>,
+
+    /// The proof's form [default: a tree of up to 10,000 plays, or else the most compact]
+    #[arg(long, value_enum, ignore_case = true)]
+    form: Option<FormName>,
+
+    /// Write the tree of the winner's strategy number K [default: 0]
+    #[arg(long, value_name = "K", value_parser = args::index, allow_negative_numbers = true)]
+    nth: Option<Count>,
+
+    /// Write the tree with the fewest records
+    #[arg(long, conflicts_with = "nth")]
+    smallest: bool,
+
+    #[command(flatten)]
+    limits: Limits,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum FormName {
+    Tree,
+    Graph,
+}
+
+impl From<FormName> for Form {
+    fn from(name: FormName) -> Self {
+        match name {
+            FormName::Tree => Self::Tree,
+            FormName::Graph => Self::Graph,
+        }
+    }
+}
+
+impl Prove {
+    pub fn run(&self, out: &mut Output<'_>) -> Result<Status> {
+        let file = self.output.as_deref().filter(|&path| path != Path::new("-"));
+        if out.is_json() && file.is_none() {
+            let cause = "the proof and the JSON cannot both go to standard output";
+            return Err(Error::new(ErrorKind::Input, cause)
+                .with_help("add `-o FILE` for the proof, or leave out `--json`"));
+        }
+        let game = self.game.variant.one_game(&self.game.notation())?;
+        let solver = self.limits.solver(&game);
+        let mut prover = solver.prover();
+        if let Some(form) = self.form {
+            prover = prover.form(form.into());
+        }
+        if let Some(index) = &self.nth {
+            prover = prover.nth(index.clone());
+        }
+        if self.smallest {
+            prover = prover.smallest();
+        }
+        let Some(file) = file else {
+            let proved = prover.write(&mut *out)?;
+            out.send()?;
+            note(summary(&game, &proved, "standard output"));
+            return Ok(Status::Done);
+        };
+        let (proved, file) = (prover.save(file)?, file.display().to_string());
+        if out.is_json() {
+            let line = Line::new().text("game", &game).text("outcome", proved.outcome());
+            let line = line.text("form", proved.form()).text("records", proved.records());
+            line.field("file", file).write(out)?;
+        } else {
+            writeln!(out, "{}", summary(&game, &proved, &printable(&file)))?;
+        }
+        Ok(Status::Done)
+    }
+}
+
+fn summary(game: &AnyGame, proved: &Proved, target: &str) -> String {
+    let (title, verdict) = (words::title(game), words::verdict(proved.outcome()));
+    let records = words::counted(proved.records(), "record", "records");
+    format!("{title}: {verdict}\nWrote a {} proof of {records} to {target}", proved.form())
+}

@@ -1,0 +1,45 @@
+//! The `dot` format, for Graphviz: a box for each position and an arrow for each move.
+
+use itertools::Itertools;
+use strategic::Result;
+use strategic::internal::Mover;
+
+use super::scene::Scene;
+use crate::output::Output;
+use crate::words::short;
+
+pub fn write(scene: &Scene, out: &mut Output<'_>) -> Result<()> {
+    writeln!(out, "digraph proof {{")?;
+    writeln!(out, "  label={}; labelloc=t; rankdir=LR;", quoted([scene.title()]))?;
+    writeln!(out, "  graph [fontname=\"sans-serif\"];")?;
+    writeln!(out, "  node [shape=box, style=rounded, fontname=monospace];")?;
+    writeln!(out, "  edge [fontname=\"sans-serif\"];")?;
+    for outline in &scene.outlines {
+        let owner = outline.owner;
+        writeln!(out, "  subgraph cluster_{owner} {{")?;
+        writeln!(out, "    label={}; color=gray;", quoted([scene.cast(outline)]))?;
+        for (index, entry) in outline.entries.iter().enumerate() {
+            if entry.node == index {
+                let label = quoted(scene.picture(entry, None).into_iter().chain(scene.text(entry)));
+                let end = if outline.first_move(index).is_none() { ", peripheries=2" } else { "" };
+                writeln!(out, "    {owner}{index} [label={label}{end}];")?;
+            }
+            if index > 0 {
+                let (from, to) = (outline.entries[entry.parent].node, entry.node);
+                let label = quoted([format!("{} {}", entry.mover, short(&entry.label))]);
+                let style = if entry.mover == Mover::S { "bold" } else { "dashed" };
+                writeln!(out, "    {owner}{from} -> {owner}{to} [label={label}, style={style}];")?;
+            }
+        }
+        writeln!(out, "  }}")?;
+    }
+    writeln!(out, "}}")
+}
+
+/// Printable lines as one string of DOT, in which Graphviz expands no escape and no entity.
+fn quoted(lines: impl IntoIterator<Item = String>) -> String {
+    let escape = |line: String| {
+        line.trim_end().replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;")
+    };
+    format!("\"{}\"", lines.into_iter().map(escape).join("\\n"))
+}

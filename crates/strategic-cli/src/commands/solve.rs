@@ -1,0 +1,166 @@
+//! `solve`: who wins, and by which move.
+
+use std::path::PathBuf;
+
+use clap::{Args, ValueHint};
+use serde::Serialize;
+use strategic::{AnyGame, AnyMove, Error, ErrorKind, Game, Outcome, Result, Score};
+use strategic::{Solution, Solver, Step};
+use unicode_width::UnicodeWidthStr;
+
+use crate::args::{GameArgs, Limits};
+use crate::each::{self, Company, Task};
+use crate::json::Line;
+use crate::output::Output;
+use crate::status::Status;
+use crate::words::{self, padded, short};
+
+const EXAMPLES: &str = "\
+Examples:
+  strategic solve nim:2,3,5
+  strategic solve Nim 2 3 5 --misere --moves
+  strategic solve kayles-prime:13 --after 7
+  strategic solve 'nim:3 + node-kayles:grid:3x5' --json
+  strategic solve --batch games.txt --timeout 10s";
+
+/// Say who wins, with the nimber and a best move
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+#[command(mut_arg("game", |game| game.required(false).required_unless_present("batch")))]
+#[command(override_usage = "strategic solve [OPTIONS] <GAME>...\n       \
+                            strategic solve [OPTIONS] --batch <FILE>")]
+pub struct Solve {
+    #[command(flatten)]
+    game: GameArgs,
+
+    /// Give every move's value, for the player choosing it
+    #[arg(long)]
+    moves: bool,
+
+    /// Skip the search for the nimber or the exact score
+    #[arg(long)]
+    outcome_only: bool,
+
+    /// Solve a game for each line of FILE; - is standard input
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, conflicts_with = "game")]
+    batch: Option<PathBuf>,
+
+    #[command(flatten)]
+    limits: Limits,
+}
+
+/// A move, and what it is worth to the player choosing it.
+struct Valued {
+    step: Step<AnyGame>,
+    outcome: Outcome,
+    value: Option<Score>,
+}
+
+impl Solve {
+    pub fn run(&self, out: &mut Output<'_>) -> Result<Status> {
+        match &self.batch {
+            Some(file) => each::line(self, file, &self.game.variant, out),
+            None => each::game(self, &self.game.notation(), &self.game.variant, out),
+        }
+    }
+
+    fn value_moves(&self, game: &AnyGame, solver: &Solver<'_, AnyGame>) -> Result<Vec<Valued>> {
+        let value = |step: Step<AnyGame>| {
+            let mut reached = solver.solve_outcome_at(step.position())?;
+            if reached.value().is_none() && !self.outcome_only {
+                reached = solver.solve_at(step.position())?;
+            }
+            Ok(Valued { step, outcome: -reached.outcome(), value: reached.value().map(|v| -v) })
+        };
+        solver.options(&game.start())?.into_iter().map(value).collect()
+    }
+}
+
+impl Task for Solve {
+    fn answer(&self, game: &AnyGame, company: Company, out: &mut Output<'_>) -> Result<()> {
+        let solver = self.limits.solver(game);
+        let solution = if self.outcome_only { solver.solve_outcome() } else { solver.solve() }?;
+        let moves = self.moves.then(|| self.value_moves(game, &solver)).transpose()?;
+        if out.is_json() {
+            return json(game, &solution, moves.as_deref()).write(out);
+        }
+        let verdict = words::verdict(solution.outcome());
+        let facts = facts(game, &solution);
+        if company == Company::Alone {
+            writeln!(out, "{}\n{:11}{verdict}", words::heading(game), "outcome")?;
+            facts.iter().try_for_each(|(name, fact)| writeln!(out, "{name:11}{fact}"))?;
+        } else {
+            write!(out, "{}: {verdict}", words::title(game))?;
+            facts.iter().try_for_each(|(name, fact)| write!(out, "; {name} {fact}"))?;
+            writeln!(out)?;
+        }
+        moves.map_or(Ok(()), |moves| write_moves(game, &moves, out))
+    }
+
+    fn unanswered(&self, line: Line, error: &Error) -> Line {
+        let line = line.field("outcome", (error.kind() == ErrorKind::Limit).then_some("unknown"));
+        line.field("value", ()).field("nimber", ()).field("best_move", ())
+    }
+}
+
+fn json(game: &AnyGame, solution: &Solution<AnyMove>, moves: Option<&[Valued]>) -> Line {
+    #[derive(Serialize)]
+    struct Row<'a> {
+        r#move: &'a str,
+        outcome: String,
+        value: Option<i64>,
+    }
+    let line = Line::new()
+        .text("game", game)
+        .text("outcome", solution.outcome())
+        .field("value", solution.value().map(Score::get))
+        .field("nimber", solution.nimber())
+        .field("best_move", solution.best_move().map(AnyMove::to_string));
+    let Some(moves) = moves else { return line };
+    let rows = moves.iter().map(|Valued { step, outcome, value }| Row {
+        r#move: step.label(),
+        outcome: outcome.to_string(),
+        value: value.map(Score::get),
+    });
+    line.field("moves", rows.collect::<Vec<_>>())
+}
+
+/// A score, unless the outcome says it all.
+fn telling(game: &AnyGame, value: Option<Score>) -> Option<Score> {
+    value.filter(|_| game.max_score() != Some(Score::WIN))
+}
+
+/// What is known besides the outcome, each fact with its name.
+fn facts(game: &AnyGame, solution: &Solution<AnyMove>) -> Vec<(&'static str, String)> {
+    let value = telling(game, solution.value());
+    let best_move = match solution.best_move() {
+        None => "none: the game is over".to_owned(),
+        Some(_) if solution.outcome() == Outcome::Loss && value.is_none() => {
+            "none: the player to move loses with every move".to_owned()
+        }
+        Some(mv) => {
+            let reached = words::position(game, &game.play(&game.start(), mv));
+            let reached = reached.map(|text| format!(" [{}]", short(&text)));
+            short(&mv.to_string()) + &reached.unwrap_or_default()
+        }
+    };
+    let value = value.map(|value| ("value", value.to_string()));
+    let nimber = solution.nimber().map(|nimber| ("nimber", nimber.to_string()));
+    value.into_iter().chain(nimber).chain([("best move", best_move)]).collect()
+}
+
+fn write_moves(game: &AnyGame, moves: &[Valued], out: &mut Output<'_>) -> Result<()> {
+    let width = moves.iter().map(|mv| short(mv.step.label()).width()).max().unwrap_or(0);
+    for Valued { step, outcome, value } in moves {
+        let worth = match outcome {
+            Outcome::Win => "wins",
+            Outcome::Loss => "loses",
+            _ => "draws",
+        };
+        let mut row = format!("  {}  {worth:5}", padded(&short(step.label()), width));
+        row.extend(telling(game, *value).map(|value| format!(" {:+3}", value.get())));
+        row.extend(words::position(game, step.position()).map(|at| format!("  [{}]", short(&at))));
+        writeln!(out, "{}", row.trim_end())?;
+    }
+    Ok(())
+}

@@ -1,0 +1,129 @@
+//! `verify`: checks proofs.
+//!
+//! Invariant: exit code 0 means that every file was checked and is valid. So all are checked even
+//! when nobody reads the output any more.
+
+use std::path::{Path, PathBuf};
+
+use clap::{Args, ValueHint};
+use itertools::Itertools;
+use strategic::internal::{self, printable};
+use strategic::{AnyGame, Error, ErrorKind, Place, Proof, Result, Verified};
+
+use crate::args::{Budget, Variant};
+use crate::json::Line;
+use crate::output::Output;
+use crate::report::Report;
+use crate::status::Status;
+use crate::words::{self, short};
+
+const EXAMPLES: &str = "\
+Examples:
+  strategic prove nim:2,3,5 -o nim.ron
+  strategic verify nim.ron
+  strategic verify nim.ron --game nim:2,3,5 --json";
+
+/// Check proofs against the rules, with no search
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+#[command(mut_arg("misere", |flag| flag.requires("game")))]
+#[command(mut_arg("after", |flag| flag.requires("game")))]
+pub struct Verify {
+    /// The proofs; - is standard input
+    #[arg(value_name = "FILE", value_hint = ValueHint::FilePath, required = true)]
+    files: Vec<PathBuf>,
+
+    /// Also check that this is the game proved
+    #[arg(long)]
+    game: Option<String>,
+
+    #[command(flatten)]
+    variant: Variant,
+
+    #[command(flatten)]
+    budget: Budget,
+}
+
+impl Verify {
+    pub fn run(&self, out: &mut Output<'_>) -> Result<Status> {
+        let expected = self.game.as_ref().map(|game| self.variant.one_game(game)).transpose()?;
+        let mut worst = Status::Done;
+        for path in &self.files {
+            let written = match self.check(path, expected.as_ref()) {
+                Ok((game, verified)) => write_valid(path, &game, &verified, out),
+                Err(error) => {
+                    let report = Report::quoting(error.in_file(internal::file_name(path)), path);
+                    worst = worst.max(report.print());
+                    write_failed(path, report.error(), out)
+                }
+            };
+            match written.and_then(|()| out.send()) {
+                Err(error) if !out.is_closed() => return Ok(worst.max(Report::new(error).print())),
+                _ => {}
+            }
+        }
+        Ok(worst)
+    }
+
+    fn check(&self, path: &Path, expected: Option<&AnyGame>) -> Result<(AnyGame, Verified)> {
+        let proof = internal::open_proof(path)?;
+        let game = expected.cloned().map_or_else(|| rules_of(&proof), Ok)?;
+        let verified = self.budget.verifier().verify(&game, &proof)?;
+        Ok((game, verified))
+    }
+}
+
+/// The game that a proof's header names. No file is read for it: the header is untrusted.
+pub(super) fn rules_of(proof: &Proof) -> Result<AnyGame> {
+    proof.game().parse().map_err(|error: Error| {
+        let kind = if error.kind() == ErrorKind::Limit { error.kind() } else { ErrorKind::Input };
+        let (game, reason) = (short(proof.game()), error.cause());
+        Error::new(kind, format!("this command lacks the rules of `{game}`: {reason}")).with_help(
+            "a game written in Rust is verified through the library, by \
+             `strategic::verify(&game, &proof)`",
+        )
+    })
+}
+
+fn write_valid(
+    path: &Path,
+    game: &AnyGame,
+    verified: &Verified,
+    out: &mut Output<'_>,
+) -> Result<()> {
+    let trusted = verified.trusted().iter().map(ToString::to_string).collect_vec();
+    if out.is_json() {
+        return Line::new()
+            .text("file", path.display())
+            .field("valid", true)
+            .text("game", game)
+            .text("outcome", verified.outcome())
+            .field("nimber", verified.nimber())
+            .text("form", verified.form())
+            .text("records", verified.records())
+            .field("trusted", trusted)
+            .write(out);
+    }
+    writeln!(out, "{}: valid", printable(&internal::file_name(path)))?;
+    write!(out, "  {}: {}", words::title(game), words::verdict(verified.outcome()))?;
+    verified.nimber().map_or(Ok(()), |nimber| write!(out, "; nimber {nimber}"))?;
+    let records = words::counted(verified.records(), "record", "records");
+    let (form, trusted) = (verified.form(), words::listed(trusted));
+    writeln!(out, "\n  Checked a {form} proof of {records}, trusting only the game's {trusted}")
+}
+
+/// A proof that could not be checked is not thereby invalid.
+fn write_failed(path: &Path, error: &Error, out: &mut Output<'_>) -> Result<()> {
+    let is_invalid = error.kind() == ErrorKind::InvalidProof;
+    if !out.is_json() {
+        let verdict = if is_invalid { "rejected" } else { "not checked" };
+        return writeln!(out, "{}: {verdict}", printable(&internal::file_name(path)));
+    }
+    Line::new()
+        .text("file", path.display())
+        .field("valid", is_invalid.then_some(false))
+        .text("error", error)
+        .field("line", error.place().map(Place::line))
+        .field("play", error.play())
+        .write(out)
+}

@@ -1,0 +1,93 @@
+//! One command on many games: those of a file of graphs, or the lines of a batch.
+//!
+//! Invariant: among many games, one that fails is reported and the rest still run. With `--json`
+//! it gets a line too, so that the lines match the games.
+
+use std::path::Path;
+
+use strategic::{AnyGame, Error, Game, Result, internal};
+
+use crate::args::Variant;
+use crate::json::Line;
+use crate::output::Output;
+use crate::report::Report;
+use crate::status::Status;
+
+/// Whether a game has the output to itself.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Company {
+    Alone,
+    AmongMany,
+}
+
+/// What a command does with one game.
+pub trait Task {
+    fn answer(&self, game: &AnyGame, company: Company, out: &mut Output<'_>) -> Result<()>;
+
+    /// Adds the command's own fields to the line of a game that has no answer.
+    fn unanswered(&self, line: Line, _error: &Error) -> Line {
+        line
+    }
+}
+
+/// Runs `task` on each game that `notation` names.
+pub fn game(
+    task: &impl Task,
+    notation: &str,
+    variant: &Variant,
+    out: &mut Output<'_>,
+) -> Result<Status> {
+    let mut games = variant.games(notation)?.peekable();
+    match (games.next(), games.peek()) {
+        (Some(only), None) => task.answer(&only?, Company::Alone, out).map(|()| Status::Done),
+        (first, _) => many(task, notation, first.into_iter().chain(games), Report::new, out),
+    }
+}
+
+/// Runs `task` on each game of each line of a file, but for blank lines and `#` comments.
+pub fn line(
+    task: &impl Task,
+    path: &Path,
+    variant: &Variant,
+    out: &mut Output<'_>,
+) -> Result<Status> {
+    let (text, file) = (internal::read_text(path)?, internal::file_name(path));
+    let mut worst = Status::Done;
+    for (number, line) in (1..).zip(text.lines()) {
+        if line.trim_start().chars().next().is_none_or(|first| first == '#') {
+            continue;
+        }
+        let report = |error| Report::in_line(error, &file, number, line);
+        worst = worst.max(match variant.games(line) {
+            Ok(games) => many(task, line, games, report, out)?,
+            Err(error) => many(task, line, [Err(error)], report, out)?,
+        });
+    }
+    Ok(worst)
+}
+
+fn many(
+    task: &impl Task,
+    notation: &str,
+    games: impl IntoIterator<Item = Result<AnyGame>>,
+    report: impl Fn(Error) -> Report,
+    out: &mut Output<'_>,
+) -> Result<Status> {
+    let mut worst = Status::Done;
+    for game in games {
+        let answer = |game| task.answer(game, Company::AmongMany, out).and_then(|()| out.send());
+        let Err(error) = game.as_ref().map_err(Error::clone).and_then(answer) else { continue };
+        if out.has_failed() {
+            return Err(error);
+        }
+        out.abandon();
+        let name = game.map_or_else(|_| notation.trim().to_owned(), |game| game.name());
+        let report = report(error).about(&name);
+        worst = worst.max(report.print());
+        if out.is_json() {
+            let line = task.unanswered(Line::new().field("game", name), report.error());
+            line.text("error", report.error()).write(out)?;
+        }
+    }
+    Ok(worst)
+}

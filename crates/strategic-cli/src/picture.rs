@@ -1,0 +1,195 @@
+//! Heaps and skittles drawn on one line.
+//!
+//! Invariant: all the positions that a [`Frame`] has been shown are drawn in the same width, and a
+//! counter or a skittle keeps its column. So a play can be followed down the page.
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+use strategic::internal::View;
+
+use crate::words::padded;
+
+/// The widest drawing of one game's heaps or row, and of a whole position. Numbers do for the rest.
+const MAX_PART: u64 = 64;
+const MAX_WIDTH: usize = 100;
+
+const COUNTER: char = '●';
+const SKITTLE: char = '▲';
+const TAKEN: char = '×';
+const GONE: char = '·';
+/// Stands for an operand that is not drawn.
+const BLANK: &str = "…";
+
+/// The room that a game's positions take.
+#[derive(Clone, Default)]
+pub enum Frame {
+    #[default]
+    Blank,
+    /// The largest size of each heap.
+    Heaps(Vec<u64>),
+    Row(u64),
+    Sum(Vec<Frame>),
+    Sequence(BTreeMap<usize, Frame>),
+}
+
+impl Frame {
+    /// The frame that holds all of these positions of one game, if they can be drawn.
+    pub fn around(views: impl Iterator<Item = View>) -> Option<Self> {
+        let mut frame = Self::Blank;
+        for view in views {
+            frame.widen(&view);
+            // Only a sequence can show something later that its start does not.
+            if !frame.has_sequence() {
+                break;
+            }
+        }
+        (!frame.symbols().is_empty() && frame.width() <= MAX_WIDTH).then_some(frame)
+    }
+
+    fn widen(&mut self, view: &View) {
+        match (&mut *self, view) {
+            (Self::Heaps(largest), View::Heaps(heaps)) => {
+                largest.iter_mut().zip(heaps).for_each(|(most, &size)| *most = size.max(*most));
+            }
+            (Self::Sum(frames), View::Sum(views)) => {
+                frames.iter_mut().zip(views).for_each(|(frame, view)| frame.widen(view));
+            }
+            (Self::Sequence(frames), View::Sequence { operand, view }) => {
+                frames.entry(*operand).or_default().widen(view);
+            }
+            (Self::Blank, View::Heaps(heaps)) => *self = Self::Heaps(heaps.clone()),
+            (Self::Blank, View::Skittles { row, .. }) => *self = Self::Row(*row),
+            (Self::Blank, View::Sum(views)) => {
+                *self = Self::Sum(vec![Self::Blank; views.len()]);
+                self.widen(view);
+            }
+            (Self::Blank, View::Sequence { .. }) => {
+                *self = Self::Sequence(BTreeMap::new());
+                self.widen(view);
+            }
+            _ => {}
+        }
+    }
+
+    fn has_sequence(&self) -> bool {
+        match self {
+            Self::Sum(frames) => frames.iter().any(Self::has_sequence),
+            frame => matches!(frame, Self::Sequence(_)),
+        }
+    }
+
+    /// The width of heaps or of a row, if they are small enough to draw.
+    fn part_width(&self) -> Option<usize> {
+        let width = match self {
+            Self::Heaps(heaps) => {
+                heaps.iter().map(|&size| size.max(1) + 1).fold(0, u64::saturating_add) - 1
+            }
+            Self::Row(row) => *row.max(&1),
+            _ => return None,
+        };
+        (width <= MAX_PART).then_some(width as usize)
+    }
+
+    fn width(&self) -> usize {
+        match self {
+            Self::Sum(frames) => frames.iter().map(|frame| frame.width() + 3).sum::<usize>() - 3,
+            Self::Sequence(frames) => {
+                let width =
+                    |(operand, frame): (_, &Self)| operand_tag(operand).len() + frame.width();
+                frames.iter().map(width).max().unwrap_or(0)
+            }
+            _ => self.part_width().unwrap_or(1),
+        }
+    }
+
+    fn symbols(&self) -> Vec<(char, &'static str)> {
+        match self {
+            Self::Sum(frames) => frames.iter().flat_map(Self::symbols).unique().collect(),
+            Self::Sequence(frames) => frames.values().flat_map(Self::symbols).unique().collect(),
+            _ if self.part_width().is_none() => Vec::new(),
+            Self::Row(_) => vec![(SKITTLE, "a skittle")],
+            _ => vec![(COUNTER, "a counter")],
+        }
+    }
+
+    /// What the symbols mean.
+    pub fn legend(&self) -> String {
+        let marks = [(TAKEN, "taken by this move"), (GONE, "taken earlier")];
+        let symbols = self.symbols().into_iter().chain(marks);
+        symbols.map(|(symbol, meaning)| format!("{symbol} {meaning}")).join("   ")
+    }
+
+    /// Draws a position, and marks what has been taken since the one `before`.
+    pub fn draw(&self, view: &View, before: Option<&View>) -> String {
+        match (self, view) {
+            (Self::Sum(frames), View::Sum(views)) => {
+                let before =
+                    |i| if let Some(View::Sum(views)) = before { views.get(i) } else { None };
+                let operands = frames.iter().zip(views).enumerate();
+                operands.map(|(i, (frame, view))| frame.draw(view, before(i))).join(" + ")
+            }
+            (Self::Sequence(frames), View::Sequence { operand, view }) => {
+                let before = match before {
+                    Some(View::Sequence { operand: then, view }) if then == operand => {
+                        Some(&**view)
+                    }
+                    _ => None,
+                };
+                let inner = frames.get(operand).unwrap_or(&Self::Blank).draw(view, before);
+                padded(&(operand_tag(operand) + &inner), self.width())
+            }
+            _ if self.part_width().is_none() => BLANK.to_owned(),
+            (Self::Heaps(largest), _) => {
+                let heap = |(heap, &size)| cells(size, COUNTER, heap, view, before);
+                largest.iter().enumerate().map(heap).join(" ")
+            }
+            (Self::Row(row), _) => cells(*row, SKITTLE, 0, view, before),
+            _ => BLANK.to_owned(),
+        }
+    }
+}
+
+fn operand_tag(operand: &usize) -> String {
+    format!("{}: ", operand + 1)
+}
+
+/// One heap, or a row.
+fn cells(length: u64, symbol: char, heap: usize, view: &View, before: Option<&View>) -> String {
+    let cell = |number| match before {
+        _ if stands(view, heap, number) => symbol,
+        Some(before) if stands(before, heap, number) => TAKEN,
+        _ => GONE,
+    };
+    if length == 0 { "-".to_owned() } else { (1..=length).map(cell).collect() }
+}
+
+/// Whether the counter or the skittle of that number, from 1, is there.
+fn stands(view: &View, heap: usize, number: u64) -> bool {
+    match view {
+        View::Heaps(heaps) => heaps.get(heap).is_some_and(|&size| number <= size),
+        View::Skittles { runs, .. } => {
+            runs.iter().any(|&(first, length)| (first..first + length).contains(&number))
+        }
+        _ => false,
+    }
+}
+
+/// The skittles that fell between two positions of a row, or none for any other game.
+pub fn fallen(before: &View, after: &View) -> Vec<u64> {
+    let (View::Skittles { runs: then, .. }, View::Skittles { runs: now, .. }) = (before, after)
+    else {
+        return Vec::new();
+    };
+    // Each run that stands lies within one that stood, so the gaps are found without a count.
+    let mut fallen = Vec::new();
+    for &(first, length) in then {
+        let (mut next, end) = (first, first + length);
+        for &(start, length) in now.iter().filter(|run| (first..end).contains(&run.0)) {
+            fallen.extend(next..start);
+            next = start + length;
+        }
+        fallen.extend(next..end);
+    }
+    fallen
+}

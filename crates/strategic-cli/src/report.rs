@@ -1,0 +1,172 @@
+//! An error as a person sees it: the cause, the place with a caret, the play and the mend.
+//!
+//! Invariant: every part is cut to a length and made printable, so no input can make a report
+//! fill the screen or drive the terminal.
+
+use std::fmt;
+use std::fs::File;
+use std::io::{BufRead, BufReader, Read};
+use std::path::Path;
+
+use clap::builder::styling::{AnsiColor, Style};
+use itertools::Itertools;
+use strategic::internal::printable;
+use strategic::{Error, Place};
+use unicode_width::UnicodeWidthStr;
+
+use crate::output::note;
+use crate::status::Status;
+use crate::words::{cut, short};
+
+const ALARM: Style = AnsiColor::Red.on_default().bold();
+const MARGIN: Style = AnsiColor::Cyan.on_default().bold();
+
+/// The most characters in a cause or a mend, and on either side of the caret.
+const SENTENCE: usize = 400;
+const WINDOW: usize = 44;
+
+/// The library's mends that a flag carries out. The library knows no flags.
+const FLAGS: [(&str, &str); 3] = [
+    ("allow more time", "--timeout"),
+    ("raise the budget", "--budget"),
+    ("use a more compact form", "--form"),
+];
+
+/// An error, with what only the command knows about where it lies.
+pub struct Report {
+    error: Error,
+    excerpt: Option<String>,
+    /// The line of a batch that named the file which the error is in.
+    named_in: Option<(String, u64)>,
+    /// Which of many games it is about.
+    game: Option<String>,
+}
+
+impl Report {
+    pub fn new(error: Error) -> Self {
+        let excerpt = error.place().and_then(Place::excerpt).map(str::to_owned);
+        Self { error, excerpt, named_in: None, game: None }
+    }
+
+    /// The report of an error in a file that was read as a stream, with the line read again.
+    pub fn quoting(error: Error, file: &Path) -> Self {
+        let excerpt = error.place().and_then(|place| line_of(file, place.line()));
+        Self { excerpt, ..Self::new(error) }
+    }
+
+    /// The report of an error about `text`, which is line number `line` of `file`.
+    pub fn in_line(error: Error, file: &str, line: u64, text: &str) -> Self {
+        if error.file().is_some() {
+            return Self { named_in: Some((file.to_owned(), line)), ..Self::new(error) };
+        }
+        // Any other place is in a move of `--after`.
+        let place = error.place().filter(|place| place.excerpt().is_none_or(|own| own == text));
+        let place = Place::new(line, place.map_or(1, Place::column));
+        let mut moved = Error::new(error.kind(), error.cause()).at(place).in_file(file);
+        if let Some(help) = error.help() {
+            moved = moved.with_help(help);
+        }
+        if let Some(play) = error.play() {
+            moved = moved.after_play(play.to_vec());
+        }
+        Self { excerpt: Some(text.to_owned()), ..Self::new(moved) }
+    }
+
+    /// Names the game, unless the excerpt does.
+    pub fn about(self, game: &str) -> Self {
+        let is_plain =
+            self.named_in.is_some() || self.excerpt.as_deref().map(str::trim) == Some(game);
+        Self { game: (!is_plain).then(|| short(game)), ..self }
+    }
+
+    pub fn error(&self) -> &Error {
+        &self.error
+    }
+
+    /// Writes it to standard error, and returns the status that it calls for.
+    pub fn print(&self) -> Status {
+        note(self);
+        Status::of(&self.error)
+    }
+
+    fn location(&self) -> Option<String> {
+        let file = self.error.file().map(|file| cut(file, SENTENCE));
+        let place = self.error.place().map(|place| match (&file, place.line()) {
+            (None, 1) => format!("column {}", place.column()),
+            (_, line) => format!("line {line}, column {}", place.column()),
+        });
+        file.into_iter().chain(place).reduce(|file, place| format!("{file}, {place}"))
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{ALARM}error:{ALARM:#} {}", cut(self.error.cause(), SENTENCE))?;
+        let mut line =
+            |margin: &str, text: &str| write!(f, "\n{MARGIN}{margin:>6}{MARGIN:#} {text}");
+        if let Some(location) = self.location() {
+            line("-->", &location)?;
+        }
+        if let Some((excerpt, place)) = self.excerpt.as_ref().zip(self.error.place()) {
+            let (before, after) = window(excerpt, place.column());
+            line("|", format!("{before}{after}").trim_end())?;
+            line("|", &format!("{}{ALARM}^{ALARM:#}", " ".repeat(before.width())))?;
+        }
+        if let Some((file, number)) = &self.named_in {
+            line("from:", &format!("{}, line {number}", cut(file, SENTENCE)))?;
+        }
+        if let Some(game) = &self.game {
+            line("game:", game)?;
+        }
+        if let Some(play) = self.error.play() {
+            line("play:", &abridged(play))?;
+        }
+        match self.error.help().map(|help| (help, FLAGS.iter().find(|(mend, _)| *mend == help))) {
+            Some((help, Some((_, flag)))) => line("help:", &format!("{help} with `{flag}`")),
+            Some((help, None)) => line("help:", &cut(help, SENTENCE)),
+            None => Ok(()),
+        }
+    }
+}
+
+/// What is shown of a line before a column, and from that column on.
+fn window(line: &str, column: u64) -> (String, String) {
+    let chars: Vec<char> = line.chars().map(|c| if c == '\t' { ' ' } else { c }).collect();
+    let at = usize::try_from(column.saturating_sub(1)).unwrap_or(usize::MAX).min(chars.len());
+    let first = at.saturating_sub(WINDOW).min(chars.len().saturating_sub(2 * WINDOW));
+    let before =
+        String::from_iter((first > 0).then_some(&'…').into_iter().chain(&chars[first..at]));
+    let after = cut(&String::from_iter(&chars[at..]), 2 * WINDOW - (at - first));
+    (printable(&before).into_owned(), after)
+}
+
+/// A play's two ends, if it is long.
+fn abridged(play: &[String]) -> String {
+    const END: usize = 12;
+    let join = |moves: &[String]| moves.iter().map(|label| cut(label, 24)).join(", ");
+    match play.len() {
+        0 => "no move yet".to_owned(),
+        length if length <= 3 * END => join(play),
+        length => {
+            let (head, tail) = (join(&play[..END]), join(&play[length - END..]));
+            format!("{head}, … {} more moves …, {tail}", length - 2 * END)
+        }
+    }
+}
+
+/// A line of a file, if that can be read twice and is UTF-8 in lines of a sane length up to there.
+fn line_of(path: &Path, number: u64) -> Option<String> {
+    const MAX_LINE: u64 = 1 << 20;
+    if path == Path::new("-") || !path.is_file() {
+        return None;
+    }
+    let (mut file, mut line) = (BufReader::new(File::open(path).ok()?), String::new());
+    for _ in 0..number {
+        line.clear();
+        let length = file.by_ref().take(MAX_LINE).read_line(&mut line).ok()?;
+        if length == 0 || length as u64 == MAX_LINE {
+            return None;
+        }
+    }
+    Some(line.trim_start_matches('\u{feff}').trim_end().to_owned())
+}

@@ -1,0 +1,38 @@
+//! The exit codes.
+
+use std::process::ExitCode;
+
+use strategic::{Error, ErrorKind};
+
+/// The exit code after Ctrl-C.
+pub const INTERRUPTED: i32 = 130;
+
+/// How a command ended. A worse end is greater, so several games or files give their `max`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    Done,
+    Limit,
+    BadInput,
+    InvalidProof,
+}
+
+impl Status {
+    pub fn of(error: &Error) -> Self {
+        match error.kind() {
+            ErrorKind::InvalidProof => Self::InvalidProof,
+            ErrorKind::Limit => Self::Limit,
+            _ => Self::BadInput,
+        }
+    }
+}
+
+impl From<Status> for ExitCode {
+    fn from(status: Status) -> Self {
+        Self::from(match status {
+            Status::Done => 0,
+            Status::InvalidProof => 1,
+            Status::BadInput => 2,
+            Status::Limit => 3,
+        })
+    }
+}

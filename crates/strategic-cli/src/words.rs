@@ -1,0 +1,94 @@
+//! The phrases that the commands share. Whatever comes from a game or a file is made printable.
+
+use itertools::Itertools;
+use strategic::internal::{self, printable};
+use strategic::{AnyGame, AnyPosition, Count, Game, Outcome, Player};
+use unicode_width::UnicodeWidthStr;
+
+/// Untrusted text, printable and cut to `length` characters.
+pub fn cut(text: &str, length: usize) -> String {
+    match text.char_indices().nth(length) {
+        Some((end, _)) => format!("{}…", printable(&text[..end])),
+        None => printable(text).into_owned(),
+    }
+}
+
+/// A name, a move or a position, fit to stand in a sentence.
+pub fn short(text: &str) -> String {
+    cut(text, 72)
+}
+
+/// The text with spaces after it, to fill `width` columns of a terminal.
+pub fn padded(text: &str, width: usize) -> String {
+    format!("{text}{}", " ".repeat(width.saturating_sub(text.width())))
+}
+
+/// The name of the game's convention, and what it means.
+pub fn convention(game: &AnyGame) -> (&'static str, &'static str) {
+    if internal::is_misere(game) {
+        ("misère play", "a player with no move wins")
+    } else if game.impartial() {
+        ("normal play", "a player with no move loses")
+    } else {
+        ("scored play", "the rules score each end")
+    }
+}
+
+/// The game and its convention in full.
+pub fn heading(game: &AnyGame) -> String {
+    let (convention, meaning) = convention(game);
+    format!("{} ({convention}: {meaning})", short(&game.name()))
+}
+
+/// The game and its convention, for one line among many.
+pub fn title(game: &AnyGame) -> String {
+    format!("{} ({})", short(&game.name()), convention(game).0)
+}
+
+/// Who wins, given the first player's outcome.
+pub fn verdict(outcome: Outcome) -> &'static str {
+    match outcome {
+        Outcome::Win => "the first player wins",
+        Outcome::Loss => "the second player wins",
+        _ => "the game is a draw",
+    }
+}
+
+pub fn opponent(player: Player) -> Player {
+    if player == Player::First { Player::Second } else { Player::First }
+}
+
+/// A position as text, unless it would say nothing: a simple game's only counts the moves made.
+pub fn position(game: &AnyGame, at: &AnyPosition) -> Option<String> {
+    game.show(at).filter(|_| !internal::is_simple(game))
+}
+
+/// `1 play`, `20 plays`.
+pub fn counted(count: u64, one: &str, many: &str) -> String {
+    format!("{} {}", number(&count.into()), if count == 1 { one } else { many })
+}
+
+/// A count in groups of three digits, or with its length where that is easier to take in.
+pub fn number(count: &Count) -> String {
+    let digits = count.to_string();
+    match digits.len() {
+        _ if !count.is_exact() => format!("about {}", cut(&digits, 100)),
+        ..=30 => grouped(&digits),
+        length @ ..=100 => format!("{digits} ({length} digits)"),
+        length => {
+            let (head, tail) = (&digits[..20], &digits[length - 10..]);
+            format!("{head}…{tail} ({} digits; --json has them all)", grouped(&length.to_string()))
+        }
+    }
+}
+
+fn grouped(digits: &str) -> String {
+    digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).join(",")
+}
+
+/// `6`, `6 and 7`, `6, 7 and 8`.
+pub fn listed(items: impl IntoIterator<Item = impl ToString>) -> String {
+    let mut items = items.into_iter().map(|item| item.to_string()).collect_vec();
+    let last = items.pop().unwrap_or_default();
+    if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
+}
