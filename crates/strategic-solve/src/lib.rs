@@ -3,6 +3,7 @@
 //! This crate is internal: depend on `strategic`. It reaches every game through the hooks of
 //! `Game`, and knows no particular one.
 
+mod answer;
 mod heaps;
 mod limits;
 mod nimber;

@@ -39,13 +39,15 @@ impl<M> Solution<M> {
 
 /// The nimber or the exact score, with the outcome and a best move.
 pub fn solve<G: Game>(analysis: &Analysis<'_, G>, at: &G::Position) -> Result<Solution<G::Move>> {
-    let nimber = match &analysis.oracle {
-        Oracle::Nimbers(nimbers) => Some(nimbers.nimber(at)?),
-        Oracle::Scores(_) => None,
-    };
-    let value = analysis.oracle.value(at)?;
-    let best_move = best_move(analysis, at, Some(value))?;
-    Ok(Solution { outcome: value.outcome(), value: Some(value), nimber, best_move })
+    analysis.answer(|| {
+        let nimber = match &analysis.oracle {
+            Oracle::Nimbers(nimbers) => Some(nimbers.nimber(at)?),
+            Oracle::Scores(_) => None,
+        };
+        let value = analysis.oracle.value(at)?;
+        let best_move = best_move(analysis, at, Some(value))?;
+        Ok(Solution { outcome: value.outcome(), value: Some(value), nimber, best_move })
+    })
 }
 
 /// The outcome alone, with a move that gets it.
@@ -53,15 +55,17 @@ pub fn solve_outcome<G: Game>(
     analysis: &Analysis<'_, G>,
     at: &G::Position,
 ) -> Result<Solution<G::Move>> {
-    let outcome = analysis.oracle.outcome(at)?;
-    let plain = match outcome {
-        Outcome::Win => Score::WIN,
-        Outcome::Loss => Score::LOSS,
-        _ => Score::DRAW,
-    };
-    let is_exact = plain == Score::DRAW || analysis.game.max_score() == Some(Score::WIN);
-    let best_move = best_move(analysis, at, (plain != Score::LOSS).then_some(plain))?;
-    Ok(Solution { outcome, value: is_exact.then_some(plain), nimber: None, best_move })
+    analysis.answer(|| {
+        let outcome = analysis.oracle.outcome(at)?;
+        let plain = match outcome {
+            Outcome::Win => Score::WIN,
+            Outcome::Loss => Score::LOSS,
+            _ => Score::DRAW,
+        };
+        let is_exact = plain == Score::DRAW || analysis.game.max_score() == Some(Score::WIN);
+        let best_move = best_move(analysis, at, (plain != Score::LOSS).then_some(plain))?;
+        Ok(Solution { outcome, value: is_exact.then_some(plain), nimber: None, best_move })
+    })
 }
 
 /// A move that gets at least `least`, or with `None` any move.
@@ -70,18 +74,18 @@ fn best_move<G: Game>(
     at: &G::Position,
     least: Option<Score>,
 ) -> Result<Option<G::Move>> {
-    let found = match (oracle, least) {
-        (Oracle::Nimbers(nimbers), Some(Score::WIN)) => nimbers.move_to(at, 0)?,
-        (Oracle::Scores(scores), Some(least)) => scores.move_reaching(at, least)?,
-        _ => game.moves(at).next(),
-    };
-    check_fault(game).map(|()| found)
+    match (oracle, least) {
+        (Oracle::Nimbers(nimbers), Some(Score::WIN)) => nimbers.move_to(at, 0),
+        (Oracle::Scores(scores), Some(least)) => scores.move_reaching(at, least),
+        _ => Ok(game.moves(at).next()),
+    }
 }
 
 impl<G: Game> Analysis<'_, G> {
     /// Each move with its spelling and the position that it reaches.
     pub fn options(&self, at: &G::Position) -> Result<Vec<crate::Step<G>>> {
         let moves = spelling::spell_all(crate::limits::all_moves(self.game, at)?.into_iter());
-        Ok(moves.map(|(label, mv)| crate::Step::new(self.game, at, label, mv)).collect())
+        let steps = moves.map(|(label, mv)| crate::Step::new(self.game, at, label, mv)).collect();
+        check_fault(self.game).map(|()| steps)
     }
 }

@@ -80,13 +80,14 @@ impl<'a, G: Game> Analysis<'a, G> {
 impl<'a, G: Game> Strategies<'a, G> {
     /// How many there are, without listing them.
     pub fn count(&self) -> Result<Count> {
-        self.analysis.forest(self.player, self.goal.least(), Purpose::Counting).count()
+        let forest = self.analysis.forest(self.player, self.goal.least(), Purpose::Counting);
+        self.analysis.answer(|| forest.count())
     }
 
     /// Strategy number `index`, without listing those before it. `None` if there are not so many.
     pub fn nth(&self, index: impl Into<Count>) -> Result<Option<Strategy<'a, G>>> {
         let index = exact_index(&index.into())?;
-        Ok(self.forest.nth(index)?.map(self.wrapper()))
+        Ok(self.analysis.answer(|| self.forest.nth(index))?.map(self.wrapper()))
     }
 
     /// Strategy number `index`, like [`nth`](Self::nth), with an error that gives their number if
@@ -120,11 +121,11 @@ impl<'a, G: Game> Strategies<'a, G> {
         &self,
         first: I,
     ) -> impl Iterator<Item = Result<Strategy<'a, G>>> + use<'a, G, I> {
-        let (forest, wrap) = (self.forest.clone(), self.wrapper());
+        let (analysis, forest, wrap) = (self.analysis, self.forest.clone(), self.wrapper());
         let mut next = Some(exact_index(&first.into()));
         std::iter::from_fn(move || {
             let found = next.take()?.and_then(|index| {
-                let selection = forest.nth(index.clone())?;
+                let selection = analysis.answer(|| forest.nth(index.clone()))?;
                 next = selection.is_some().then(|| Ok(index + 1_u8));
                 Ok(selection.map(&wrap))
             });
@@ -134,7 +135,7 @@ impl<'a, G: Game> Strategies<'a, G> {
 
     /// The first of those whose tree has the fewest moves, and among those the fewest plays.
     pub fn smallest(&self) -> Result<Option<Strategy<'a, G>>> {
-        Ok(self.forest.smallest()?.map(self.wrapper()))
+        Ok(self.analysis.answer(|| self.forest.smallest())?.map(self.wrapper()))
     }
 
     /// Strategies drawn uniformly and independently, without end unless there is none. The same
@@ -143,8 +144,9 @@ impl<'a, G: Game> Strategies<'a, G> {
         &self,
         seed: u64,
     ) -> Result<impl Iterator<Item = Result<Strategy<'a, G>>> + use<'a, G>> {
-        let wrap = self.wrapper();
-        Ok(self.forest.samples(seed)?.map(move |selection| selection.map(&wrap)))
+        let (analysis, wrap) = (self.analysis, self.wrapper());
+        let samples = analysis.answer(|| self.forest.samples(seed))?;
+        Ok(analysis.answers(samples).map(move |selection| selection.map(&wrap)))
     }
 
     fn wrapper(&self) -> impl Fn(Selection<'a, (), Step<G>>) -> Strategy<'a, G> + use<'a, G> {
@@ -175,12 +177,13 @@ impl<'a, G: Game> Strategy<'a, G> {
 
     /// Its number among its [`Strategies`]. For the smallest strategy that takes an exact count.
     pub fn index(&self) -> Result<Count> {
-        self.selection.index()
+        self.analysis.answer(|| self.selection.index())
     }
 
     /// Every way that the opponent can play against it, in order, each found when it is asked for.
     pub fn plays(&self) -> impl Iterator<Item = Result<History<Step<G>>>> + use<'a, G> {
-        self.selection.walk().plays().map(|play| play.map(|(history, ())| history))
+        let plays = self.analysis.answers(self.selection.walk().plays());
+        plays.map(|play| play.map(|(history, ())| history))
     }
 
     /// Its move after `history`, which holds both players' moves from the start. `None` if the
@@ -190,6 +193,10 @@ impl<'a, G: Game> Strategy<'a, G> {
     /// If the history has a move that is illegal or not this strategy's, or ends at the
     /// opponent's turn.
     pub fn move_after(&self, history: &[G::Move]) -> Result<Option<G::Move>> {
+        self.analysis.answer(|| self.follow(history))
+    }
+
+    fn follow(&self, history: &[G::Move]) -> Result<Option<G::Move>> {
         let mut walk = self.selection.walk();
         let mut matched = 0_usize;
         let refuse = |cause: String, length: usize| {

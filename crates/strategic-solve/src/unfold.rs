@@ -97,7 +97,7 @@ impl<'a, G: Game> Analysis<'a, G> {
 
 /// The number of complete plays of the game.
 pub fn count_plays<G: Game>(analysis: &Analysis<'_, G>) -> Result<Count> {
-    analysis.forest(Player::First, None, Purpose::Counting).count_plays()
+    analysis.answer(|| analysis.forest(Player::First, None, Purpose::Counting).count_plays())
 }
 
 impl<'a, G: Game> Unfolder<'a, G> {

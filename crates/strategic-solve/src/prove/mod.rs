@@ -95,6 +95,10 @@ impl<'a, G: Game> Prover<'a, G> {
 
     /// Streams the proof to `output`. After an error, what was written is no proof.
     pub fn write(self, mut output: impl Write) -> Result<Proved> {
+        self.analysis.answer(|| self.write_to(&mut output))
+    }
+
+    fn write_to(&self, output: &mut dyn Write) -> Result<Proved> {
         let Analysis { game, oracle, .. } = self.analysis;
         let form = match (self.form, &self.choice) {
             (None | Some(Form::Tree), Some(_)) => Some(Form::Tree),
@@ -114,10 +118,10 @@ impl<'a, G: Game> Prover<'a, G> {
             let strategies = obligations.iter().map(|&(owner, least)| self.strategy(owner, least));
             let strategies: Vec<_> = strategies.collect::<Result<_>>()?;
             if form.is_some() || tree::are_small(&strategies)? {
-                return write(game, claim, Form::Tree, &mut output, &strategies, tree::write);
+                return write(game, claim, Form::Tree, output, &strategies, tree::write);
             }
         }
-        write(game, claim, Form::Graph, &mut output, &obligations, |&(owner, least), writer| {
+        write(game, claim, Form::Graph, output, &obligations, |&(owner, least), writer| {
             graph::write(self.analysis, owner, least, writer)
         })
     }
@@ -149,14 +153,8 @@ impl<G: Game> Strategy<'_, G> {
         }
         let claim = if self.player == Player::First { Claim::Win } else { Claim::Loss };
         let mut bytes = Vec::new();
-        write(
-            self.analysis.game,
-            claim,
-            Form::Tree,
-            &mut bytes,
-            std::slice::from_ref(self),
-            tree::write,
-        )?;
+        let (game, lists) = (self.analysis.game, std::slice::from_ref(self));
+        self.analysis.answer(|| write(game, claim, Form::Tree, &mut bytes, lists, tree::write))?;
         from_written(bytes)
     }
 }
