@@ -33,6 +33,12 @@ fn past(what: &str, limit: usize) -> Error {
         .with_help("use a smaller game")
 }
 
+pub(crate) fn cycle() -> Error {
+    let cause = "a position leads back to itself, and games with cycles cannot be solved";
+    Error::new(ErrorKind::Input, cause)
+        .with_help("put a count of moves in the position, and end the game at some number")
+}
+
 pub(crate) fn check_play(length: usize) -> Result<()> {
     if length > MAX_PLAY { Err(past("a play", MAX_PLAY)) } else { Ok(()) }
 }
@@ -68,15 +74,32 @@ impl<'t, P: Eq> Trail<'t, P> {
     {
         check_play(self.depth)?;
         if self.landmark == Some(position) {
-            let cause = "a position leads back to itself, and games with cycles cannot be solved";
-            return Err(Error::new(ErrorKind::Input, cause).with_help(
-                "put a count of moves in the position, and end the game at some number",
-            ));
+            return Err(cycle());
         }
         let depth = self.depth + 1;
         Ok(Trail {
             depth,
             landmark: if depth.is_power_of_two() { Some(position) } else { self.landmark },
         })
+    }
+}
+
+/// The same as a [`Trail`], for a walk that is shown its positions in preorder.
+pub(crate) struct Landmarks<P>(Vec<P>);
+
+impl<P: Clone + Eq> Landmarks<P> {
+    pub(crate) const START: Self = Self(Vec::new());
+
+    /// Moves on to `position`, which `length` moves lead to, at least one.
+    pub(crate) fn reach(&mut self, length: usize, position: &P) -> Result<()> {
+        check_play(length)?;
+        self.0.truncate(length.next_power_of_two().ilog2() as usize);
+        if self.0.last() == Some(position) {
+            return Err(cycle());
+        }
+        if length.is_power_of_two() {
+            self.0.push(position.clone());
+        }
+        Ok(())
     }
 }

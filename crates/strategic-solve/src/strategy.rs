@@ -10,7 +10,7 @@ use strategic_core::tree::{Event, Forest, History, Selection, Walk};
 use strategic_core::{Count, Error, ErrorKind, Game, Player, Result, Score};
 
 use crate::Analysis;
-use crate::limits::check_play;
+use crate::limits::Landmarks;
 use crate::unfold::Purpose;
 
 /// What a strategy must achieve against every play.
@@ -182,8 +182,12 @@ impl<'a, G: Game> Strategy<'a, G> {
 
     /// Every way that the opponent can play against it, in order, each found when it is asked for.
     pub fn plays(&self) -> impl Iterator<Item = Result<History<Step<G>>>> + use<'a, G> {
-        let plays = self.analysis.answers(self.selection.walk().plays());
-        plays.map(|play| play.map(|(history, ())| history))
+        // `events` goes down each play first, and stops on one that has no end.
+        let ends = self.events().filter(|event| !matches!(event, Ok(Event::Entry { .. })));
+        let mut plays = self.selection.walk().plays();
+        let plays =
+            ends.map_while(move |end| end.and_then(|_| plays.next().transpose()).transpose());
+        self.analysis.answers(plays).map(|play| play.map(|(history, ())| history))
     }
 
     /// Its move after `history`, which holds both players' moves from the start. `None` if the
@@ -225,13 +229,16 @@ impl<'a, G: Game> Strategy<'a, G> {
         )
     }
 
-    /// Its moves and the opponent's replies in preorder.
+    /// Its moves and the opponent's replies in preorder, up to an error if a play has no end.
     pub(crate) fn events(&self) -> impl Iterator<Item = Result<Event<(), Step<G>>>> + use<'a, G> {
         let mut walk: Option<Walk<'a, (), Step<G>>> = Some(self.selection.walk());
+        let mut landmarks = Landmarks::START;
         std::iter::from_fn(move || {
             let event = walk.as_mut()?.next()?;
-            let checked = event.and_then(|event| match event {
-                Event::Entry { depth, .. } => check_play(depth + 1).map(|()| event),
+            let checked = event.and_then(|event| match &event {
+                Event::Entry { depth, entry } => {
+                    landmarks.reach(depth + 1, entry.position()).map(|()| event)
+                }
                 Event::End { .. } => Ok(event),
             });
             Some(checked.inspect_err(|_| walk = None))

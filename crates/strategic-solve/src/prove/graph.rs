@@ -1,5 +1,7 @@
 //! The `graph` form: a strategy that looks only at the position, with each position written once.
 
+use std::hash::Hash;
+
 use hashbrown::HashMap;
 use hashbrown::hash_map::Entry;
 use strategic_core::game::spelling;
@@ -7,11 +9,26 @@ use strategic_core::{Game, Player, Result, Score};
 use strategic_proof::format::{Link, Mover, Record, Writer};
 
 use super::contradiction;
-use crate::limits::{check_moves, check_play};
+use crate::limits::{check_moves, check_play, cycle};
 use crate::{Analysis, Step};
 
-/// The node number of each position written so far, by whose turn it is there.
-type Nodes<G> = HashMap<(<G as Game>::Position, Mover), u64>;
+/// The positions written so far.
+struct Nodes<P> {
+    /// Each one's number, by whose turn it is there.
+    numbers: HashMap<(P, Mover), u64>,
+    /// The nodes of the present play, which are not proved yet. Their numbers ascend.
+    path: Vec<u64>,
+}
+
+impl<P: Eq + Hash> Nodes<P> {
+    fn is_open(&self, node: u64) -> bool {
+        self.path.binary_search(&node).is_ok()
+    }
+
+    fn is_proved(&self, at: P, to_move: Mover) -> bool {
+        self.numbers.get(&(at, to_move)).is_some_and(|&node| !self.is_open(node))
+    }
+}
 
 /// How many of S's moves are looked through for one that leads to a known node.
 const LOOKAHEAD: usize = 1024;
@@ -22,11 +39,11 @@ pub(super) fn write<G: Game>(
     least: Score,
     writer: &mut Writer<'_>,
 ) -> Result<()> {
-    let mut nodes = Nodes::<G>::new();
+    let mut nodes = Nodes { numbers: HashMap::new(), path: vec![0] };
     // The moves still to be written, the next one last, each with its depth and mover.
     let mut ahead = Vec::new();
     let mut entered = Some((analysis.game.start(), Mover::starting(owner), 0));
-    nodes.insert((analysis.game.start(), Mover::starting(owner)), 0);
+    nodes.numbers.insert((analysis.game.start(), Mover::starting(owner)), 0);
     for written in 0.. {
         analysis.limits.deadline.poll(written)?;
         if let Some((at, mover, depth)) = entered.take() {
@@ -38,14 +55,20 @@ pub(super) fn write<G: Game>(
             ahead.extend(steps.into_iter().rev().map(|step| (depth + 1, mover, step)));
         }
         let Some((depth, mover, step)) = ahead.pop() else { break };
-        let fresh = nodes.len() as u64;
-        let link = match nodes.entry((step.position().clone(), mover.other())) {
+        nodes.path.truncate(depth);
+        let fresh = nodes.numbers.len() as u64;
+        let link = match nodes.numbers.entry((step.position().clone(), mover.other())) {
             Entry::Occupied(known) => Link::See(*known.get()),
             Entry::Vacant(new) => {
                 entered = Some((step.position().clone(), mover.other(), depth));
+                nodes.path.push(fresh);
                 Link::Node(*new.insert(fresh))
             }
         };
+        // The search may have found a way out of a cycle that these moves do not take.
+        if least > Score::DRAW && matches!(link, Link::See(node) if nodes.is_open(node)) {
+            return Err(cycle());
+        }
         let label = step.label().to_owned();
         writer.record(&Record { depth, mover, label, link: Some(link), position: None })?;
     }
@@ -58,13 +81,13 @@ fn choose<G: Game>(
     Analysis { game, oracle, .. }: &Analysis<'_, G>,
     at: &G::Position,
     least: Score,
-    nodes: &Nodes<G>,
+    nodes: &Nodes<G::Position>,
 ) -> Result<Option<Step<G>>> {
     let step = |(i, mv): (usize, G::Move)| {
         Step::new(*game, at, spelling::spell(game.moves(at).take(i), &mv), mv)
     };
     let mut near = game.moves(at).take(LOOKAHEAD).enumerate();
-    if let Some(found) = near.find(|(_, mv)| nodes.contains_key(&(game.play(at, mv), Mover::P))) {
+    if let Some(found) = near.find(|(_, mv)| nodes.is_proved(game.play(at, mv), Mover::P)) {
         return Ok(Some(step(found)));
     }
     for (i, mv) in game.moves(at).enumerate() {
