@@ -10,7 +10,7 @@
 use hashbrown::HashMap;
 use strategic_core::game::spelling;
 use strategic_core::text::clipped;
-use strategic_core::{Error, Game, Place, Player, Result, Score};
+use strategic_core::{Error, ErrorKind, Game, Place, Player, Result, Score};
 
 use super::{Budget, Observer, Reason};
 use crate::format::{Link, Mover, Reader, Record};
@@ -190,8 +190,7 @@ impl<G: Game> Check<'_, G> {
     fn leave_until(&mut self, length: usize) -> Result<()> {
         while let Some(frame) = self.path.get(length..).and_then(<[_]>::last) {
             let (line, column) = frame.place;
-            self.settled(frame)
-                .map_err(|reason| self.locate(reason.into(), Place::new(line, column)))?;
+            self.settled(frame).map_err(|error| self.locate(error, Place::new(line, column)))?;
             if let Some(node) = frame.node.and_then(|number| self.nodes.get_mut(&number)) {
                 node.on_path = false;
             }
@@ -200,18 +199,36 @@ impl<G: Game> Check<'_, G> {
         Ok(())
     }
 
-    fn settled(&self, frame: &Frame<G>) -> Result<(), Reason> {
+    fn settled(&self, frame: &Frame<G>) -> Result<()> {
         let is_over = || self.game.moves(&frame.position).next().is_none();
         let score = match &frame.duty {
             Duty::Moved | Duty::Elsewhere => return Ok(()),
-            Duty::Move if is_over() => self.game.score(&frame.position),
-            Duty::Move => return Err(Reason::MissingMove),
+            Duty::Move if is_over() => self.end(&frame.position)?,
+            Duty::Move => return Err(Reason::MissingMove.into()),
             Duty::Replies(due) => match due.iter().min_by_key(|(_, (rank, _))| rank) {
-                Some((label, _)) => return Err(Reason::MissingReply(clipped(label).into_owned())),
-                None if is_over() => -self.game.score(&frame.position),
+                Some((label, _)) => {
+                    return Err(Reason::MissingReply(clipped(label).into_owned()).into());
+                }
+                None if is_over() => -self.end(&frame.position)?,
                 None => return Ok(()),
             },
         };
-        if score >= self.least { Ok(()) } else { Err(Reason::BadEnd { score, least: self.least }) }
+        if score >= self.least {
+            Ok(())
+        } else {
+            Err(Reason::BadEnd { score, least: self.least }.into())
+        }
+    }
+
+    /// The mover's score at an end. A loss proves nimber 0 only if every end is a loss.
+    fn end(&self, position: &G::Position) -> Result<Score> {
+        let score = self.game.score(position);
+        if score != Score::LOSS && self.game.impartial() {
+            let cause = "the game is declared impartial, but has an end that is not a loss";
+            return Err(
+                Error::new(ErrorKind::Input, cause).with_help("let `impartial` return false")
+            );
+        }
+        Ok(score)
     }
 }
