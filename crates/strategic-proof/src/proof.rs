@@ -117,11 +117,14 @@ impl Proof {
         &self,
         work: impl FnOnce(Header, Reader<'_>) -> Result<R>,
     ) -> Result<R> {
-        let result = self
-            .source
-            .open()
-            .and_then(Reader::new)
-            .and_then(|(header, reader)| work(header, reader));
+        let result = self.source.open().and_then(Reader::new).and_then(|(header, reader)| {
+            // A caller reads the claim from `self`, so that must be the one that is checked.
+            if header != self.header {
+                let error = Error::new(ErrorKind::Io, "the file has changed since it was opened");
+                return Err(error.with_help("open it again"));
+            }
+            work(header, reader)
+        });
         match &self.file {
             Some(file) => result.map_err(|error| error.in_file(file)),
             None => result,
