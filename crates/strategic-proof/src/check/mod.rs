@@ -102,7 +102,7 @@ fn check_lists<G: Game>(
     let name = game.name();
     if header.game != name {
         let (proved, given) = (clipped(&header.game).into_owned(), clipped(&name).into_owned());
-        return Err(Reason::OtherGame { proved, given }.into());
+        return Err(Reason::OtherGame { proved, given }.at(reader.game_place()));
     }
     for (i, (owner, least)) in header.claim.obligations().into_iter().enumerate() {
         if i > 0 && !reader.enter_second_list()? {

@@ -16,13 +16,19 @@ pub struct Reader<'r> {
     scanner: Scanner<'r>,
     options: ron::Options,
     form: Form,
+    game_place: Place,
 }
 
 impl<'r> Reader<'r> {
     /// Reads the header, and stops before the first record.
     pub fn new(input: impl Read + 'r) -> Result<(Header, Self)> {
         let options = ron::Options::default();
-        let mut reader = Self { scanner: Scanner::new(input), options, form: Form::Tree };
+        let mut reader = Self {
+            scanner: Scanner::new(input),
+            options,
+            form: Form::Tree,
+            game_place: Place::new(1, 1),
+        };
         let header = reader.header()?;
         reader.form = header.form;
         Ok((header, reader))
@@ -31,6 +37,11 @@ impl<'r> Reader<'r> {
     /// Where it has read to.
     pub fn place(&self) -> Place {
         self.scanner.place()
+    }
+
+    /// Where the header names the game.
+    pub fn game_place(&self) -> Place {
+        self.game_place.clone()
     }
 
     /// The next record of the present list with its place, or `None` at the list's end.
@@ -82,7 +93,10 @@ impl<'r> Reader<'r> {
             }
             let is_repeated = match name.as_str() {
                 "version" => version.replace(self.version()?).is_some(),
-                "game" => game.replace(self.field()?).is_some(),
+                "game" => {
+                    self.game_place = place.clone();
+                    game.replace(self.field()?).is_some()
+                }
                 "claim" => claim.replace(self.field()?).is_some(),
                 _ => {
                     return Err(damaged(
