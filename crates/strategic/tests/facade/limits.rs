@@ -1,0 +1,84 @@
+//! Past a limit the answer is an error of kind `Limit`, never a guess.
+
+use std::time::Duration;
+
+use strategic::{ErrorKind, Form, Game, Goal, Player, Result, Solver, SolverBuilder};
+
+use crate::games::Chain;
+use crate::support::{parse, plays_of, text_of};
+
+#[track_caller]
+fn assert_limit<T>(result: Result<T>, cause: &str) {
+    let error = result.map(drop).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::Limit, "{error}");
+    assert!(error.cause().contains(cause), "{error}");
+}
+
+fn gives_up<G: Game>(game: &G, timeout: Duration) {
+    let solver = || SolverBuilder::new().timeout(timeout).build(game);
+    assert_limit(solver().solve(), "time limit");
+    assert_limit(solver().solve_outcome(), "time limit");
+    assert_limit(solver().count_plays(), "time limit");
+    assert_limit(solver().prover().proof(), "time limit");
+    assert_limit(solver().prover().form(Form::Graph).proof(), "time limit");
+    for player in [Player::First, Player::Second] {
+        assert_limit(solver().strategies(player, Goal::Win).count(), "time limit");
+        assert_limit(solver().strategies(player, Goal::Win).nth(0), "time limit");
+        assert_limit(solver().strategies(player, Goal::Win).smallest(), "time limit");
+    }
+}
+
+#[test]
+fn a_zero_timeout_answers_nothing() {
+    for name in ["nim:0", "nim:1,2,3", "misere(nim:1)", "kayles-prime:13", "nim:1 + simple:2,2"] {
+        gives_up(&parse(name), Duration::ZERO);
+    }
+    gives_up(&Chain { length: 2, impartial: false }, Duration::ZERO);
+}
+
+#[test]
+fn a_timeout_stops_a_search_that_no_machine_could_finish() {
+    for name in ["node-kayles:grid:30x29", "misere(node-kayles:grid:30x29)"] {
+        gives_up(&parse(name), Duration::from_millis(5));
+    }
+}
+
+#[test]
+fn limits_that_are_not_reached_change_nothing() {
+    let game = parse("node-kayles:grid:3x5");
+    let tree = |solver: Solver<'_, _>| text_of(&solver.prover().proof().unwrap());
+    for threads in [0, 1, 3] {
+        let solver = SolverBuilder::new().threads(threads).timeout(Duration::MAX).build(&game);
+        assert_eq!(solver.solve().unwrap().nimber(), Some(3));
+        assert_eq!(tree(solver), tree(Solver::new(&game)));
+    }
+}
+
+#[test]
+fn a_position_with_too_many_moves_is_not_listed() {
+    let game = parse("nim:9223372036854775807,9223372036854775807");
+    let solver = Solver::new(&game);
+    assert_limit(solver.count_plays(), "a position has over");
+    assert_limit(solver.prover().proof(), "a position has over");
+}
+
+#[test]
+fn a_huge_heap_with_a_short_strategy_is_listed() {
+    let game = parse("nim:9223372036854775807");
+    let solver = Solver::new(&game);
+    let first = solver.strategies(Player::First, Goal::Win).get(0).unwrap();
+    assert_eq!(plays_of(&first).unwrap(), [["h1=0"]]);
+    assert_eq!(strategic::verify(&game, &first.proof().unwrap()).unwrap().records(), 1);
+}
+
+#[test]
+fn a_count_too_long_to_be_exact_is_approximate_and_cannot_be_sampled() {
+    // Three factors give A × C^B × E^(B×D) strategies: 7 × 10^(2000 × 1000).
+    let game = parse("simple:7,2000 * simple:1,1000 * simple:10,1");
+    let solver = Solver::new(&game);
+    let strategies = solver.strategies(Player::First, Goal::Any);
+    let count = strategies.count().unwrap();
+    assert_eq!((count.is_exact(), count.to_string().as_str()), (false, "7.00000e2000000"));
+    assert_limit(strategies.samples(0), "exact number");
+    assert_eq!(strategies.nth(count).unwrap_err().kind(), ErrorKind::Input);
+}
