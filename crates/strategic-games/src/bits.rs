@@ -57,6 +57,46 @@ impl<const W: usize> Bits<W> {
         std::iter::from_fn(move || self.pop_first())
     }
 
+    /// Whether `member` is one.
+    #[inline]
+    pub fn contains(&self, member: usize) -> bool {
+        self.0[member / 64] >> (member % 64) & 1 == 1
+    }
+
+    /// The set of the least member alone, or the empty set.
+    #[inline]
+    #[must_use]
+    pub fn least(self) -> Self {
+        let mut found = false;
+        Self(self.0.map(|word| {
+            let least = if found { 0 } else { word & word.wrapping_neg() };
+            found |= word != 0;
+            least
+        }))
+    }
+
+    /// Every member raised by `step`, which is from 1 to 63. Those that do not fit are lost.
+    #[inline]
+    #[must_use]
+    pub fn raised(self, step: u32) -> Self {
+        let carry = |i: usize| if i == 0 { 0 } else { self.0[i - 1] >> (64 - step) };
+        Self(std::array::from_fn(|i| self.0[i] << step | carry(i)))
+    }
+
+    /// Every member lowered by `step`, which is from 1 to 63. Those that do not fit are lost.
+    #[inline]
+    #[must_use]
+    pub fn lowered(self, step: u32) -> Self {
+        let carry = |i: usize| if i + 1 == W { 0 } else { self.0[i + 1] << (64 - step) };
+        Self(std::array::from_fn(|i| self.0[i] >> step | carry(i)))
+    }
+
+    /// The words, the least significant first.
+    #[inline]
+    pub fn words(&self) -> &[u64; W] {
+        &self.0
+    }
+
     #[inline]
     fn zip(self, other: Self, combine: impl Fn(u64, u64) -> u64) -> Self {
         Self(std::array::from_fn(|i| combine(self.0[i], other.0[i])))

@@ -7,6 +7,7 @@ pub mod catalog;
 pub mod file;
 pub mod graph;
 mod heap;
+mod host;
 mod kayles_prime;
 mod nim;
 mod node_kayles;

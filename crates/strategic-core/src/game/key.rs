@@ -19,6 +19,12 @@ impl Key {
         self.0.push(word);
     }
 
+    /// Appends several words.
+    #[inline]
+    pub fn extend_from_slice(&mut self, words: &[u64]) {
+        self.0.extend_from_slice(words);
+    }
+
     /// The words so far.
     #[inline]
     pub fn words(&self) -> &[u64] {

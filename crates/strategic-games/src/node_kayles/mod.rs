@@ -5,21 +5,24 @@ mod vertex;
 use std::sync::Arc;
 
 use itertools::Itertools;
-use strategic_core::{Error, ErrorKind, Game, Heap, Heaps, Result};
+use strategic_core::{Error, ErrorKind, Game, Heap, Heaps, Key, Result};
 
 use crate::bits::Bits;
 use crate::graph::{Graph, graph6};
 use crate::heap::{DAWSON, dawson_leaves};
+use crate::host::Host;
 use crate::view::{View, Viewable};
 use vertex::Labels;
 pub use vertex::Vertex;
+
+/// Shorter paths are searched like any other part, so that most proofs need no theorem.
+const LONG_PATH: u32 = 48;
 
 /// Node Kayles on a graph of at most `64 * W` vertices: a move removes a vertex and its
 /// neighbours. Moves come in the order of the graph's vertices.
 #[derive(Clone, Debug)]
 pub struct NodeKayles<const W: usize> {
-    /// Each vertex's closed neighbourhood: itself and its neighbours.
-    closed: Arc<[Bits<W>]>,
+    host: Arc<Host<W>>,
     labels: &'static Labels,
     /// The graph in the notation.
     spelling: Arc<str>,
@@ -40,11 +43,10 @@ impl<const W: usize> NodeKayles<W> {
             let help = format!("use `NodeKayles<{}>`", order.div_ceil(64));
             return Err(Error::new(ErrorKind::Input, cause).with_help(help));
         }
-        let closed = |v| graph.neighbours(v).iter().copied().chain([v]).collect();
         let labels = Labels::intern(graph.labels());
         let spelling = spelling
             .unwrap_or_else(|| format!("g6:{}{}", graph6::write(graph), labels.suffix(order)));
-        Ok(Self { closed: (0..order).map(closed).collect(), labels, spelling: spelling.into() })
+        Ok(Self { host: Arc::new(Host::new(graph)), labels, spelling: spelling.into() })
     }
 
     #[inline]
@@ -52,28 +54,22 @@ impl<const W: usize> NodeKayles<W> {
         Vertex { index, labels: self.labels }
     }
 
-    /// The connected components, in the order of their first vertices.
+    /// The vertices in order from the lower end, if they make a path that is long enough to be
+    /// worth a theorem.
     #[inline]
-    fn components(&self, mut rest: Bits<W>) -> impl Iterator<Item = Bits<W>> {
-        std::iter::from_fn(move || {
-            let before = rest;
-            let mut frontier = Bits::EMPTY.with(rest.pop_first()?);
-            while let Some(v) = frontier.pop_first() {
-                let reached = self.closed[v] & rest;
-                (rest, frontier) = (rest - reached, frontier | reached);
-            }
-            Some(before - rest)
-        })
-    }
-
-    /// The vertices with fewer than two neighbours, or `None` as soon as one has more than two.
-    #[inline]
-    fn ends(&self, at: Bits<W>) -> Option<Bits<W>> {
-        at.iter().try_fold(Bits::EMPTY, |ends, v| match (self.closed[v] & at).len() - 1 {
-            0 | 1 => Some(ends.with(v)),
-            2 => Some(ends),
-            _ => None,
-        })
+    fn long_path(&self, at: Bits<W>) -> Option<impl Iterator<Item = usize>> {
+        if at.len() < LONG_PATH {
+            return None;
+        }
+        let degree = |v| (self.host.neighbours(v) & at).len();
+        let end =
+            at.iter().all(|v| degree(v) <= 2).then(|| at.iter().find(|&v| degree(v) == 1))??;
+        let mut rest = at;
+        let path = std::iter::successors(Some(end), move |&v| {
+            rest = rest - Bits::EMPTY.with(v);
+            (self.host.neighbours(v) & rest).first()
+        });
+        (path.clone().count() == at.len() as usize).then_some(path)
     }
 }
 
@@ -82,7 +78,7 @@ impl<const W: usize> Game for NodeKayles<W> {
     type Move = Vertex;
 
     fn start(&self) -> Bits<W> {
-        (0..self.closed.len()).collect()
+        self.host.vertices()
     }
 
     #[inline]
@@ -92,7 +88,7 @@ impl<const W: usize> Game for NodeKayles<W> {
 
     #[inline]
     fn play(&self, at: &Bits<W>, mv: &Vertex) -> Bits<W> {
-        *at - self.closed[mv.index]
+        *at - self.host.neighbours(mv.index).with(mv.index)
     }
 
     fn name(&self) -> String {
@@ -108,38 +104,37 @@ impl<const W: usize> Game for NodeKayles<W> {
     }
 
     #[inline]
+    fn canonical(&self, at: &Bits<W>, key: &mut Key) -> bool {
+        let isolated = self.host.key(*at, key);
+        key.push(isolated.len().into());
+        true
+    }
+
+    /// The components that have an edge, in the order of their first vertices. Isolated vertices
+    /// cancel in pairs, so the first of them comes last if their number is odd.
+    #[inline]
     fn parts(&self, at: &Bits<W>, parts: &mut Vec<Bits<W>>) {
-        parts.extend(self.components(*at));
+        let isolated = self.host.components(*at, |component| parts.push(component));
+        if isolated.len() % 2 == 1 {
+            parts.push(isolated.least());
+        }
     }
 
     /// Node Kayles on a path is Dawson's chess.
+    #[inline]
     fn heaps(&self, at: &Bits<W>) -> Option<Heaps<'_>> {
-        let ends = self.ends(*at)?;
-        // No degree is above two, so a component is a path unless it has no end.
-        let heap = |part: Bits<W>| {
-            (!(part & ends).is_empty()).then(|| Heap::new(DAWSON, part.len().into()))
-        };
-        self.components(*at).map(heap).collect()
+        self.long_path(*at).map(|_| Heaps::from_iter([Heap::new(DAWSON, at.len().into())]))
     }
 
-    /// The first vertex that does it, counted from either end of the path.
-    fn heap_move(&self, at: &Bits<W>, heap: usize, leaves: [u64; 2]) -> Option<Vertex> {
-        let mut rest = self.components(*at).nth(heap)?;
-        let length = rest.len().into();
-        let path = std::iter::successors(self.ends(rest)?.first(), |&v| {
-            rest = rest - Bits::EMPTY.with(v);
-            (self.closed[v] & rest).first()
-        });
-        let fits = |&(index, _): &(u64, usize)| {
-            let [left, right] = dawson_leaves(length, index);
-            [left.min(right), left.max(right)] == leaves
-        };
-        (0..).zip(path).filter(fits).map(|(_, v)| v).min().map(|v| self.vertex(v))
+    fn heap_move(&self, at: &Bits<W>, _heap: usize, leaves: [u64; 2]) -> Option<Vertex> {
+        let fits = |&(index, _): &(u64, usize)| dawson_leaves(at.len().into(), index) == leaves;
+        (0..).zip(self.long_path(*at)?).find(fits).map(|(_, v)| self.vertex(v))
     }
 
+    /// Edges foretell the work better than vertices do, where they are few.
     #[inline]
     fn weight(&self, at: &Bits<W>) -> u32 {
-        at.len()
+        self.host.edges(*at)
     }
 }
 

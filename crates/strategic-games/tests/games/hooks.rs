@@ -105,7 +105,7 @@ fn check_laws<G: Game>(game: &G) -> usize {
             assert_eq!(*tree_of_key.entry(key).or_insert(facts.tree), facts.tree);
         }
         check_heaps(game, &at);
-        assert!(game.moves(&at).all(|mv| game.weight(&game.play(&at, &mv)) < game.weight(&at)));
+        assert!(game.moves(&at).all(|mv| game.weight(&game.play(&at, &mv)) <= game.weight(&at)));
     }
     tree_of_key.len()
 }
@@ -164,7 +164,7 @@ proptest! {
     }
 
     #[test]
-    fn parts_are_components_and_heaps_are_paths((order, edges) in edge_lists(0..=128, 1)) {
+    fn parts_are_components_less_pairs_of_isolated_vertices((order, edges) in edge_lists(0..=128, 1)) {
         let graph = Graph::numbered(order, 0, edges.clone()).unwrap();
         let game = NodeKayles::<2>::new(&graph).unwrap();
         let mut root = (0..order).collect_vec();
@@ -174,18 +174,24 @@ proptest! {
         }
         let members = |r| root.iter().positions(|&other| other == r).collect_vec();
         let components = (0..order).map(members).filter(|c| !c.is_empty()).collect_vec();
+        let (lone, mut expected): (Vec<_>, Vec<_>) = components.into_iter().partition(|c| c.len() == 1);
+        expected.extend(lone.first().filter(|_| lone.len() % 2 == 1).cloned());
         let found = parts(&game, &game.start());
-        prop_assert_eq!(&found.iter().map(|p| p.iter().collect_vec()).collect_vec(), &components);
-
-        let is_path = |component: &Vec<usize>| {
-            let degrees = component.iter().map(|&v| graph.neighbours(v).len()).collect_vec();
-            degrees.iter().all(|&d| d <= 2) && degrees.iter().sum::<usize>() < 2 * degrees.len()
-        };
-        prop_assert_eq!(game.heaps(&game.start()).is_some(), components.iter().all(is_path));
-        for (part, component) in found.iter().zip(&components) {
-            prop_assert_eq!(game.heaps(part).is_some(), is_path(component));
-        }
+        prop_assert_eq!(found.iter().map(|p| p.iter().collect_vec()).collect_vec(), expected);
     }
+}
+
+#[test]
+fn only_one_long_path_is_a_heap() {
+    let heap = |edges: Vec<(usize, usize)>| {
+        let game = NodeKayles::<1>::new(&Graph::numbered(60, 0, edges).unwrap()).unwrap();
+        game.heaps(&game.start())
+            .map(|heaps| heaps.as_slice().iter().map(|h| h.size()).collect_vec())
+    };
+    let path = |vertices: std::ops::Range<usize>| vertices.tuple_windows();
+    assert_eq!(heap(path(0..60).collect()), Some(vec![60]));
+    assert_eq!(heap(path(0..59).chain([(30, 59)]).collect()), None);
+    assert_eq!(heap(path(0..50).chain(path(50..60)).chain([(50, 59)]).collect()), None);
 }
 
 #[test]
@@ -194,6 +200,6 @@ fn a_cycle_is_no_heap_until_it_is_cut() {
     assert!(game.heaps(&game.start()).is_none());
     let game = game.after(["500"]).unwrap();
     assert_eq!(game.heaps(&game.start()).unwrap().as_slice()[0].size(), 1021);
-    // The path runs from 502 round to 498, and 496 leaves only 498 on one side.
+    // The path runs from 498 round to 502, and 496 leaves only 498 on one side.
     assert_eq!(game.heap_move(&game.start(), 0, [1, 1017]).unwrap().to_string(), "496");
 }

@@ -1,0 +1,67 @@
+//! Components by shifting bitsets, for graphs such as grids whose every edge joins a vertex v to
+//! v + a or to v + b.
+
+use itertools::Itertools;
+
+use crate::bits::Bits;
+use crate::graph::Graph;
+
+/// For each of the two steps, the vertices that have an edge to the vertex that step higher.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Lattice<const W: usize>([(u32, Bits<W>); 2]);
+
+impl<const W: usize> Lattice<W> {
+    pub(super) fn of(graph: &Graph) -> Option<Self> {
+        let steps: Vec<usize> =
+            graph.edges().map(|(u, v)| u.abs_diff(v)).unique().take(3).collect();
+        if steps.len() > 2 || steps.iter().any(|&step| step > 63) {
+            return None;
+        }
+        Some(Self([0, 1].map(|i| {
+            let step = steps.get(i).copied();
+            let along = graph.edges().filter(|&(u, v)| Some(u.abs_diff(v)) == step);
+            (step.unwrap_or(1) as u32, along.map(|(u, v)| u.min(v)).collect())
+        })))
+    }
+
+    /// The subgraph that `set` induces.
+    #[inline]
+    pub(super) fn within(&self, set: Bits<W>) -> Self {
+        Self(self.0.map(|(step, lower)| (step, lower & set & set.lowered(step))))
+    }
+
+    #[inline]
+    pub(super) fn edges(&self) -> u32 {
+        self.0[0].1.len() + self.0[1].1.len()
+    }
+
+    /// `set` with its neighbours along one step.
+    #[inline]
+    fn spread(&self, set: Bits<W>, axis: usize) -> Bits<W> {
+        let (step, lower) = self.0[axis];
+        set | (set & lower).raised(step) | (set.lowered(step) & lower)
+    }
+
+    /// Shows `visit` each component that has an edge, and returns them all together.
+    #[inline]
+    pub(super) fn components(&self, mut visit: impl FnMut(Bits<W>)) -> Bits<W> {
+        let [(a, lower_a), (b, lower_b)] = self.0;
+        let all = lower_a | lower_a.raised(a) | lower_b | lower_b.raised(b);
+        let mut rest = all;
+        while !rest.is_empty() {
+            let mut component = rest.least();
+            loop {
+                // Several steps to a test: its outcome is hard to predict, and they are cheap.
+                let step = |set| self.spread(self.spread(set, 0), 1);
+                let before = step(step(step(component)));
+                component = step(before);
+                if component == before {
+                    break;
+                }
+            }
+            visit(component);
+            rest = rest - component;
+        }
+        all
+    }
+}

@@ -1,0 +1,120 @@
+//! A fixed graph whose induced subgraphs are a game's positions: their components, and exact keys
+//! for their isomorphism classes.
+
+mod certificate;
+mod general;
+mod labelling;
+mod lattice;
+mod sparse;
+#[cfg(test)]
+mod tests;
+
+use general::General;
+use lattice::Lattice;
+use sparse::{Sparse, Stencil};
+use strategic_core::Key;
+
+use crate::bits::Bits;
+use crate::graph::Graph;
+
+/// A graph of at most `64 * W` vertices.
+#[derive(Debug)]
+pub(crate) struct Host<const W: usize> {
+    neighbours: Box<[Bits<W>]>,
+    lattice: Option<Lattice<W>>,
+    stencil: Option<Stencil>,
+}
+
+impl<const W: usize> Host<W> {
+    pub(crate) fn new(graph: &Graph) -> Self {
+        let neighbours = (0..graph.order()).map(|v| graph.neighbours(v).iter().copied().collect());
+        Self {
+            neighbours: neighbours.collect(),
+            lattice: Lattice::of(graph),
+            stencil: Stencil::of(graph),
+        }
+    }
+
+    pub(crate) fn vertices(&self) -> Bits<W> {
+        (0..self.neighbours.len()).collect()
+    }
+
+    #[inline]
+    pub(crate) fn neighbours(&self, vertex: usize) -> Bits<W> {
+        self.neighbours[vertex]
+    }
+
+    /// The number of edges within `set`.
+    #[inline]
+    pub(crate) fn edges(&self, set: Bits<W>) -> u32 {
+        match &self.lattice {
+            Some(lattice) => lattice.within(set).edges(),
+            None => set.iter().map(|v| (self.neighbours[v] & set).len()).sum::<u32>() / 2,
+        }
+    }
+
+    /// Shows `visit` each component of two vertices or more, in the order of their first
+    /// vertices, and returns the isolated vertices.
+    #[inline]
+    pub(crate) fn components(&self, set: Bits<W>, mut visit: impl FnMut(Bits<W>)) -> Bits<W> {
+        if let Some(lattice) = &self.lattice {
+            return set - lattice.within(set).components(visit);
+        }
+        let (mut rest, mut isolated) = (set, Bits::EMPTY);
+        while let Some(first) = rest.first() {
+            let before = rest;
+            rest.pop_first();
+            let mut frontier = self.neighbours[first] & rest;
+            if frontier.is_empty() {
+                isolated = isolated | (before - rest);
+                continue;
+            }
+            rest = rest - frontier;
+            while !rest.is_empty()
+                && let Some(vertex) = frontier.pop_first()
+            {
+                let reached = self.neighbours[vertex] & rest;
+                (rest, frontier) = (rest - reached, frontier | reached);
+            }
+            visit(before - rest);
+        }
+        isolated
+    }
+
+    /// Appends the adjacency of each component of two vertices or more under its canonical
+    /// labelling, in sorted order, and returns the isolated vertices.
+    ///
+    /// Two sets get the same words only if those components are isomorphic.
+    #[inline]
+    pub(crate) fn key(&self, set: Bits<W>, key: &mut Key) -> Bits<W> {
+        let (mut first, mut others) = (None, Vec::new());
+        let isolated = self.components(set, |component| match first {
+            None => first = Some(component),
+            Some(_) => others.push(component),
+        });
+        match first {
+            Some(only) if others.is_empty() => self.connected_key(only, key),
+            _ => {
+                let own_key = |component| {
+                    let mut key = Key::new();
+                    self.connected_key(component, &mut key);
+                    key
+                };
+                let mut keys: Vec<Key> = others.into_iter().chain(first).map(own_key).collect();
+                keys.sort_unstable();
+                keys.iter().for_each(|own| key.extend_from_slice(own.words()));
+            }
+        }
+        isolated
+    }
+
+    fn connected_key(&self, set: Bits<W>, key: &mut Key) {
+        // The choice depends only on the host and the order, so isomorphic sets make the same one.
+        match &self.stencil {
+            Some(stencil) if set.len() as usize <= sparse::MAX_ORDER => {
+                labelling::write_key(&Sparse::induced(stencil, set), key);
+            }
+            _ => labelling::write_key(&General::induced(&self.neighbours, set), key),
+        }
+    }
+}
