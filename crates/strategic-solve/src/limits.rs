@@ -1,6 +1,8 @@
 //! What bounds a search, and the errors that say so.
 
 use std::num::NonZero;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use strategic_core::{Deadline, Error, ErrorKind, Game, Result};
 
@@ -18,16 +20,32 @@ pub struct Limits {
     pub deadline: Deadline,
     /// How many threads may search.
     pub threads: NonZero<usize>,
+    /// How many positions the searches have stored so far. Clones share it, so another thread can
+    /// watch it to show progress.
+    pub stored: Arc<AtomicU64>,
 }
 
 impl Limits {
     /// These limits, with a thread for each core unless `threads` is given.
     pub fn new(deadline: Deadline, threads: Option<NonZero<usize>>) -> Self {
         let threads = threads.or_else(|| std::thread::available_parallelism().ok());
-        Self { deadline, threads: threads.unwrap_or(NonZero::<usize>::MIN) }
+        Self { deadline, threads: threads.unwrap_or(NonZero::<usize>::MIN), stored: Arc::default() }
+    }
+
+    pub(crate) fn count_stored(&self, positions: u64) {
+        if positions > 0 {
+            self.stored.fetch_add(positions, Ordering::Relaxed);
+        }
+    }
+
+    /// Counts newly stored positions, and fails if the search must stop.
+    pub(crate) fn report(&self, positions: u64) -> Result<()> {
+        self.count_stored(positions);
+        self.deadline.check()
     }
 }
 
+#[cold]
 fn past(what: &str, limit: usize) -> Error {
     Error::new(ErrorKind::Limit, format!("{what} has over {limit} moves, which is the limit"))
         .with_help("use a smaller game")
@@ -39,10 +57,12 @@ pub(crate) fn cycle() -> Error {
         .with_help("put a count of moves in the position, and end the game at some number")
 }
 
+#[inline]
 pub(crate) fn check_play(length: usize) -> Result<()> {
     if length > MAX_PLAY { Err(past("a play", MAX_PLAY)) } else { Ok(()) }
 }
 
+#[inline]
 pub(crate) fn check_moves(count: usize) -> Result<()> {
     if count > MAX_MOVES { Err(past("a position", MAX_MOVES)) } else { Ok(()) }
 }

@@ -1,5 +1,8 @@
 //! Heap games described as data, so that theorems about them apply without naming a game.
 
+use std::ops::Range;
+
+use itertools::Either::{Left, Right};
 use smallvec::SmallVec;
 
 /// What a move may do to one heap.
@@ -11,6 +14,10 @@ pub enum HeapRules<'a> {
     /// An octal code, with the digit before the point first: Dawson's chess, 0.137, is
     /// `&[0, 1, 3, 7]`. Digit k says what taking k may leave: no heap (1), one (2), two (4).
     Octal(&'a [u8]),
+    /// Take one of these numbers, which are ascending and at least 1.
+    Subtraction(&'a [u64]),
+    /// Split the heap into two of different sizes.
+    Grundy,
 }
 
 /// One heap and its rules.
@@ -69,15 +76,28 @@ impl<'a> FromIterator<Heap<'a>> for Heaps<'a> {
     }
 }
 
-/// What a move of an octal game can leave of a heap, as two sizes with the smaller first (0 for
-/// none), by the number taken and then by the smaller size. Splits whose smaller heap is above
-/// `max_smaller` are left out.
-pub fn octal_options(code: &[u8], size: u64, max_smaller: u64) -> impl Iterator<Item = [u64; 2]> {
-    (0..=size).zip(code).flat_map(move |(taken, &digit)| {
-        let rest = size - taken;
-        // Taking nothing is a move only if it splits the heap.
-        let unsplit = taken > 0 && digit & if rest == 0 { 1 } else { 2 } != 0;
-        let last = if digit & 4 != 0 { (rest / 2).min(max_smaller) } else { 0 };
-        (u64::from(!unsplit)..=last).map(move |smaller| [smaller, rest - smaller])
+/// What a move can leave of a heap, as two sizes with the smaller first (0 for none). Splits whose
+/// smaller heap is above `max_smaller` are left out.
+///
+/// Nim's come by the size left, and all others by the number taken and then by the smaller size.
+pub fn heap_options(heap: Heap<'_>, max_smaller: u64) -> impl Iterator<Item = [u64; 2]> {
+    let Heap { rules, size } = heap;
+    // Each total that a move can leave, with the sizes that the smaller heap can then have.
+    let totals = match rules {
+        HeapRules::Nim => Left(Left((0..size).map(|rest| (rest, 0..1)))),
+        HeapRules::Subtraction(set) => {
+            Left(Right(set.iter().map_while(move |&taken| Some((size.checked_sub(taken)?, 0..1)))))
+        }
+        HeapRules::Grundy => Right(Left(std::iter::once((size, 1..size.div_ceil(2))))),
+        HeapRules::Octal(code) => Right(Right((0..=size).zip(code).map(move |(taken, &digit)| {
+            let rest = size - taken;
+            // Taking nothing is a move only if it splits the heap.
+            let unsplit = taken > 0 && digit & if rest == 0 { 1 } else { 2 } != 0;
+            (rest, u64::from(!unsplit)..1 + if digit & 4 != 0 { rest / 2 } else { 0 })
+        }))),
+    };
+    totals.flat_map(move |(rest, smaller): (u64, Range<u64>)| {
+        let end = smaller.end.min(max_smaller.saturating_add(1));
+        (smaller.start..end).map(move |smaller| [smaller, rest - smaller])
     })
 }

@@ -15,7 +15,7 @@ use std::fmt::Display;
 use std::hash::Hash;
 
 pub use after::After;
-pub use heaps::{Heap, HeapRules, Heaps, octal_options};
+pub use heaps::{Heap, HeapRules, Heaps, heap_options};
 pub use key::Key;
 pub use misere::Misere;
 pub use operands::{Either, Numbered};
@@ -111,6 +111,20 @@ pub trait Game: Send + Sync {
         0
     }
 
+    /// A hint that the positions can be numbered densely, and that a search would visit most of
+    /// them anyway: how many numbers [`dense_index`](Self::dense_index) needs. Nimbers are then
+    /// computed into an array. The checker never asks.
+    fn dense_size(&self) -> Option<usize> {
+        None
+    }
+
+    /// The position's number, where [`dense_size`](Self::dense_size) is `Some`.
+    ///
+    /// **Law:** it is below that size, and positions with the same number have the same nimber.
+    fn dense_index(&self, _at: &Self::Position) -> usize {
+        0
+    }
+
     /// A hint that no end scores more than this for either player, which spares the search for
     /// anything better. The checker never asks.
     fn max_score(&self) -> Option<Score> {
@@ -182,24 +196,34 @@ macro_rules! forward {
         fn name(&$s) -> String { $g.name() }
     };
     (@moving $s:ident $g:expr) => {
+        #[inline]
         fn moves(&$s, at: &Self::Position) -> impl Iterator<Item = Self::Move> { $g.moves(at) }
+        #[inline]
         fn play(&$s, at: &Self::Position, mv: &Self::Move) -> Self::Position { $g.play(at, mv) }
         fn show(&$s, at: &Self::Position) -> Option<String> { $g.show(at) }
+        #[inline]
         fn canonical(&$s, at: &Self::Position, key: &mut $crate::Key) -> bool {
             $g.canonical(at, key)
         }
         fn heap_move(&$s, at: &Self::Position, heap: usize, leaves: [u64; 2]) -> Option<Self::Move> {
             $g.heap_move(at, heap, leaves)
         }
+        #[inline]
         fn weight(&$s, at: &Self::Position) -> u32 { $g.weight(at) }
         fn max_score(&$s) -> Option<$crate::Score> { $g.max_score() }
+        #[inline]
         fn fault(&$s) -> Option<String> { $g.fault() }
     };
     (@ending $s:ident $g:expr) => {
         fn score(&$s, at: &Self::Position) -> $crate::Score { $g.score(at) }
         fn impartial(&$s) -> bool { $g.impartial() }
+        #[inline]
         fn parts(&$s, at: &Self::Position, parts: &mut Vec<Self::Position>) { $g.parts(at, parts) }
+        #[inline]
         fn heaps(&$s, at: &Self::Position) -> Option<$crate::Heaps<'_>> { $g.heaps(at) }
+        fn dense_size(&$s) -> Option<usize> { $g.dense_size() }
+        #[inline]
+        fn dense_index(&$s, at: &Self::Position) -> usize { $g.dense_index(at) }
         fn as_any(&$s) -> Option<&dyn std::any::Any> { $g.as_any() }
     };
 }

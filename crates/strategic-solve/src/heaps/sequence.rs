@@ -1,7 +1,7 @@
 //! The nimbers of single heaps of an octal game, and their period once it is proved.
 
-use strategic_core::game::octal_options;
-use strategic_core::{Deadline, Result};
+use strategic_core::game::heap_options;
+use strategic_core::{Deadline, Heap, HeapRules, Result};
 
 pub(super) struct NimSequence {
     code: Box<[u8]>,
@@ -52,7 +52,7 @@ impl NimSequence {
     fn options(&self, size: u64) -> impl Iterator<Item = ([u64; 2], u64)> {
         // Moving a period from the smaller heap to the larger changes neither value.
         let max_smaller = self.period.map_or(u64::MAX, |(start, period)| start + period);
-        octal_options(&self.code, size, max_smaller)
+        heap_options(Heap::new(HeapRules::Octal(&self.code), size), max_smaller)
             .map(|[a, b]| ([a, b], self.value(a) ^ self.value(b)))
     }
 

@@ -1,0 +1,150 @@
+//! The nimber search for any impartial game, on any number of threads.
+
+mod cache;
+mod dense;
+mod known;
+mod store;
+mod team;
+mod worker;
+
+use std::cmp::Reverse;
+use std::sync::{Mutex, PoisonError};
+
+use cache::Cache;
+use dense::Dense;
+use known::Known;
+use store::{Slot, Store};
+use strategic_core::game::check_fault;
+use strategic_core::{Game, Result};
+use team::{Halt, Member, Team};
+use worker::{Scratch, Searched, Worker};
+
+use crate::heaps::HeapValues;
+use crate::limits::all_moves;
+use crate::{Limits, NimberOracle};
+
+pub(crate) struct NimberSearch<G: Game> {
+    game: G,
+    limits: Limits,
+    heaps: HeapValues,
+    dense: Option<Dense>,
+    store: Store<G::Position>,
+    /// The memory of threads that are not searching.
+    idle: Mutex<Vec<Scratch<G::Position>>>,
+}
+
+/// Sorts parts by falling weight, and returns the first one's.
+#[inline]
+fn heaviest_first<G: Game>(game: &G, parts: &mut [G::Position]) -> u32 {
+    if parts.len() > 1 {
+        parts.sort_by_key(|part| Reverse(game.weight(part)));
+    }
+    parts.first().map_or(0, |part| game.weight(part))
+}
+
+impl<G: Game> NimberSearch<G> {
+    pub(crate) fn new(game: G, limits: &Limits) -> Self {
+        let heaps = HeapValues::new(limits.deadline);
+        let dense = game.dense_size().map(Dense::new);
+        Self {
+            game,
+            limits: limits.clone(),
+            heaps,
+            dense,
+            store: Store::new(),
+            idle: Mutex::default(),
+        }
+    }
+
+    /// The part's nimber, if something other than the search gives it.
+    #[inline]
+    fn outside(&self, part: &G::Position) -> Result<Option<u64>> {
+        if let Some(heaps) = self.game.heaps(part) {
+            return self.heaps.nimber(&heaps).map(Some);
+        }
+        self.dense.as_ref().map(|dense| dense.nimber(&self.game, &self.limits, part)).transpose()
+    }
+
+    /// A position's parts, the heaviest first, and that one's weight.
+    fn parts(&self, at: &G::Position) -> (u32, Vec<G::Position>) {
+        let mut parts = Vec::new();
+        self.game.parts(at, &mut parts);
+        (heaviest_first(&self.game, &mut parts), parts)
+    }
+
+    /// Does `work` on this thread.
+    fn run<R>(
+        &self,
+        member: Member<'_, G::Position>,
+        work: impl FnOnce(&mut Worker<'_, G>) -> Searched<R>,
+    ) -> Searched<R> {
+        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut scratch = idle().pop().unwrap_or_else(Scratch::new);
+        let answer = work(&mut Worker { search: self, scratch: &mut scratch, member });
+        self.limits.count_stored(scratch.take_stored());
+        idle().push(scratch);
+        answer
+    }
+
+    /// Answers a question alone if that is quick, and otherwise with all the threads allowed.
+    fn ask<R: Send>(
+        &self,
+        question: impl Fn(&mut Worker<'_, G>) -> Searched<R> + Sync,
+    ) -> Result<R> {
+        let threads = self.limits.threads.get();
+        let mut answer =
+            self.run(if threads == 1 { Member::Alone } else { Member::SCOUT }, &question);
+        if matches!(answer, Err(Halt::WantsHelp)) {
+            let team = Team::new();
+            let search = || self.run(Member::In(&team, Vec::new()), &question);
+            answer = std::thread::scope(|scope| {
+                // A thread that the system refuses is only help that does not come.
+                let spawn = |_| std::thread::Builder::new().spawn_scoped(scope, search).ok();
+                let helpers: Vec<_> = (1..threads).map_while(spawn).collect();
+                helpers.into_iter().fold(search(), |answer, helper| {
+                    let theirs =
+                        helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+                    if matches!(answer, Err(Halt::Dismissed)) { theirs } else { answer }
+                })
+            });
+        }
+        check_fault(&self.game)?;
+        answer.map_err(|halt| match halt {
+            Halt::Failed(error) => error,
+            _ => unreachable!("the first thread to end has an answer or an error"),
+        })
+    }
+}
+
+impl<G: Game> NimberOracle<G::Position, G::Move> for NimberSearch<G> {
+    fn nimber(&self, at: &G::Position) -> Result<u64> {
+        let (_, parts) = self.parts(at);
+        self.ask(|worker| worker.sum(&parts))
+    }
+
+    fn has(&self, at: &G::Position, nimber: u64) -> Result<bool> {
+        let (_, parts) = self.parts(at);
+        self.ask(|worker| worker.sum_has(&parts, nimber))
+    }
+
+    /// The first such move in the search's own order, so it is the same on any number of threads
+    /// and seldom needs more search.
+    fn move_to(&self, at: &G::Position, nimber: u64) -> Result<Option<G::Move>> {
+        if let Some(heaps) = self.game.heaps(at)
+            && let Some((heap, leaves)) = self.heaps.move_to(&heaps, nimber)?
+            && let Some(mv) = self.game.heap_move(at, heap, leaves)
+        {
+            return Ok(Some(mv));
+        }
+        let parts_after = |mv: &G::Move| self.parts(&self.game.play(at, mv));
+        let mut moves = all_moves(&self.game, at)?;
+        moves.sort_by_cached_key(|mv| parts_after(mv).0);
+        for mv in moves {
+            let (_, parts) = parts_after(&mv);
+            if self.ask(|worker| worker.sum_has(&parts, nimber))? {
+                return Ok(Some(mv));
+            }
+        }
+        Ok(None)
+    }
+}
