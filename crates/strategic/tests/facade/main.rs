@@ -2,16 +2,19 @@
 
 mod agreement;
 mod games;
+mod kept;
 mod naive;
 mod support;
 
 mod compounds;
 mod cycles;
+mod edits;
 mod expected;
 mod faults;
 mod heaps;
 mod limits;
 mod node_kayles;
 mod proofs;
+mod snapshots;
 mod strategies;
 mod user_games;

@@ -56,3 +56,9 @@ pub fn load_graph(path: &Path) -> AnyGame {
     let path = path.display().to_string().replace('\\', "/");
     AnyGame::load(&format!("node-kayles:@\"{path}\"")).unwrap().remove(0)
 }
+
+/// Each line of a written proof that is a record: its index among the lines, and its depth.
+pub fn record_lines(text: &str) -> impl Iterator<Item = (usize, usize)> {
+    let depth = |line: &str| line.trim_start().strip_prefix('(')?.split(',').next()?.parse().ok();
+    text.lines().enumerate().filter_map(move |(i, line)| Some((i, depth(line)?)))
+}

@@ -1,0 +1,30 @@
+snapshot_tests := "cargo test --quiet -p strategic --test facade --"
+
+# List the recipes
+default:
+    @just --list --unsorted
+
+# Run every test
+test:
+    cargo test --workspace
+
+# Run all that a change must pass: the formatter, clippy, rustdoc and the tests
+check:
+    bash .ci/run
+
+# Build the API reference; `just doc --open` shows it
+doc *flags:
+    cargo doc -p strategic --no-deps {{ flags }}
+
+# Write fixtures/proofs again, and leave the changed snapshots pending
+proofs: && _pending
+    STRATEGIC_WRITE_FIXTURES=1 {{ snapshot_tests }} --exact snapshots::fixtures_are_as_the_prover_writes_them
+
+# Accept or reject each changed snapshot
+review: _pending
+    @cargo insta --version >/dev/null 2>&1 || cargo install cargo-insta --locked
+    cargo insta review --workspace
+
+# Compare every snapshot, and write a .snap.new for each that differs
+_pending:
+    INSTA_UPDATE=new INSTA_FORCE_PASS=1 INSTA_OUTPUT=none {{ snapshot_tests }} --exact snapshots::snapshots_are_as_accepted
