@@ -104,6 +104,10 @@ fn check_lists<G: Game>(
         let (proved, given) = (clipped(&header.game).into_owned(), clipped(&name).into_owned());
         return Err(Reason::OtherGame { proved, given }.at(reader.game_place()));
     }
+    if header.form == Form::Nimbers {
+        let cause = "the nimbers form cannot be checked";
+        return Err(strategic_core::Error::new(strategic_core::ErrorKind::Input, cause));
+    }
     for (i, (owner, least)) in header.claim.obligations().into_iter().enumerate() {
         if i > 0 && !reader.enter_second_list()? {
             return Err(Reason::NoSecondStrategy.at(reader.place()));

@@ -30,6 +30,8 @@ pub enum Claim {
     Loss,
     /// Each has a strategy that does not lose.
     Draw,
+    /// The game is impartial and has this nimber. The claim of the `nimbers` form, and of no other.
+    Nimber(u64),
 }
 
 impl Claim {
@@ -45,19 +47,20 @@ impl Claim {
     /// The outcome that is claimed.
     pub fn outcome(self) -> Outcome {
         match self {
-            Self::Win => Outcome::Win,
-            Self::Loss => Outcome::Loss,
+            Self::Win | Self::Nimber(1..) => Outcome::Win,
+            Self::Loss | Self::Nimber(0) => Outcome::Loss,
             Self::Draw => Outcome::Draw,
         }
     }
 
     /// The strategies that prove it, in the file's order: whose each is, and the least that it
-    /// must get.
+    /// must get. A nimber is proved by facts, and by no strategy.
     pub fn obligations(self) -> Vec<(Player, Score)> {
         match self {
             Self::Win => vec![(Player::First, Score::WIN)],
             Self::Loss => vec![(Player::Second, Score::WIN)],
             Self::Draw => vec![(Player::First, Score::DRAW), (Player::Second, Score::DRAW)],
+            Self::Nimber(_) => Vec::new(),
         }
     }
 }
@@ -70,16 +73,19 @@ pub enum Form {
     Tree,
     /// A strategy with each position written once for each player: for larger games.
     Graph,
+    /// Facts about the nimbers of parts of positions: for impartial games far beyond any tree.
+    Nimbers,
 }
 
 impl Form {
-    const ALL: [Self; 2] = [Self::Tree, Self::Graph];
+    const ALL: [Self; 3] = [Self::Tree, Self::Graph, Self::Nimbers];
 
     /// The name of the form, and of the field that holds its records.
     fn name(self) -> &'static str {
         match self {
             Self::Tree => "tree",
             Self::Graph => "graph",
+            Self::Nimbers => "nimbers",
         }
     }
 }

@@ -9,7 +9,7 @@ use strategic_core::{Error, ErrorKind, Place, Result};
 
 use super::record::RecordOf;
 use super::scanner::{Scanner, damaged};
-use super::{Form, Header, Record, SECOND_LIST, VERSION};
+use super::{Claim, Form, Header, Record, SECOND_LIST, VERSION};
 
 /// A proof file, read up to some point in one of its lists.
 pub struct Reader<'r> {
@@ -88,6 +88,10 @@ impl<'r> Reader<'r> {
                 version.ok_or_else(|| lacks("version"))?;
                 let game = game.ok_or_else(|| lacks("game"))?;
                 let claim = claim.ok_or_else(|| lacks("claim"))?;
+                if matches!(claim, Claim::Nimber(_)) != (form == Form::Nimbers) {
+                    let cause = "a claim of `Nimber` goes with a list `nimbers`, and only with it";
+                    return Err(damaged(cause, place));
+                }
                 self.scanner.expect(b'[')?;
                 return Ok(Header { game, claim, form });
             }

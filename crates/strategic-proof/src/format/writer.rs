@@ -3,12 +3,15 @@
 use std::fmt::Write as _;
 use std::io::Write;
 
-use strategic_core::{Error, ErrorKind, Result};
+use strategic_core::{Error, ErrorKind, HeapRules, Result};
 
 use super::{Header, Link, Record, SECOND_LIST, VERSION};
 
 /// Records deeper than this are indented no further, so that a file is linear in its records.
 const MAX_INDENT: usize = 32;
+
+/// The nimbers in one `Values` record.
+const VALUES_PER_LINE: usize = 32;
 
 /// A proof being written. It is well-formed once [`finish`](Self::finish) has returned.
 pub struct Writer<'w> {
@@ -30,8 +33,8 @@ impl<'w> Writer<'w> {
 
     /// Adds a record to the present list.
     pub fn record(&mut self, record: &Record) -> Result<()> {
-        let indent = 6 + 2 * record.depth.min(MAX_INDENT);
-        self.put(format_args!("{:indent$}({}, {}, ", "", record.depth, record.mover));
+        self.indent(record.depth);
+        self.put(format_args!("({}, {}, ", record.depth, record.mover));
         self.put_string(&record.label);
         match record.link {
             Some(Link::Node(node)) => self.put(format_args!(", Node({node})")),
@@ -43,6 +46,54 @@ impl<'w> Writer<'w> {
             self.put_string(position);
         }
         self.pending.push(')');
+        self.end_record()
+    }
+
+    /// Adds a fact about part number `part` of the position after `mv`: it has this nimber, or
+    /// with a witness, it has not.
+    pub fn fact(
+        &mut self,
+        depth: usize,
+        mv: &str,
+        part: usize,
+        nimber: u64,
+        witness: Option<&str>,
+    ) -> Result<()> {
+        self.indent(depth);
+        self.pending.push_str(if witness.is_some() { "Not(" } else { "Has(" });
+        self.put_number(depth as u64);
+        self.pending.push_str(", ");
+        self.put_string(mv);
+        for number in [part as u64, nimber] {
+            self.pending.push_str(", ");
+            self.put_number(number);
+        }
+        if let Some(witness) = witness {
+            self.pending.push_str(", ");
+            self.put_string(witness);
+        }
+        self.pending.push(')');
+        self.end_record()
+    }
+
+    /// Adds the nimbers of the heaps from `first` on, in as many records as it takes.
+    pub fn values(&mut self, rules: HeapRules<'_>, first: u64, values: &[u32]) -> Result<()> {
+        let rules = spelled(rules)?;
+        // Each line repeats the rules, which must not come to outweigh the values.
+        let per_line = VALUES_PER_LINE.max(rules.len());
+        for (line, first) in values.chunks(per_line).zip((first..).step_by(per_line)) {
+            self.indent(1);
+            self.put(format_args!("Values({rules}, {first}, {line:?})"));
+            self.end_record()?;
+        }
+        Ok(())
+    }
+
+    /// Adds that each heap from `start` on has the nimber of the heap `period` larger.
+    pub fn period(&mut self, rules: HeapRules<'_>, start: u64, period: u64) -> Result<()> {
+        let rules = spelled(rules)?;
+        self.indent(1);
+        self.put(format_args!("Period({rules}, {start}, {period})"));
         self.end_record()
     }
 
@@ -80,11 +131,37 @@ impl<'w> Writer<'w> {
         self.pending.write_fmt(text).expect("a string takes any text");
     }
 
+    fn indent(&mut self, depth: usize) {
+        const SPACES: &str = match str::from_utf8(&[b' '; 6 + 2 * MAX_INDENT]) {
+            Ok(spaces) => spaces,
+            Err(_) => unreachable!(),
+        };
+        self.pending.push_str(&SPACES[..6 + 2 * depth.min(MAX_INDENT)]);
+    }
+
+    fn put_number(&mut self, number: u64) {
+        match number {
+            ..10 => self.pending.push(char::from(b'0' + number as u8)),
+            _ => self.pending.push_str(itoa::Buffer::new().format(number)),
+        }
+    }
+
     fn put_string(&mut self, text: &str) {
         if text.bytes().all(|b| matches!(b, b' '..=b'~') && b != b'"' && b != b'\\') {
-            self.pending.extend(["\"", text, "\""]);
+            self.pending.push('"');
+            self.pending.push_str(text);
+            self.pending.push('"');
         } else {
             ron::ser::to_writer(&mut self.pending, text).expect("a string takes any text");
         }
+    }
+}
+
+fn spelled(rules: HeapRules<'_>) -> Result<String> {
+    match rules {
+        HeapRules::Octal(code) => Ok(format!("Octal({code:?})")),
+        HeapRules::Subtraction(set) => Ok(format!("Subtraction({set:?})")),
+        HeapRules::Grundy => Ok("Grundy".to_owned()),
+        _ => Err(Error::new(ErrorKind::Input, format!("a proof lists no values for {rules:?}"))),
     }
 }

@@ -110,6 +110,9 @@ impl<'a, G: Game> Prover<'a, G> {
                     Error::new(ErrorKind::Input, cause).with_help("leave out one or the other")
                 );
             }
+            (Some(Form::Nimbers), None) => {
+                return Err(Error::new(ErrorKind::Input, "the nimbers form cannot be written"));
+            }
             (form, None) => form,
         };
         let claim = Claim::of(oracle.outcome(&game.start())?);
