@@ -1,23 +1,41 @@
 //! Heap games, answered by theorems in place of search.
 
 mod bouton;
+mod period;
+mod rules;
 mod sequence;
+#[cfg(test)]
+mod tests;
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 pub(crate) use bouton::misere_nim;
+use rules::Rules;
 use sequence::NimSequence;
-use strategic_core::{Deadline, Error, ErrorKind, Heap, HeapRules, Heaps, Result};
+use strategic_core::{Heap, HeapRules, Heaps, Result};
+
+use crate::Limits;
+
+/// The largest heap whose nimber is computed. A larger one needs a period.
+pub const MAX_COMPUTED_HEAP: u64 = 1 << 26;
+
+/// How many values of a sequence can be read without a lock.
+const SMALL: usize = 256;
+
+/// The values from heap 0, and the preperiod and period that they prove, if those are needed.
+pub(crate) type Evidence = (Vec<u32>, Option<(u64, u64)>);
 
 /// The nim-sequences of the rules met so far, each as long as it has had to be.
 pub(crate) struct HeapValues {
+    /// The start of the first few sequences, which a search may ask for at every position.
+    small: [OnceLock<(Rules, Box<[u32]>)>; 4],
     sequences: Mutex<Vec<NimSequence>>,
-    deadline: Deadline,
+    limits: Limits,
 }
 
 impl HeapValues {
-    pub(crate) fn new(deadline: Deadline) -> Self {
-        Self { sequences: Mutex::default(), deadline }
+    pub(crate) fn new(limits: &Limits) -> Self {
+        Self { small: Default::default(), sequences: Mutex::default(), limits: limits.clone() }
     }
 
     /// The nimber of a sum of heaps.
@@ -38,8 +56,9 @@ impl HeapValues {
             if wanted < own {
                 let leaves = match heap.rules() {
                     HeapRules::Nim => Some([0, wanted]),
-                    _ => self
-                        .with_sequence(heap, |sequence| sequence.option_of(heap.size(), wanted))?,
+                    _ => self.with_sequence(within_reach(heap), |sequence| {
+                        sequence.option_of(heap.size(), wanted)
+                    })?,
                 };
                 return Ok(leaves.map(|leaves| (i, leaves)));
             }
@@ -47,24 +66,75 @@ impl HeapValues {
         Ok(None)
     }
 
-    fn of(&self, heap: Heap<'_>) -> Result<u64> {
-        match heap.rules() {
-            HeapRules::Nim => Ok(heap.size()),
-            _ => self.with_sequence(heap, |sequence| sequence.value(heap.size())),
-        }
+    /// What a checker needs for this heap: the values up to it or, if that is shorter, just those
+    /// that prove the period. Nim has no sequence.
+    #[allow(dead_code)]
+    pub(crate) fn sequence(&self, heap: Heap<'_>) -> Result<Evidence> {
+        self.with_sequence(heap, |sequence| {
+            let proof = sequence.period().map(|it| (it, it.proof_length(sequence.rules())));
+            let (period, len) = match proof {
+                Some((period, len)) if len <= heap.size() => (Some(period), len),
+                _ => (None, heap.size() + 1),
+            };
+            let values = (0..len).map(|heap| sequence.value(heap)).collect();
+            (values, period.map(|period| (period.start, period.length)))
+        })
     }
 
-    fn with_sequence<R>(&self, heap: Heap<'_>, ask: impl FnOnce(&NimSequence) -> R) -> Result<R> {
-        let HeapRules::Octal(code) = heap.rules() else {
-            return Err(Error::new(ErrorKind::Input, "these heap rules have no nim-sequence"));
-        };
+    #[inline]
+    fn of(&self, heap: Heap<'_>) -> Result<u64> {
+        if heap.rules() == HeapRules::Nim {
+            return Ok(heap.size());
+        }
+        if heap.size() < SMALL as u64 {
+            for slot in &self.small {
+                let (rules, values) = match slot.get() {
+                    Some(known) => known,
+                    None => {
+                        let start = self.start_of(heap.rules())?;
+                        slot.get_or_init(|| start)
+                    }
+                };
+                if rules.get() == heap.rules() {
+                    return Ok(values[heap.size() as usize].into());
+                }
+            }
+        }
+        self.with_sequence(within_reach(heap), |sequence| sequence.value(heap.size()).into())
+    }
+
+    #[cold]
+    fn start_of(&self, rules: HeapRules<'_>) -> Result<(Rules, Box<[u32]>)> {
+        self.with_sequence(Heap::new(rules, SMALL as u64 - 1), |sequence| {
+            (sequence.rules().clone(), (0..SMALL as u64).map(|heap| sequence.value(heap)).collect())
+        })
+    }
+
+    /// Asks a question of a sequence that covers the heap.
+    fn with_sequence<R>(
+        &self,
+        heap: Heap<'_>,
+        ask: impl FnOnce(&mut NimSequence) -> R,
+    ) -> Result<R> {
         let mut sequences = self.sequences.lock().unwrap_or_else(PoisonError::into_inner);
-        let known = sequences.iter().position(|sequence| sequence.code() == code);
-        let index = known.unwrap_or_else(|| {
-            sequences.push(NimSequence::new(code));
-            sequences.len() - 1
-        });
-        sequences[index].cover(heap.size(), self.deadline)?;
-        Ok(ask(&sequences[index]))
+        let known = sequences.iter().position(|sequence| sequence.rules().get() == heap.rules());
+        let index = known.unwrap_or(sequences.len());
+        if known.is_none() {
+            sequences.push(NimSequence::new(heap.rules())?);
+        }
+        sequences[index].cover(heap.size(), &self.limits)?;
+        Ok(ask(&mut sequences[index]))
+    }
+}
+
+/// The same game, where a heap that needs a period has lost the subtractions that exceed it: they
+/// are never moves, and would only put off the period.
+fn within_reach(heap: Heap<'_>) -> Heap<'_> {
+    match heap.rules() {
+        HeapRules::Subtraction(set) if heap.size() > MAX_COMPUTED_HEAP => {
+            let moves = &set[..set.partition_point(|&taken| taken <= heap.size())];
+            Heap::new(HeapRules::Subtraction(moves), heap.size())
+        }
+        _ => heap,
     }
 }

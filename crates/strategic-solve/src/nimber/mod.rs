@@ -44,7 +44,7 @@ fn heaviest_first<G: Game>(game: &G, parts: &mut [G::Position]) -> u32 {
 
 impl<G: Game> NimberSearch<G> {
     pub(crate) fn new(game: G, limits: &Limits) -> Self {
-        let heaps = HeapValues::new(limits.deadline);
+        let heaps = HeapValues::new(limits);
         let dense = game.dense_size().map(Dense::new);
         Self {
             game,
