@@ -74,7 +74,8 @@ fn many(
     out: &mut Output<'_>,
 ) -> Result<Status> {
     let mut worst = Status::Done;
-    for game in games {
+    let mut games = (1..).zip(games).peekable();
+    while let Some((number, game)) = games.next() {
         let answer = |game| task.answer(game, Company::AmongMany, out).and_then(|()| out.send());
         let Err(error) = game.as_ref().map_err(Error::clone).and_then(answer) else { continue };
         if out.has_failed() {
@@ -82,7 +83,8 @@ fn many(
         }
         out.abandon();
         let name = game.map_or_else(|_| notation.trim().to_owned(), |game| game.name());
-        let report = report(error).about(&name);
+        let is_one_of_many = number > 1 || games.peek().is_some();
+        let report = if is_one_of_many { report(error).about_graph(number) } else { report(error) };
         worst = worst.max(report.print());
         if out.is_json() {
             let line = task.unanswered(Line::new().field("game", name), report.error());

@@ -2,7 +2,6 @@
 
 use std::fmt::Display;
 
-use itertools::Itertools;
 use serde::Serialize;
 use serde::ser::{SerializeMap, Serializer};
 use strategic::internal::View;
@@ -113,7 +112,7 @@ impl Serialize for Position<'_> {
             View::Skittles { runs, .. } => serializer
                 .collect_seq(runs.iter().flat_map(|&(first, length)| first..first + length)),
             View::Vertices(labels) => {
-                labels.iter().map(|l| vertex(l)).collect_vec().serialize(serializer)
+                serializer.collect_seq(labels.iter().map(|label| vertex(label)))
             }
             View::Text(text) => text.serialize(serializer),
             View::Sum(views) => serializer.collect_seq(views.iter().map(Position)),
@@ -131,4 +130,28 @@ impl Serialize for Position<'_> {
 fn vertex(label: &str) -> serde_json::Value {
     let is_plain = |number: &i64| number.unsigned_abs() < 1 << 53 && number.to_string() == label;
     label.parse().ok().filter(is_plain).map_or_else(|| label.into(), Into::into)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn too_many_skittles_are_refused_before_they_are_listed() {
+        let row = |row| View::Skittles { row, runs: vec![(1, row)] };
+        assert_eq!(check_size(&row(MAX_SKITTLES)), Ok(()));
+        let sequence = View::Sequence { operand: 0, view: Box::new(row(MAX_SKITTLES + 1)) };
+        for view in [sequence, View::Sum(vec![row(u64::MAX / 2); 3])] {
+            assert_eq!(check_size(&view).unwrap_err().kind(), ErrorKind::Limit);
+        }
+    }
+
+    #[test]
+    fn only_plain_integers_become_numbers() {
+        let labels = ["0", "-3", "007", "+1", "-0", "1.5", "9007199254740993", "a"];
+        assert_eq!(
+            encode(Position(&View::Vertices(labels.map(str::to_owned).into()))),
+            r#"[0,-3,"007","+1","-0","1.5","9007199254740993","a"]"#
+        );
+    }
 }

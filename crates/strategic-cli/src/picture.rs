@@ -39,8 +39,8 @@ impl Frame {
         let mut frame = Self::Blank;
         for view in views {
             frame.widen(&view);
-            // Only a sequence can show something later that its start does not.
-            if !frame.has_sequence() {
+            // The start settles these, and the views of a large graph are dear.
+            if matches!(frame, Self::Blank | Self::Row(_)) {
                 break;
             }
         }
@@ -50,6 +50,7 @@ impl Frame {
     fn widen(&mut self, view: &View) {
         match (&mut *self, view) {
             (Self::Heaps(largest), View::Heaps(heaps)) => {
+                largest.resize(largest.len().max(heaps.len()), 0);
                 largest.iter_mut().zip(heaps).for_each(|(most, &size)| *most = size.max(*most));
             }
             (Self::Sum(frames), View::Sum(views)) => {
@@ -72,18 +73,12 @@ impl Frame {
         }
     }
 
-    fn has_sequence(&self) -> bool {
-        match self {
-            Self::Sum(frames) => frames.iter().any(Self::has_sequence),
-            frame => matches!(frame, Self::Sequence(_)),
-        }
-    }
-
     /// The width of heaps or of a row, if they are small enough to draw.
     fn part_width(&self) -> Option<usize> {
         let width = match self {
             Self::Heaps(heaps) => {
-                heaps.iter().map(|&size| size.max(1) + 1).fold(0, u64::saturating_add) - 1
+                let gaps = heaps.len().saturating_sub(1) as u64;
+                heaps.iter().map(|&size| size.max(1)).fold(gaps, u64::saturating_add)
             }
             Self::Row(row) => *row.max(&1),
             _ => return None,

@@ -16,7 +16,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::output::note;
 use crate::status::Status;
-use crate::words::{cut, short};
+use crate::words::cut;
 
 const ALARM: Style = AnsiColor::Red.on_default().bold();
 const MARGIN: Style = AnsiColor::Cyan.on_default().bold();
@@ -36,16 +36,15 @@ const FLAGS: [(&str, &str); 3] = [
 pub struct Report {
     error: Error,
     excerpt: Option<String>,
-    /// The line of a batch that named the file which the error is in.
+    /// The line of a batch that led to an error which lies elsewhere.
     named_in: Option<(String, u64)>,
-    /// Which of many games it is about.
-    game: Option<String>,
+    graph: Option<u64>,
 }
 
 impl Report {
     pub fn new(error: Error) -> Self {
         let excerpt = error.place().and_then(Place::excerpt).map(str::to_owned);
-        Self { error, excerpt, named_in: None, game: None }
+        Self { error, excerpt, named_in: None, graph: None }
     }
 
     /// The report of an error in a file that was read as a stream, with the line read again.
@@ -59,24 +58,14 @@ impl Report {
         if error.file().is_some() {
             return Self { named_in: Some((file.to_owned(), line)), ..Self::new(error) };
         }
-        // Any other place is in a move of `--after`.
-        let place = error.place().filter(|place| place.excerpt().is_none_or(|own| own == text));
-        let place = Place::new(line, place.map_or(1, Place::column));
-        let mut moved = Error::new(error.kind(), error.cause()).at(place).in_file(file);
-        if let Some(help) = error.help() {
-            moved = moved.with_help(help);
-        }
-        if let Some(play) = error.play() {
-            moved = moved.after_play(play.to_vec());
-        }
+        let place = Place::new(line, error.place().map_or(1, Place::column));
+        let moved = unplaced(&error).at(place).in_file(file);
         Self { excerpt: Some(text.to_owned()), ..Self::new(moved) }
     }
 
-    /// Names the game, unless the excerpt does.
-    pub fn about(self, game: &str) -> Self {
-        let is_plain =
-            self.named_in.is_some() || self.excerpt.as_deref().map(str::trim) == Some(game);
-        Self { game: (!is_plain).then(|| short(game)), ..self }
+    /// Says which of a file's graphs it is about, counting from 1.
+    pub fn about_graph(self, number: u64) -> Self {
+        Self { graph: Some(number), ..self }
     }
 
     pub fn error(&self) -> &Error {
@@ -115,8 +104,8 @@ impl fmt::Display for Report {
         if let Some((file, number)) = &self.named_in {
             line("from:", &format!("{}, line {number}", cut(file, SENTENCE)))?;
         }
-        if let Some(game) = &self.game {
-            line("game:", game)?;
+        if let Some(number) = self.graph {
+            line("game:", &format!("graph {number} of the file"))?;
         }
         if let Some(play) = self.error.play() {
             line("play:", &abridged(play))?;
@@ -127,6 +116,13 @@ impl fmt::Display for Report {
             None => Ok(()),
         }
     }
+}
+
+/// The same error without its file and its place, so that it can be given others.
+pub fn unplaced(error: &Error) -> Error {
+    let bare = Error::new(error.kind(), error.cause());
+    let bare = error.help().into_iter().fold(bare, Error::with_help);
+    error.play().map(<[_]>::to_vec).into_iter().fold(bare, Error::after_play)
 }
 
 /// What is shown of a line before a column, and from that column on.

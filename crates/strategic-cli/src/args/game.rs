@@ -2,7 +2,9 @@
 
 use clap::Args;
 use itertools::Itertools;
-use strategic::{AnyGame, Error, ErrorKind, Result, internal};
+use strategic::{AnyGame, Error, ErrorKind, Place, Result, internal};
+
+use crate::report::unplaced;
 
 /// A game in the notation, which a shell may have split into words.
 #[derive(Args)]
@@ -36,7 +38,15 @@ pub struct Variant {
 impl Variant {
     /// The games that `notation` names: one, or one for each graph of a file.
     pub fn games(&self, notation: &str) -> Result<impl Iterator<Item = Result<AnyGame>> + use<>> {
-        internal::parse_games(notation, self.misere, &self.after)
+        let after = self.after.clone();
+        let blame_flag = move |error: Error| match error.place().and_then(Place::excerpt) {
+            Some(text) if after.iter().any(|label| label.lines().next().unwrap_or("") == text) => {
+                unplaced(&error).in_file(format_args!("--after {text}"))
+            }
+            _ => error,
+        };
+        let games = internal::parse_games(notation, self.misere, &self.after)?;
+        Ok(games.map(move |game| game.map_err(&blame_flag)))
     }
 
     /// The game that `notation` names, for a proof of it.
@@ -44,8 +54,8 @@ impl Variant {
         self.games(notation)?.exactly_one().unwrap_or_else(|_| {
             let cause = "the file holds many graphs, and a proof is about one game";
             Err(Error::new(ErrorKind::Input, cause).with_help(
-                "give one of its lines as `node-kayles:g6:TEXT`, or in a file of its own; \
-                 `strategic solve` prints each graph's game",
+                "put one graph in a file of its own, or give the `game` that \
+                 `strategic solve --json` prints for it",
             ))
         })
     }

@@ -3,10 +3,27 @@
 mod game;
 mod limits;
 
-use clap::ValueEnum;
+use std::path::{Path, PathBuf};
+
+use clap::{Args, ValueEnum, ValueHint};
 pub use game::{GameArgs, Variant};
 pub use limits::{Budget, Limits};
 use strategic::{Count, Player};
+
+/// Where a proof or a drawing goes.
+#[derive(Args)]
+pub struct Target {
+    /// Write to FILE, which a failure leaves as it was [default: standard output]
+    #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    output: Option<PathBuf>,
+}
+
+impl Target {
+    /// The file, unless it is standard output by any name.
+    pub fn file(&self) -> Option<&Path> {
+        self.output.as_deref().filter(|path| !matches!(path.to_str(), Some("-" | "/dev/stdout")))
+    }
+}
 
 /// The value of `--player`.
 #[derive(Clone, Copy, Default, ValueEnum)]

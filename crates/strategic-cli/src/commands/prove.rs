@@ -1,12 +1,10 @@
 //! `prove`: writes a proof of who wins.
 
-use std::path::{Path, PathBuf};
-
-use clap::{Args, ValueEnum, ValueHint};
+use clap::{Args, ValueEnum};
 use strategic::internal::printable;
 use strategic::{AnyGame, Count, Error, ErrorKind, Form, Proved, Result};
 
-use crate::args::{self, GameArgs, Limits};
+use crate::args::{self, GameArgs, Limits, Target};
 use crate::json::Line;
 use crate::output::{Output, note};
 use crate::status::Status;
@@ -26,9 +24,8 @@ pub struct Prove {
     #[command(flatten)]
     game: GameArgs,
 
-    /// Write the proof to FILE [default: standard output]
-    #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
-    output: Option<PathBuf>,
+    #[command(flatten)]
+    target: Target,
 
     /// The proof's form [default: a tree of up to 10,000 plays, or else the most compact]
     #[arg(long, value_enum, ignore_case = true)]
@@ -63,7 +60,7 @@ impl From<FormName> for Form {
 
 impl Prove {
     pub fn run(&self, out: &mut Output<'_>) -> Result<Status> {
-        let file = self.output.as_deref().filter(|&path| path != Path::new("-"));
+        let file = self.target.file();
         if out.is_json() && file.is_none() {
             let cause = "the proof and the JSON cannot both go to standard output";
             return Err(Error::new(ErrorKind::Input, cause)

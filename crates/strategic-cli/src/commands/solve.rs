@@ -134,9 +134,9 @@ fn telling(game: &AnyGame, value: Option<Score>) -> Option<Score> {
 fn facts(game: &AnyGame, solution: &Solution<AnyMove>) -> Vec<(&'static str, String)> {
     let value = telling(game, solution.value());
     let best_move = match solution.best_move() {
-        None => "none: the game is over".to_owned(),
+        None => "none (the game is over)".to_owned(),
         Some(_) if solution.outcome() == Outcome::Loss && value.is_none() => {
-            "none: the player to move loses with every move".to_owned()
+            "none (every move loses)".to_owned()
         }
         Some(mv) => {
             let reached = words::position(game, &game.play(&game.start(), mv));

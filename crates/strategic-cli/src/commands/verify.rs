@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use clap::{Args, ValueHint};
 use itertools::Itertools;
 use strategic::internal::{self, printable};
-use strategic::{AnyGame, Error, ErrorKind, Place, Proof, Result, Verified};
+use strategic::{AnyGame, Error, ErrorKind, Game, Place, Proof, Result, Verified};
 
 use crate::args::{Budget, Variant};
 use crate::json::Line;
@@ -52,7 +52,7 @@ impl Verify {
             let written = match self.check(path, expected.as_ref()) {
                 Ok((game, verified)) => write_valid(path, &game, &verified, out),
                 Err(error) => {
-                    let report = Report::quoting(error.in_file(internal::file_name(path)), path);
+                    let report = report(error, path);
                     worst = worst.max(report.print());
                     write_failed(path, report.error(), out)
                 }
@@ -68,9 +68,24 @@ impl Verify {
     fn check(&self, path: &Path, expected: Option<&AnyGame>) -> Result<(AnyGame, Verified)> {
         let proof = internal::open_proof(path)?;
         let game = expected.cloned().map_or_else(|| rules_of(&proof), Ok)?;
-        let verified = self.budget.verifier().verify(&game, &proof)?;
-        Ok((game, verified))
+        match self.budget.verifier().verify(&game, &proof) {
+            Err(error) if expected.is_some() && game.name() != proof.game() => {
+                Err(error.with_help("check `--game`, or prove that game"))
+            }
+            verdict => Ok((game, verdict?)),
+        }
     }
+}
+
+/// The report of why the proof at `path` was not accepted.
+pub(super) fn report(error: Error, path: &Path) -> Report {
+    let lacks_mend = error.kind() == ErrorKind::InvalidProof && error.help().is_none();
+    let error = if lacks_mend {
+        error.with_help("restore the file, or prove the game again")
+    } else {
+        error
+    };
+    Report::quoting(error.in_file(internal::file_name(path)), path)
 }
 
 /// The game that a proof's header names. No file is read for it: the header is untrusted.

@@ -16,10 +16,9 @@ use outline::Outlines;
 use scene::Scene;
 use strategic::{Error, ErrorKind, Result, internal};
 
-use super::verify::rules_of;
-use crate::args::Budget;
+use super::verify::{report, rules_of};
+use crate::args::{Budget, Target};
 use crate::output::{Output, note};
-use crate::report::Report;
 use crate::status::Status;
 use crate::words::short;
 
@@ -42,9 +41,8 @@ pub struct Show {
     #[arg(long, value_enum, ignore_case = true)]
     format: Option<Format>,
 
-    /// Write to FILE [default: standard output]
-    #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
-    output: Option<PathBuf>,
+    #[command(flatten)]
+    target: Target,
 
     #[command(flatten)]
     budget: Budget,
@@ -59,14 +57,11 @@ enum Format {
 
 impl Show {
     pub fn run(&self, out: &mut Output<'_>) -> Result<Status> {
-        let target = self.output.as_deref().filter(|&path| path != Path::new("-"));
+        let target = self.target.file();
         self.check_target(target, out.is_json())?;
         let scene = match self.read() {
             Ok(scene) => scene,
-            Err(error) => {
-                let error = error.in_file(internal::file_name(&self.file));
-                return Ok(Report::quoting(error, &self.file).print());
-            }
+            Err(error) => return Ok(report(error, &self.file).print()),
         };
         let Some(target) = target else { return self.write(&scene, out).map(|()| Status::Done) };
         // The file gets the format that was asked for, and the JSON only if none was.

@@ -39,7 +39,7 @@ impl Scene {
 
     /// Who S and P are in one strategy.
     pub fn cast(&self, outline: &Outline) -> String {
-        let goal = if self.claim == Outcome::Draw { "does not lose" } else { "wins" };
+        let goal = if self.claim == Outcome::Draw { "at least draws" } else { "wins" };
         let (s, p) = (outline.owner, words::opponent(outline.owner));
         format!("S, the {s} player, {goal} against every reply of P, the {p}")
     }
