@@ -1,0 +1,13 @@
+//! The command, run as a user runs it.
+
+mod count;
+mod errors;
+mod examples;
+mod prove;
+mod show;
+mod solve;
+mod strategies;
+#[cfg(unix)]
+mod streams;
+mod support;
+mod verify;

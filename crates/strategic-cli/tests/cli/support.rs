@@ -1,0 +1,128 @@
+//! A folder of its own for each test, and the command run in it.
+
+use std::fs;
+use std::path::PathBuf;
+use std::process::Command;
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+/// No search finishes this game, so only a limit or Ctrl-C ends it.
+pub const HOPELESS: &str = "node-kayles:grid:20x20";
+
+/// One edge, a path of 3 and a path of 4 in graph6. Their nimbers are 1, 2 and 0 (OEIS A002187).
+pub const THREE_GRAPHS: &str = "A_\nBg\nCh\n";
+
+pub struct Folder(TempDir);
+
+/// What a command did.
+#[derive(Debug)]
+pub struct Run {
+    pub code: i32,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Folder {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) -> &Self {
+        fs::write(self.path(name), content).unwrap();
+        self
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    pub fn names(&self) -> Vec<String> {
+        let entries = fs::read_dir(self.0.path()).unwrap();
+        let mut names: Vec<_> =
+            entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
+    }
+
+    /// `strategic` with these arguments, split as a shell splits them.
+    pub fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_strategic"));
+        command.args(shlex::split(arguments).unwrap()).current_dir(self.0.path());
+        command.env("NO_COLOR", "1").env_remove("COLUMNS");
+        command
+    }
+
+    pub fn run(&self, arguments: &str) -> Run {
+        self.pipe("", arguments)
+    }
+
+    pub fn pipe(&self, input: &str, arguments: &str) -> Run {
+        let mut command = assert_cmd::Command::from_std(self.command(arguments));
+        let output = command.write_stdin(input).output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        let code = output.status.code().expect("it was not killed");
+        Run { code, stdout: text(output.stdout), stderr: text(output.stderr) }
+    }
+}
+
+impl Run {
+    #[track_caller]
+    pub fn exits(self, code: i32) -> Self {
+        assert_eq!(self.code, code, "{self:#?}");
+        self
+    }
+
+    /// Standard output, after a success with nothing on standard error.
+    #[track_caller]
+    pub fn text(self) -> String {
+        assert_eq!((self.code, self.stderr.as_str()), (0, ""));
+        self.stdout
+    }
+
+    /// Standard error, after a failure with nothing on standard output.
+    #[track_caller]
+    pub fn refusal(self, code: i32) -> String {
+        assert_eq!((self.code, self.stdout.as_str()), (code, ""), "{}", self.stderr);
+        self.stderr
+    }
+
+    /// The lines of standard output, each of which must be a JSON object.
+    #[track_caller]
+    pub fn lines(&self) -> Vec<Value> {
+        let object = |line| Value::Object(serde_json::from_str(line).unwrap());
+        self.stdout.lines().map(object).collect()
+    }
+
+    /// The only line, after a success.
+    #[track_caller]
+    pub fn line(self) -> Value {
+        let [line] = self.exits(0).lines().try_into().unwrap();
+        line
+    }
+
+    /// One field of every line.
+    #[track_caller]
+    pub fn column(&self, field: &str) -> Value {
+        self.lines().iter().map(|line| line.get(field).expect(field).clone()).collect()
+    }
+}
+
+/// Runs a command that needs no file.
+pub fn run(arguments: &str) -> Run {
+    Folder::new().run(arguments)
+}
+
+/// A proof file with these lists, such as `tree: [(1, S, "a")]`.
+pub fn proof(game: &str, claim: &str, lists: &str) -> String {
+    format!("Proof(version: 1, game: {game:?}, claim: {claim},\n{lists})\n")
+}
+
+#[track_caller]
+pub fn assert_says(text: &str, phrase: &str) {
+    assert!(text.contains(phrase), "`{phrase}` is not in:\n{text}");
+}
