@@ -20,7 +20,7 @@ pub struct Entry {
 }
 
 /// The built-in games. Unless the rules say otherwise, a player with no move loses.
-pub const GAMES: &[Entry] = &[NIM, KAYLES_PRIME, NODE_KAYLES, SIMPLE];
+pub const GAMES: &[Entry] = &[NIM, KAYLES_PRIME, NODE_KAYLES, CRAM, SIMPLE];
 
 /// The ways to make one game from others.
 pub const COMBINATORS: &[Entry] = &[SUM, SEQUENCE, MISERE, AFTER];
@@ -53,6 +53,16 @@ pub(crate) const NODE_KAYLES: Entry = Entry {
             edge-list file.",
     example_move: "12",
     example: "node-kayles:grid:3x10",
+};
+
+pub(crate) const CRAM: Entry = Entry {
+    name: "cram",
+    aliases: &[],
+    notation: "cram:ROWSxCOLUMNS",
+    rules: "Cover two free cells that share a side with a domino. The board may be a drawing, as \
+            in cram:..#/..., where . is free and # is blocked.",
+    example_move: "a1-b1",
+    example: "cram:3x4",
 };
 
 pub(crate) const SIMPLE: Entry = Entry {

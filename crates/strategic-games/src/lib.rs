@@ -3,7 +3,9 @@
 //! This crate is internal: depend on `strategic`. It knows nothing of search or proofs.
 
 pub mod bits;
+pub mod board;
 pub mod catalog;
+mod cram;
 pub mod file;
 pub mod graph;
 mod heap;
@@ -15,6 +17,7 @@ pub mod notation;
 mod simple;
 pub mod view;
 
+pub use cram::{Cram, Domino};
 pub use heap::MAX_HEAP;
 pub use kayles_prime::{KaylesPrime, Skittles};
 pub use nim::{Nim, NimMove, NimPosition};

@@ -3,9 +3,10 @@
 use strategic_core::Result;
 
 use crate::bits::Bits;
+use crate::board::{Board, MAX_CELLS};
 use crate::graph::{Graph, MAX_VERTICES};
 use crate::view::Viewable;
-use crate::{KaylesPrime, Nim, NodeKayles, SimpleGame};
+use crate::{Cram, KaylesPrime, Nim, NodeKayles, SimpleGame};
 
 /// A built-in game. It is valid, and no longer depends on any file.
 #[derive(Clone, Debug)]
@@ -53,9 +54,12 @@ atoms! {
     NodeKayles2(NodeKayles<2>),
     NodeKayles4(NodeKayles<4>),
     NodeKayles16(NodeKayles<16>),
+    Cram1(Cram<1>),
+    Cram2(Cram<2>),
+    Cram16(Cram<16>),
 }
 
-const _: () = assert!(MAX_VERTICES <= Bits::<16>::CAPACITY);
+const _: () = assert!(MAX_VERTICES <= Bits::<16>::CAPACITY && MAX_CELLS <= Bits::<16>::CAPACITY);
 
 impl Atom {
     /// Node Kayles on the narrowest bitset that holds the graph.
@@ -65,6 +69,15 @@ impl Atom {
             2 => NodeKayles::<2>::spelled(graph, spelling)?.into(),
             3 | 4 => NodeKayles::<4>::spelled(graph, spelling)?.into(),
             _ => NodeKayles::<16>::spelled(graph, spelling)?.into(),
+        })
+    }
+
+    /// Cram on the narrowest bitset that holds the board.
+    pub(super) fn cram(board: Board) -> Result<Self> {
+        Ok(match board.cells().div_ceil(64) {
+            0 | 1 => Cram::<1>::new(board)?.into(),
+            2 => Cram::<2>::new(board)?.into(),
+            _ => Cram::<16>::new(board)?.into(),
         })
     }
 

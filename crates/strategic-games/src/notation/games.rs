@@ -8,7 +8,7 @@ use strategic_core::{Error, Result};
 use super::Atom;
 use super::names::{names_of, nearest};
 use super::parser::Parser;
-use crate::catalog::{AFTER, Entry, GAMES, KAYLES_PRIME, MISERE, NIM, NODE_KAYLES, SIMPLE};
+use crate::catalog::{AFTER, CRAM, Entry, GAMES, KAYLES_PRIME, MISERE, NIM, NODE_KAYLES, SIMPLE};
 use crate::{KaylesPrime, Nim, SimpleGame};
 
 /// Reads what follows a game's name and its colon. It is given the game's example.
@@ -18,6 +18,7 @@ const READERS: [(Entry, Reader); GAMES.len()] = [
     (NIM, nim),
     (KAYLES_PRIME, kayles_prime),
     (NODE_KAYLES, super::graphs::node_kayles),
+    (CRAM, super::boards::cram),
     (SIMPLE, simple),
 ];
 

@@ -101,7 +101,7 @@ fn no_graph(cursor: &Cursor<'_>) -> Error {
     cursor.error(cursor.offset(), format!("there is no graph `{}`", clipped(word))).with_help(help)
 }
 
-fn count_vertices(parser: &mut Parser<'_>, order: usize, start: usize) -> Result<()> {
+pub(super) fn count_vertices(parser: &mut Parser<'_>, order: usize, start: usize) -> Result<()> {
     parser.vertices += order;
     if parser.vertices <= MAX_TOTAL_VERTICES {
         return Ok(());

@@ -12,6 +12,7 @@
 //! combinator of them gives as its `name` parses back to the same game, without any file.
 
 mod atom;
+mod boards;
 mod cursor;
 mod expr;
 mod games;
@@ -28,8 +29,8 @@ use strategic_core::Result;
 /// The deepest that brackets may nest, those of `misere` and `after` included.
 pub const MAX_DEPTH: usize = 64;
 
-/// The most vertices in all the graphs of one game. A few characters name a large graph, so
-/// without it a short header of a proof could fill the memory.
+/// The most vertices in all the graphs of one game, a board of Cram being a graph of cells. A few
+/// characters name a large graph, so without it a short header of a proof could fill the memory.
 pub const MAX_TOTAL_VERTICES: usize = 1 << 16;
 
 /// Whether the notation may name files.

@@ -5,8 +5,9 @@ use std::collections::{BTreeSet, HashMap};
 use itertools::Itertools;
 use proptest::prelude::*;
 use strategic_core::{Game, HeapRules, Key};
+use strategic_games::board::Board;
 use strategic_games::graph::{Graph, families};
-use strategic_games::{KaylesPrime, Nim, NodeKayles, SimpleGame};
+use strategic_games::{Cram, KaylesPrime, Nim, NodeKayles, SimpleGame};
 
 use crate::support::{edge_lists, seeded};
 
@@ -161,6 +162,12 @@ proptest! {
     #[test]
     fn node_kayles_keeps_the_laws((order, edges) in edge_lists(0..=10, 2)) {
         check_laws(&NodeKayles::<1>::new(&Graph::numbered(order, 0, edges).unwrap()).unwrap());
+    }
+
+    #[test]
+    fn cram_keeps_the_laws(rows in 0..=4_u64, columns in 0..=4_u64, blocked in any::<[u16; 2]>()) {
+        let is_free = |row, column| (blocked[0] & blocked[1]) >> (4 * row + column) & 1 == 0;
+        check_laws(&Cram::<1>::new(Board::new(rows, columns).unwrap().keeping(is_free)).unwrap());
     }
 
     #[test]
