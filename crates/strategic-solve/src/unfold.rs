@@ -138,6 +138,8 @@ impl<'a, G: Game> Unfolder<'a, G> {
         }
         let mut branches = Vec::new();
         for mv in all_moves(game, at)? {
+            // One key of a large graph costs far more than a look at the clock.
+            self.analysis.limits.deadline.check()?;
             let reached = game.play(at, &mv);
             if !turn.s_moves || self.keeps_goal(&reached)? {
                 branches.push(recur(self.key(reached, !turn.s_moves)));
