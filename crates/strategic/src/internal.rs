@@ -8,7 +8,7 @@ pub use strategic_games::file::{name as file_name, read_text};
 use strategic_games::notation::{self, Expr, Files};
 pub use strategic_games::view::{View, Viewable};
 pub use strategic_proof::check::{Observer, read_unchecked};
-pub use strategic_proof::format::{Link, Mover, Record};
+pub use strategic_proof::format::{Entry, Fact, Link, Mover, Record};
 pub use strategic_proof::{abandon_saves, save};
 
 use crate::{AnyGame, AnyPosition, Count, Game, Place, Player, Proof, Result, Verified, Verifier};
@@ -61,7 +61,8 @@ pub fn replay(
     proof: &Proof,
     observer: &mut impl Observer<AnyPosition>,
 ) -> Result<Verified> {
-    strategic_proof::check::check(game, proof, verifier.budget, observer)
+    crate::any::check_natively(game, proof, verifier.budget, Some(observer))
+        .unwrap_or_else(|| strategic_proof::check::check(game, proof, verifier.budget, observer))
 }
 
 /// The proof in a file, or with `-` on standard input.

@@ -2,6 +2,7 @@
 
 use strategic_proof::check::{DEFAULT_BUDGET, check};
 
+use crate::any::check_natively;
 use crate::{Game, Proof, Result, Verified};
 
 /// Checks that `proof` proves its claim about `game`, with the default [`Verifier`].
@@ -38,7 +39,8 @@ impl Verifier {
 
     /// Checks `proof` as [`verify`] does.
     pub fn verify<G: Game>(&self, game: &G, proof: &Proof) -> Result<Verified> {
-        check(game, proof, self.budget, &mut ())
+        check_natively(game, proof, self.budget, None)
+            .unwrap_or_else(|| check(game, proof, self.budget, &mut ()))
     }
 }
 

@@ -8,24 +8,30 @@ pub const DEFAULT_BUDGET: u64 = 2_000_000;
 /// The moves that each record pays for. The largest graph has this many at a position.
 const MOVES_PER_RECORD: u64 = 1024;
 const RECORDS_PER_UNIT: u64 = 16;
+const WORDS_PER_UNIT: u64 = 256;
+/// A heap's option costs about a nanosecond, where a move may cost a thousand.
+const OPTIONS_PER_UNIT: u64 = 50_000;
 
-/// A budget of B allows 16 B records, B moves beyond those that the records pay for, and B moves
-/// at any one position.
+/// A budget of B allows 16 B records, B moves beyond those that the records pay for, B moves at
+/// any one position, 256 B words kept of keys and heaps, and 50,000 B options of heaps.
 pub(super) struct Budget {
     size: u64,
     records: u64,
     moves_left: u64,
+    words: u64,
+    options: u64,
 }
 
 impl Budget {
     pub(super) fn new(size: u64) -> Self {
-        Self { size, records: 0, moves_left: size }
+        Self { size, records: 0, moves_left: size, words: 0, options: 0 }
     }
 
     pub(super) fn records(&self) -> u64 {
         self.records
     }
 
+    #[inline]
     pub(super) fn read_record(&mut self) -> Result<()> {
         self.records += 1;
         self.moves_left = self.moves_left.saturating_add(MOVES_PER_RECORD);
@@ -36,7 +42,31 @@ impl Budget {
         }
     }
 
+    /// Counts words that stay in memory to the end.
+    #[inline]
+    pub(super) fn keep(&mut self, words: usize) -> Result<()> {
+        self.words = self.words.saturating_add(words as u64);
+        if self.words > self.size.saturating_mul(WORDS_PER_UNIT) {
+            Err(self.spent())
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Counts options of heaps.
+    pub(super) fn scan(&mut self, options: u64) -> Result<()> {
+        self.options = self.options.saturating_add(options);
+        if self.options <= self.size.saturating_mul(OPTIONS_PER_UNIT) {
+            return Ok(());
+        }
+        Err(self.spent().with_help(format!(
+            "raise the budget: the heaps so far need {}, and twice as many need four times that",
+            self.options.div_ceil(OPTIONS_PER_UNIT)
+        )))
+    }
+
     /// Lets `work` draw on `moves`. If it draws more than are left, its result is void.
+    #[inline]
     pub(super) fn draw<I: Iterator, R>(
         &mut self,
         moves: I,

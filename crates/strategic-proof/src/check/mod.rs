@@ -1,36 +1,26 @@
-//! The checker. It treats the file as hostile, and takes from the game only its rules.
+//! The checker. It treats the file as hostile, and takes from the game only its rules and
+//! the hooks that it then reports as trusted.
 
 mod budget;
+mod facts;
+mod heaps;
+mod nimbers;
 mod reason;
 mod strategy;
-
-use std::fmt;
+mod sums;
+mod trust;
 
 use budget::Budget;
 pub use budget::DEFAULT_BUDGET;
 use reason::Reason;
 use strategic_core::game::check_fault;
 use strategic_core::text::clipped;
-use strategic_core::{Game, Outcome, Player, Result};
+use strategic_core::{Error, ErrorKind, Game, Outcome, Player, Result, Score};
+pub use trust::Trust;
+use trust::Trusted;
 
 use crate::Proof;
-use crate::format::{Form, Header, Reader, Record};
-
-/// Something that a verified proof rests on, besides the checker itself.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub enum Trust {
-    /// The game's moves and scores: its rules. Every proof rests on these.
-    Moves,
-}
-
-impl fmt::Display for Trust {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Moves => "moves",
-        })
-    }
-}
+use crate::format::{Claim, Entry, Fact, Form, Header, Reader, Record};
 
 /// What a valid proof has established.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -48,7 +38,8 @@ impl Verified {
         self.outcome
     }
 
-    /// The game's nimber, if the proof settles it: a loss in an impartial game proves nimber 0.
+    /// The game's nimber, if the proof settles it: the `nimbers` form does, and a loss in an
+    /// impartial game proves nimber 0.
     pub fn nimber(&self) -> Option<u64> {
         self.nimber
     }
@@ -73,6 +64,15 @@ impl Verified {
 pub trait Observer<P> {
     /// A move in `owner`'s strategy, and the position that it reaches.
     fn record(&mut self, _owner: Player, _record: &Record, _reached: &P) {}
+
+    /// A fact and its part, in the file's order. It has not been checked yet.
+    fn stated(&mut self, _fact: &Fact, _part: &P) {}
+
+    /// A fact that has been checked: `part` has this nimber, or has not.
+    fn admitted(&mut self, _part: &P, _nimber: u64, _has: bool) {}
+
+    /// A `Values` or a `Period` that has been checked.
+    fn heaps(&mut self, _entry: &Entry<'_>) {}
 }
 
 impl<P> Observer<P> for () {}
@@ -84,45 +84,81 @@ pub fn check<G: Game>(
     budget: u64,
     observer: &mut impl Observer<G::Position>,
 ) -> Result<Verified> {
+    if proof.form() == Form::Nimbers {
+        let subject = Subject { name: game.name(), start: &game.start() };
+        return check_nimbers(game, subject, proof, budget, observer);
+    }
+    judge(game, &game.name(), proof, budget, |claim, reader, budget| {
+        for (i, (owner, least)) in claim.obligations().into_iter().enumerate() {
+            if i > 0 && !reader.enter_second_list()? {
+                return Err(Reason::NoSecondStrategy.at(reader.place()));
+            }
+            strategy::check(game, owner, least, reader, budget, observer)?;
+        }
+        Ok(Trusted::MOVES)
+    })
+}
+
+/// What a proof must be about.
+pub struct Subject<P> {
+    /// The name of the game.
+    pub name: String,
+    /// Its start.
+    pub start: P,
+}
+
+/// [`check`] for the `nimbers` form alone, and for a game that is played by `game`'s rules.
+pub fn check_nimbers<G: Game>(
+    game: &G,
+    subject: Subject<&G::Position>,
+    proof: &Proof,
+    budget: u64,
+    observer: &mut dyn Observer<G::Position>,
+) -> Result<Verified> {
+    judge(game, &subject.name, proof, budget, |claim, reader, budget| match claim {
+        Claim::Nimber(n) => nimbers::check(game, subject.start, n, reader, budget, observer),
+        _ => Err(Error::new(ErrorKind::Input, "the proof is not in the `nimbers` form")),
+    })
+}
+
+/// Checks all that is around the lists, and lets `check_lists` check those.
+fn judge<G: Game>(
+    game: &G,
+    name: &str,
+    proof: &Proof,
+    budget: u64,
+    check_lists: impl FnOnce(Claim, &mut Reader<'_>, &mut Budget) -> Result<Trusted>,
+) -> Result<Verified> {
+    let verdict = |Header { game: proved, claim, form }, mut reader: Reader<'_>| {
+        if proved != name {
+            let (proved, given) = (clipped(&proved).into_owned(), clipped(name).into_owned());
+            return Err(Reason::OtherGame { proved, given }.at(reader.game_place()));
+        }
+        let mut budget = Budget::new(budget);
+        let trusted = check_lists(claim, &mut reader, &mut budget)?.to_vec();
+        reader.finish()?;
+        let nimber = match claim {
+            Claim::Nimber(nimber) => Some(nimber),
+            _ => (claim == Claim::Loss && game.impartial()).then_some(0),
+        };
+        Ok(Verified { outcome: claim.outcome(), nimber, form, records: budget.records(), trusted })
+    };
     proof.with_reader(|header, reader| {
-        let verdict = check_lists(game, &header, reader, Budget::new(budget), observer);
+        let verdict = verdict(header, reader);
         // Rules that failed may have said anything, for the proof or against it.
         check_fault(game)?;
         verdict
     })
 }
 
-fn check_lists<G: Game>(
-    game: &G,
-    header: &Header,
-    mut reader: Reader<'_>,
-    mut budget: Budget,
-    observer: &mut impl Observer<G::Position>,
-) -> Result<Verified> {
-    let name = game.name();
-    if header.game != name {
-        let (proved, given) = (clipped(&header.game).into_owned(), clipped(&name).into_owned());
-        return Err(Reason::OtherGame { proved, given }.at(reader.game_place()));
+/// The mover's score at an end. An impartial game has nimbers only if every end is a loss.
+fn end_score<G: Game>(game: &G, position: &G::Position) -> Result<Score> {
+    let score = game.score(position);
+    if score != Score::LOSS && game.impartial() {
+        let cause = "the game is declared impartial, but has an end that is not a loss";
+        return Err(Error::new(ErrorKind::Input, cause).with_help("let `impartial` return false"));
     }
-    if header.form == Form::Nimbers {
-        let cause = "the nimbers form cannot be checked";
-        return Err(strategic_core::Error::new(strategic_core::ErrorKind::Input, cause));
-    }
-    for (i, (owner, least)) in header.claim.obligations().into_iter().enumerate() {
-        if i > 0 && !reader.enter_second_list()? {
-            return Err(Reason::NoSecondStrategy.at(reader.place()));
-        }
-        strategy::check(game, owner, least, &mut reader, &mut budget, observer)?;
-    }
-    reader.finish()?;
-    let outcome = header.claim.outcome();
-    Ok(Verified {
-        outcome,
-        nimber: (game.impartial() && outcome == Outcome::Loss).then_some(0),
-        form: header.form,
-        records: budget.records(),
-        trusted: vec![Trust::Moves],
-    })
+    Ok(score)
 }
 
 /// Shows `visit` each record of a proof whose rules are not at hand. Only the syntax is checked,

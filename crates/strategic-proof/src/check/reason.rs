@@ -40,6 +40,40 @@ pub(super) enum Reason {
     Cycle(u64),
     #[error("a move follows a `See`, whose moves are those of the node that it names")]
     MoveAfterSee,
+    #[error("the game is not impartial, so it has no nimber")]
+    NotImpartial,
+    #[error("a fact of depth 1 is about a part of the start, so its move must be \"\"")]
+    MoveAtStart,
+    #[error("there is no part {part}: the position has {parts}, numbered from 0")]
+    NoSuchPart { part: usize, parts: usize },
+    #[error("the witness `{label}` is not shown to lead to nimber {nimber}")]
+    BadWitness { label: String, nimber: u64 },
+    #[error(
+        "the part is said to have nimber {nimber}, but `{label}` is not shown to lead to another"
+    )]
+    NotRuledOut { label: String, nimber: u64 },
+    #[error("the part is said to have nimber {nimber}, but no move is shown to lead to {missing}")]
+    NoMoveTo { missing: u64, nimber: u64 },
+    #[error("the nimber of a part of the start is not shown")]
+    StartUnknown,
+    #[error("the claim is nimber {claim}, but the start is shown to have nimber {nimber}")]
+    OtherNimber { claim: u64, nimber: u64 },
+    #[error(
+        "these are no rules: octal digits are below 8, and a subtraction set ascends from 1 up"
+    )]
+    BadRules,
+    #[error("the values start at heap {first}, but heap {next} has none yet")]
+    HeapsSkipped { first: u64, next: u64 },
+    #[error("heap {size} is listed with nimber {listed}, but the mex of its options is {mex}")]
+    WrongValue { size: u64, listed: u32, mex: u64 },
+    #[error("a period must be at least 1")]
+    NoPeriod,
+    #[error("no theorem proves a period of Grundy's game")]
+    NoTheorem,
+    #[error("this period needs the values of the first {needed} heaps, and {listed} are listed")]
+    TooFewValues { needed: u128, listed: usize },
+    #[error("heaps {size} and {later} are a period apart, but their nimbers differ")]
+    NotPeriodic { size: usize, later: usize },
 }
 
 impl From<Reason> for Error {

@@ -10,9 +10,9 @@
 use hashbrown::HashMap;
 use strategic_core::game::spelling;
 use strategic_core::text::clipped;
-use strategic_core::{Error, ErrorKind, Game, Place, Player, Result, Score};
+use strategic_core::{Error, Game, Place, Player, Result, Score};
 
-use super::{Budget, Observer, Reason};
+use super::{Budget, Observer, Reason, end_score};
 use crate::format::{Link, Mover, Reader, Record};
 
 /// A position on the path.
@@ -203,13 +203,13 @@ impl<G: Game> Check<'_, G> {
         let is_over = || self.game.moves(&frame.position).next().is_none();
         let score = match &frame.duty {
             Duty::Moved | Duty::Elsewhere => return Ok(()),
-            Duty::Move if is_over() => self.end(&frame.position)?,
+            Duty::Move if is_over() => end_score(self.game, &frame.position)?,
             Duty::Move => return Err(Reason::MissingMove.into()),
             Duty::Replies(due) => match due.iter().min_by_key(|(_, (rank, _))| rank) {
                 Some((label, _)) => {
                     return Err(Reason::MissingReply(clipped(label).into_owned()).into());
                 }
-                None if is_over() => -self.end(&frame.position)?,
+                None if is_over() => -end_score(self.game, &frame.position)?,
                 None => return Ok(()),
             },
         };
@@ -218,17 +218,5 @@ impl<G: Game> Check<'_, G> {
         } else {
             Err(Reason::BadEnd { score, least: self.least }.into())
         }
-    }
-
-    /// The mover's score at an end. A loss proves nimber 0 only if every end is a loss.
-    fn end(&self, position: &G::Position) -> Result<Score> {
-        let score = self.game.score(position);
-        if score != Score::LOSS && self.game.impartial() {
-            let cause = "the game is declared impartial, but has an end that is not a loss";
-            return Err(
-                Error::new(ErrorKind::Input, cause).with_help("let `impartial` return false")
-            );
-        }
-        Ok(score)
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! The types here are the file's own words. Nothing in them has been checked.
 
+mod entry;
 mod reader;
 mod record;
 mod scanner;
@@ -9,6 +10,7 @@ mod writer;
 
 use std::fmt;
 
+pub use entry::{Entry, Fact, Rules};
 pub use reader::Reader;
 pub use record::{Link, Mover, Record};
 use serde::Deserialize;

@@ -7,9 +7,10 @@ use serde::de::{DeserializeOwned, DeserializeSeed};
 use strategic_core::text::clipped;
 use strategic_core::{Error, ErrorKind, Place, Result};
 
+use super::entry::Written;
 use super::record::RecordOf;
 use super::scanner::{Scanner, damaged};
-use super::{Claim, Form, Header, Record, SECOND_LIST, VERSION};
+use super::{Claim, Entry, Fact, Form, Header, Record, SECOND_LIST, VERSION};
 
 /// A proof file, read up to some point in one of its lists.
 pub struct Reader<'r> {
@@ -17,6 +18,8 @@ pub struct Reader<'r> {
     options: ron::Options,
     form: Form,
     game_place: Place,
+    /// The latest fact, whose memory serves for the next.
+    fact: Fact,
 }
 
 impl<'r> Reader<'r> {
@@ -28,6 +31,7 @@ impl<'r> Reader<'r> {
             options,
             form: Form::Tree,
             game_place: Place::new(1, 1),
+            fact: Fact::default(),
         };
         let header = reader.header()?;
         reader.form = header.form;
@@ -47,6 +51,16 @@ impl<'r> Reader<'r> {
     /// The next record of the present list with its place, or `None` at the list's end.
     pub fn record(&mut self) -> Result<Option<(Record, Place)>> {
         self.item(RecordOf(self.form))
+    }
+
+    /// The same as [`record`](Self::record), for the `nimbers` form.
+    pub fn entry(&mut self) -> Result<Option<(Entry<'_>, Place)>> {
+        if let Some((spaces, length)) = self.fact.read_line(self.scanner.buffered()) {
+            let line = self.scanner.pass_line(length);
+            return Ok(Some((Entry::Fact(&self.fact), Place::new(line, spaces as u64 + 1))));
+        }
+        let item = self.item(PhantomData::<Written>)?;
+        Ok(item.map(|(written, place)| (written.into_entry(&mut self.fact), place)))
     }
 
     /// After the first list's end, enters the second if there is one.

@@ -40,6 +40,21 @@ impl<'r> Scanner<'r> {
         Place::new(self.line, self.column)
     }
 
+    /// Some of the bytes that come next.
+    #[inline]
+    pub(super) fn buffered(&self) -> &[u8] {
+        &self.buffer[self.next..self.filled]
+    }
+
+    /// Passes over `length` buffered bytes, which are a line break and then ASCII without one.
+    /// Returns the number of the line.
+    #[inline]
+    pub(super) fn pass_line(&mut self, length: usize) -> u64 {
+        self.next += length;
+        (self.line, self.column) = (self.line + 1, length as u64);
+        self.line
+    }
+
     #[inline]
     fn peek(&mut self) -> Result<Option<u8>> {
         if self.next == self.filled {

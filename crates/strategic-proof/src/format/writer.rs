@@ -5,7 +5,7 @@ use std::io::Write;
 
 use strategic_core::{Error, ErrorKind, HeapRules, Result};
 
-use super::{Header, Link, Record, SECOND_LIST, VERSION};
+use super::{Header, Link, Record, Rules, SECOND_LIST, VERSION};
 
 /// Records deeper than this are indented no further, so that a file is linear in its records.
 const MAX_INDENT: usize = 32;
@@ -158,10 +158,7 @@ impl<'w> Writer<'w> {
 }
 
 fn spelled(rules: HeapRules<'_>) -> Result<String> {
-    match rules {
-        HeapRules::Octal(code) => Ok(format!("Octal({code:?})")),
-        HeapRules::Subtraction(set) => Ok(format!("Subtraction({set:?})")),
-        HeapRules::Grundy => Ok("Grundy".to_owned()),
-        _ => Err(Error::new(ErrorKind::Input, format!("a proof lists no values for {rules:?}"))),
-    }
+    let unlisted =
+        || Error::new(ErrorKind::Input, format!("a proof lists no values for {rules:?}"));
+    Rules::of(rules).map(|rules| rules.to_string()).ok_or_else(unlisted)
 }

@@ -6,6 +6,7 @@ use strategic_core::{Game, Heaps, Key, Score};
 use strategic_games::view::{View, Viewable};
 use strategic_solve::{Limits, Oracle};
 
+use super::checker::NimberChecker;
 use super::native::{Native, convert};
 use super::{AnyMove, AnyPosition};
 
@@ -30,6 +31,7 @@ pub(super) trait Erased: Send + Sync {
     fn view(&self, at: &AnyPosition) -> View;
     fn oracle(&self, limits: &Limits) -> AnyOracle<'_>;
     fn misere_oracle(&self, limits: &Limits) -> AnyOracle<'_>;
+    fn nimber_checker(&self) -> Option<&dyn NimberChecker>;
 }
 
 impl<N: Native> Erased for N {
@@ -89,6 +91,10 @@ impl<N: Native> Erased for N {
 
     fn fault(&self) -> Option<String> {
         self.game().fault()
+    }
+
+    fn nimber_checker(&self) -> Option<&dyn NimberChecker> {
+        Native::nimber_checker(self)
     }
 
     fn view(&self, at: &AnyPosition) -> View {

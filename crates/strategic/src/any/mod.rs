@@ -4,6 +4,7 @@
 //! tree and graph forms are compiled once. Searches do not pay for that: each game hands out an
 //! oracle that was compiled for it (`native`).
 
+mod checker;
 mod erased;
 mod native;
 mod value;
@@ -13,6 +14,7 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
+pub(crate) use checker::check_natively;
 use erased::Erased;
 use native::{Atomic, Native};
 use strategic_core::game::{Sequence, Sum};

@@ -10,6 +10,7 @@ use strategic_games::view::Viewable;
 use strategic_solve::{Limits, NimberOracle, Oracle, ScoreOracle};
 
 use super::AnyGame;
+use super::checker::NimberChecker;
 use super::value::{cast_move, cast_position};
 
 type OracleOf<'g, G> = Oracle<'g, <G as Game>::Position, <G as Game>::Move>;
@@ -19,6 +20,11 @@ pub(super) trait Native: Send + Sync {
     type Game: Viewable;
 
     fn game(&self) -> &Self::Game;
+
+    /// A checker compiled for the game's positions, if there is one.
+    fn nimber_checker(&self) -> Option<&dyn NimberChecker> {
+        None
+    }
 
     fn oracle(&self, limits: &Limits) -> OracleOf<'_, Self::Game>;
 
@@ -36,6 +42,10 @@ impl<G: Viewable> Native for Atomic<G> {
 
     fn game(&self) -> &G {
         &self.0
+    }
+
+    fn nimber_checker(&self) -> Option<&dyn NimberChecker> {
+        Some(self)
     }
 
     fn oracle(&self, limits: &Limits) -> OracleOf<'_, G> {
@@ -88,6 +98,10 @@ impl Native for After<AnyGame> {
 
     fn game(&self) -> &Self {
         self
+    }
+
+    fn nimber_checker(&self) -> Option<&dyn NimberChecker> {
+        self.inner().rules.nimber_checker()
     }
 
     fn oracle(&self, limits: &Limits) -> OracleOf<'_, Self> {

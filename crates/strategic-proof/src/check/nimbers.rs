@@ -1,0 +1,208 @@
+//! Checks the list of the `nimbers` form.
+//!
+//! Invariant: `path` holds the facts that are stated and not yet admitted, each about a part of an
+//! option of the one before. A fact is admitted as it leaves the path, and only if it follows from
+//! the definition of the mex and from what was admitted before it. So by induction on the order
+//! of admission every admitted fact is true, and none rests on itself.
+
+use strategic_core::game::spelling;
+use strategic_core::text::clipped;
+use strategic_core::{Error, ErrorKind, Game, Place, Result};
+
+use super::sums::{Shown, Value};
+use super::{Budget, Observer, Reason, Trust, Trusted, end_score};
+use crate::format::{Entry, Fact, Reader};
+
+/// A move, and its rank among its position's moves.
+type Ranked<G> = (usize, <G as Game>::Move);
+
+/// A fact on the path.
+struct Frame<G: Game> {
+    part: G::Position,
+    nimber: u64,
+    /// `None` for a `Has`.
+    witness: Option<Ranked<G>>,
+    /// The rank of the move that reached it, and its record's line and column.
+    rank: usize,
+    place: (u64, u64),
+}
+
+struct Check<'c, G: Game> {
+    game: &'c G,
+    start: &'c G::Position,
+    budget: &'c mut Budget,
+    observer: &'c mut dyn Observer<G::Position>,
+    shown: Shown<'c, G>,
+    path: Vec<Frame<G>>,
+    parts: Vec<G::Position>,
+    /// The nimbers from 64 up among one part's options.
+    high: Vec<u64>,
+}
+
+/// Checks that the reader's list shows `start` to have the nimber `claim`.
+pub(super) fn check<G: Game>(
+    game: &G,
+    start: &G::Position,
+    claim: u64,
+    reader: &mut Reader<'_>,
+    budget: &mut Budget,
+    observer: &mut dyn Observer<G::Position>,
+) -> Result<Trusted> {
+    if !game.impartial() {
+        return Err(Reason::NotImpartial.at(reader.game_place()));
+    }
+    let (shown, path, parts, high) = (Shown::new(game), Vec::new(), Vec::new(), Vec::new());
+    let mut check = Check { game, start, budget, observer, shown, path, parts, high };
+    while let Some((entry, place)) = reader.entry()? {
+        check.budget.read_record()?;
+        let heaps = &mut check.shown.heaps;
+        let checked = match &entry {
+            Entry::Fact(fact) => {
+                check.state(fact, place)?;
+                continue;
+            }
+            Entry::Values(rules, first, values) => heaps.list(rules, *first, values, check.budget),
+            Entry::Period(rules, from, period) => heaps.repeat(rules, *from, *period, check.budget),
+        };
+        checked.map_err(|error| error.at(place))?;
+        check.observer.heaps(&entry);
+    }
+    check.admit_until(0)?;
+    let proved = check.with_least_trust(|check| match check.shown.value(start) {
+        Value::Is(nimber) if nimber == claim => Ok(()),
+        Value::Is(nimber) => Err(Reason::OtherNimber { claim, nimber }.into()),
+        _ => Err(Reason::StartUnknown.into()),
+    });
+    proved.map_err(|error| check.locate(error, reader.place()))?;
+    Ok(check.shown.trusted)
+}
+
+impl<G: Game> Check<'_, G> {
+    /// Adds the place, and the moves that lead from each part on the path to the next.
+    fn locate(&self, error: Error, place: Place) -> Error {
+        let play = self.path.windows(2).map(|pair| label(self.game, &pair[0].part, pair[1].rank));
+        error.at(place).after_play(play)
+    }
+
+    /// Admits the facts whose subtrees end here, and puts this one on the path.
+    fn state(&mut self, fact: &Fact, place: Place) -> Result<()> {
+        let deepest = self.path.len() + 1;
+        if !(1..=deepest).contains(&fact.depth) {
+            return Err(self.locate(Reason::Depth { found: fact.depth, deepest }.into(), place));
+        }
+        self.admit_until(fact.depth - 1)?;
+        self.enter(fact, &place).map_err(|error| self.locate(error, place))
+    }
+
+    fn enter(&mut self, fact: &Fact, place: &Place) -> Result<()> {
+        let Self { game, start, budget, observer, path, parts, .. } = self;
+        let (rank, position) = match path.last() {
+            None if fact.label.is_empty() => (0, start.clone()),
+            None => return Err(Reason::MoveAtStart.into()),
+            Some(parent) => {
+                let (rank, mv) = find(*game, &parent.part, &fact.label, budget)?;
+                (rank, game.play(&parent.part, &mv))
+            }
+        };
+        parts.clear();
+        game.parts(&position, parts);
+        if fact.part >= parts.len() {
+            return Err(Reason::NoSuchPart { part: fact.part, parts: parts.len() }.into());
+        }
+        let (part, place) = (parts.swap_remove(fact.part), (place.line(), place.column()));
+        // The witness is a move in the new part, so the play to a bad one includes this fact's.
+        let witness = fact.witness().map(|label| find(*game, &part, label, budget)).transpose();
+        observer.stated(fact, &part);
+        let mut frame = Frame { part, nimber: fact.nimber, witness: None, rank, place };
+        let found = witness.map(|witness| frame.witness = witness);
+        path.push(frame);
+        found
+    }
+
+    /// Takes facts off the path, and admits each if it follows, until `length` are left.
+    fn admit_until(&mut self, length: usize) -> Result<()> {
+        while self.path.len() > length {
+            let follows = self.with_least_trust(Self::last_follows);
+            let frame = self.path.last().expect("it is longer than some length");
+            let (line, column) = frame.place;
+            follows.map_err(|error| self.locate(error, Place::new(line, column)))?;
+            let (has, by_key) = (frame.witness.is_none(), self.shown.trusted.has(Trust::Symmetry));
+            let facts = &mut self.shown.facts;
+            facts.admit(self.game, &frame.part, (frame.nimber, has), by_key, self.budget)?;
+            self.observer.admitted(&frame.part, frame.nimber, has);
+            self.path.pop();
+        }
+        Ok(())
+    }
+
+    /// Tries `step` with what is trusted already, and only then with keys, heaps, or both.
+    #[inline]
+    fn with_least_trust(&mut self, step: impl Fn(&mut Self) -> Result<()>) -> Result<()> {
+        let before = self.shown.trusted;
+        let Err(mut error) = step(self) else { return Ok(()) };
+        let (keys, heaps) = (before.with(Trust::Symmetry), before.with(Trust::Heaps));
+        for trusted in [keys, heaps, keys.with(Trust::Heaps)] {
+            if error.kind() != ErrorKind::InvalidProof {
+                break;
+            }
+            self.shown.trusted = trusted;
+            match step(self) {
+                Ok(()) => return Ok(()),
+                Err(next) => error = next,
+            }
+        }
+        Err(error)
+    }
+
+    /// Checks the last fact on the path against those admitted.
+    fn last_follows(&mut self) -> Result<()> {
+        let Self { game, budget, shown, path, high, .. } = self;
+        let &Frame { ref part, nimber, ref witness, .. } = path.last().expect("one is on the path");
+        let spelled = |rank| clipped(&label(*game, part, rank)).into_owned();
+        if let Some((rank, mv)) = witness {
+            return match shown.value(&game.play(part, mv)) {
+                Value::Is(reached) if reached == nimber => Ok(()),
+                _ => Err(Reason::BadWitness { label: spelled(*rank), nimber }.into()),
+            };
+        }
+        let (mut low, mut is_end) = (0_u64, true);
+        high.clear();
+        let undecided = budget.draw(game.moves(part), |moves| {
+            moves.position(|mv| {
+                is_end = false;
+                let value = shown.value(&game.play(part, &mv));
+                match value {
+                    Value::Is(reached @ ..64) => low |= 1 << reached,
+                    Value::Is(reached) if reached < nimber => high.push(reached),
+                    _ => {}
+                }
+                !shown.differs(value, nimber)
+            })
+        })?;
+        if let Some(rank) = undecided {
+            return Err(Reason::NotRuledOut { label: spelled(rank), nimber }.into());
+        }
+        if is_end {
+            end_score(*game, part)?;
+        }
+        high.sort_unstable();
+        let least_missing = u64::from(low.trailing_ones());
+        let missing =
+            high.iter().fold(least_missing, |next, &found| next + u64::from(found == next));
+        if missing < nimber { Err(Reason::NoMoveTo { missing, nimber }.into()) } else { Ok(()) }
+    }
+}
+
+fn find<G: Game>(game: &G, at: &G::Position, text: &str, budget: &mut Budget) -> Result<Ranked<G>> {
+    let mut tried = 0;
+    let found =
+        budget.draw(game.moves(at), |moves| spelling::find(moves.inspect(|_| tried += 1), text))?;
+    let mv = found.ok_or_else(|| Reason::IllegalMove(clipped(text).into_owned()))?;
+    Ok((tried - 1, mv))
+}
+
+/// The spelling of the move of this rank.
+fn label<G: Game>(game: &G, at: &G::Position, rank: usize) -> String {
+    let mv = game.moves(at).nth(rank);
+    mv.map(|mv| spelling::spell(game.moves(at).take(rank), &mv)).unwrap_or_default()
+}

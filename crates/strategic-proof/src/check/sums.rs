@@ -1,0 +1,67 @@
+//! What the admitted facts say of a position, as the sum of its parts.
+
+use strategic_core::Game;
+
+use super::facts::{Facts, Found};
+use super::heaps::HeapValues;
+use super::{Trust, Trusted};
+
+/// All that has been shown so far.
+pub(super) struct Shown<'g, G: Game> {
+    game: &'g G,
+    pub(super) facts: Facts<G>,
+    pub(super) heaps: HeapValues,
+    /// What it rests on. Keys and the `heaps` hook are used only once they are here.
+    pub(super) trusted: Trusted,
+    parts: Vec<G::Position>,
+}
+
+/// What is known of a sum.
+#[derive(Clone, Copy)]
+pub(super) enum Value {
+    Is(u64),
+    /// The XOR of all parts but one, and the `Not`s of that one.
+    AllBut(u64, Found),
+    Unknown,
+}
+
+impl<'g, G: Game> Shown<'g, G> {
+    pub(super) fn new(game: &'g G) -> Self {
+        let (facts, heaps) = (Facts::new(), HeapValues::default());
+        Self { game, facts, heaps, trusted: Trusted::MOVES, parts: Vec::new() }
+    }
+
+    #[inline]
+    pub(super) fn value(&mut self, position: &G::Position) -> Value {
+        let Self { game, facts, heaps, trusted, parts } = self;
+        parts.clear();
+        game.parts(position, parts);
+        if !trusted.has(Trust::Parts) && parts[..] != *std::slice::from_ref(position) {
+            *trusted = trusted.with(Trust::Parts);
+        }
+        let (mut sum, mut open) = (0, None);
+        for part in parts.iter() {
+            let found = facts.find(game, part, trusted.has(Trust::Symmetry));
+            let nimber = found.and_then(Found::nimber).or_else(|| {
+                let own = trusted.has(Trust::Heaps).then(|| game.heaps(part))??;
+                heaps.nimber(&own, trusted)
+            });
+            match nimber {
+                Some(nimber) => sum ^= nimber,
+                None if found.is_some() && open.is_none() => open = found,
+                None => return Value::Unknown,
+            }
+        }
+        open.map_or(Value::Is(sum), |found| Value::AllBut(sum, found))
+    }
+
+    /// Whether a sum of this value is shown not to have this nimber.
+    #[inline]
+    pub(super) fn differs(&self, value: Value, nimber: u64) -> bool {
+        match value {
+            Value::Is(own) => own != nimber,
+            Value::AllBut(rest, open) => self.facts.rules_out(open, rest ^ nimber),
+            Value::Unknown => false,
+        }
+    }
+}

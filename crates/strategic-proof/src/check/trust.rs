@@ -1,0 +1,59 @@
+//! What a verified proof rests on.
+
+use std::fmt;
+
+/// Something that a verified proof rests on, besides the checker itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Trust {
+    /// The game's moves and scores: its rules. Every proof rests on these.
+    Moves,
+    /// The game's `parts`: that their nimbers XOR to the position's.
+    Parts,
+    /// The game's `canonical`: that positions with equal keys are the same game.
+    Symmetry,
+    /// The game's `heaps`: that a position is played as those heaps are.
+    Heaps,
+    /// Bouton's theorem: the nimber of a Nim heap is its size.
+    Bouton,
+    /// The theorem of Guy and Smith, or its like for subtraction games: nimbers of heaps that
+    /// repeat for long enough repeat for ever.
+    GuySmith,
+}
+
+impl fmt::Display for Trust {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Moves => "moves",
+            Self::Parts => "parts",
+            Self::Symmetry => "symmetry",
+            Self::Heaps => "heaps",
+            Self::Bouton => "bouton",
+            Self::GuySmith => "guy-smith",
+        })
+    }
+}
+
+/// A set of [`Trust`]s.
+#[derive(Clone, Copy)]
+pub(super) struct Trusted(u8);
+
+impl Trusted {
+    pub(super) const MOVES: Self = Self(1 << Trust::Moves as u8);
+
+    #[inline]
+    pub(super) fn with(self, trust: Trust) -> Self {
+        Self(self.0 | 1 << trust as u8)
+    }
+
+    #[inline]
+    pub(super) fn has(self, trust: Trust) -> bool {
+        self.0 >> trust as u8 & 1 == 1
+    }
+
+    pub(super) fn to_vec(self) -> Vec<Trust> {
+        use Trust::{Bouton, GuySmith, Heaps, Moves, Parts, Symmetry};
+        let all = [Moves, Parts, Symmetry, Heaps, Bouton, GuySmith];
+        all.into_iter().filter(|&trust| self.has(trust)).collect()
+    }
+}

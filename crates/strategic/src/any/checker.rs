@@ -1,0 +1,72 @@
+//! The checker of the `nimbers` form, compiled for each built-in game.
+
+use std::any::Any;
+use std::hash::Hash;
+
+use strategic_proof::check::{Observer, Subject, check_nimbers};
+use strategic_proof::format::{Entry, Fact};
+
+use super::native::Atomic;
+use super::{AnyGame, AnyPosition};
+use crate::{Form, Game, Proof, Result, Verified};
+
+type AnyObserver<'o> = &'o mut dyn Observer<AnyPosition>;
+
+/// [`check_nimbers`] on hidden positions.
+pub(super) trait NimberChecker {
+    fn check(
+        &self,
+        subject: Subject<&AnyPosition>,
+        proof: &Proof,
+        budget: u64,
+        observer: Option<AnyObserver<'_>>,
+    ) -> Result<Verified>;
+}
+
+impl<G: Game> NimberChecker for Atomic<G> {
+    fn check(
+        &self,
+        Subject { name, start }: Subject<&AnyPosition>,
+        proof: &Proof,
+        budget: u64,
+        observer: Option<AnyObserver<'_>>,
+    ) -> Result<Verified> {
+        let subject = Subject { name, start: start.get() };
+        match observer {
+            Some(observer) => check_nimbers(&self.0, subject, proof, budget, &mut Hiding(observer)),
+            None => check_nimbers(&self.0, subject, proof, budget, &mut ()),
+        }
+    }
+}
+
+/// The verdict on a `nimbers` proof about a parsed built-in game, from its start or from later.
+/// `None` for any other proof or game.
+pub(crate) fn check_natively<G: Game>(
+    game: &G,
+    proof: &Proof,
+    budget: u64,
+    observer: Option<AnyObserver<'_>>,
+) -> Option<Result<Verified>> {
+    let parsed = game.as_any()?.downcast_ref::<AnyGame>()?;
+    let checker = parsed.rules.nimber_checker().filter(|_| proof.form() == Form::Nimbers)?;
+    // `game` may be `after` some moves of `parsed`, with a name and a start of its own.
+    let start = game.start();
+    let subject = Subject { name: game.name(), start: (&start as &dyn Any).downcast_ref()? };
+    Some(checker.check(subject, proof, budget, observer))
+}
+
+struct Hiding<'o>(AnyObserver<'o>);
+
+impl<P: Any + Clone + Eq + Hash + Send + Sync> Observer<P> for Hiding<'_> {
+    fn stated(&mut self, fact: &Fact, part: &P) {
+        self.0.stated(fact, &AnyPosition::new(part.clone()));
+    }
+
+    fn admitted(&mut self, part: &P, nimber: u64, has: bool) {
+        self.0.admitted(&AnyPosition::new(part.clone()), nimber, has);
+    }
+
+    fn heaps(&mut self, entry: &Entry<'_>) {
+        self.0.heaps(entry);
+    }
+}
