@@ -1,7 +1,7 @@
-//! Heaps and skittles drawn on one line.
+//! Heaps, skittles and boards drawn on one line.
 //!
 //! Invariant: all the positions that a [`Frame`] has been shown are drawn in the same width, and a
-//! counter or a skittle keeps its column. So a play can be followed down the page.
+//! counter, a skittle or a cell keeps its column. So a play can be followed down the page.
 
 use std::collections::BTreeMap;
 
@@ -10,12 +10,13 @@ use strategic::internal::View;
 
 use crate::words::padded;
 
-/// The widest drawing of one game's heaps or row, and of a whole position. Numbers do for the rest.
+/// The widest drawing of one game, and of a whole position. Text does for the rest.
 const MAX_PART: u64 = 64;
 const MAX_WIDTH: usize = 100;
 
 const COUNTER: char = '●';
 const SKITTLE: char = '▲';
+const CELL: char = '■';
 const TAKEN: char = '×';
 const GONE: char = '·';
 /// Stands for an operand that is not drawn.
@@ -28,7 +29,13 @@ pub enum Frame {
     Blank,
     /// The largest size of each heap.
     Heaps(Vec<u64>),
+    /// Heaps that split, so that no counter could keep its column.
+    Splitting,
     Row(u64),
+    Board {
+        rows: usize,
+        columns: usize,
+    },
     Sum(Vec<Frame>),
     Sequence(BTreeMap<usize, Frame>),
 }
@@ -40,7 +47,7 @@ impl Frame {
         for view in views {
             frame.widen(&view);
             // The start settles these, and the views of a large graph are dear.
-            if matches!(frame, Self::Blank | Self::Row(_)) {
+            if matches!(frame, Self::Blank | Self::Splitting | Self::Row(_) | Self::Board { .. }) {
                 break;
             }
         }
@@ -49,8 +56,10 @@ impl Frame {
 
     fn widen(&mut self, view: &View) {
         match (&mut *self, view) {
+            (Self::Heaps(largest), View::Heaps(heaps)) if largest.len() != heaps.len() => {
+                *self = Self::Splitting;
+            }
             (Self::Heaps(largest), View::Heaps(heaps)) => {
-                largest.resize(largest.len().max(heaps.len()), 0);
                 largest.iter_mut().zip(heaps).for_each(|(most, &size)| *most = size.max(*most));
             }
             (Self::Sum(frames), View::Sum(views)) => {
@@ -61,6 +70,9 @@ impl Frame {
             }
             (Self::Blank, View::Heaps(heaps)) => *self = Self::Heaps(heaps.clone()),
             (Self::Blank, View::Skittles { row, .. }) => *self = Self::Row(*row),
+            (Self::Blank, View::Board(rows)) if !rows.is_empty() => {
+                *self = Self::Board { rows: rows.len(), columns: rows[0].len() };
+            }
             (Self::Blank, View::Sum(views)) => {
                 *self = Self::Sum(vec![Self::Blank; views.len()]);
                 self.widen(view);
@@ -73,7 +85,7 @@ impl Frame {
         }
     }
 
-    /// The width of heaps or of a row, if they are small enough to draw.
+    /// The width of heaps, a row or a board, if they are small enough to draw.
     fn part_width(&self) -> Option<usize> {
         let width = match self {
             Self::Heaps(heaps) => {
@@ -81,6 +93,7 @@ impl Frame {
                 heaps.iter().map(|&size| size.max(1)).fold(gaps, u64::saturating_add)
             }
             Self::Row(row) => *row.max(&1),
+            Self::Board { rows, columns } => (rows * (columns + 1) - 1) as u64,
             _ => return None,
         };
         (width <= MAX_PART).then_some(width as usize)
@@ -104,6 +117,7 @@ impl Frame {
             Self::Sequence(frames) => frames.values().flat_map(Self::symbols).unique().collect(),
             _ if self.part_width().is_none() => Vec::new(),
             Self::Row(_) => vec![(SKITTLE, "a skittle")],
+            Self::Board { .. } => vec![(CELL, "a cell, with / between rows")],
             _ => vec![(COUNTER, "a counter")],
         }
     }
@@ -140,6 +154,9 @@ impl Frame {
                 largest.iter().enumerate().map(heap).join(" ")
             }
             (Self::Row(row), _) => cells(*row, SKITTLE, 0, view, before),
+            (&Self::Board { rows, columns }, _) => {
+                (0..rows).map(|row| cells(columns as u64, CELL, row, view, before)).join("/")
+            }
             _ => BLANK.to_owned(),
         }
     }
@@ -149,7 +166,7 @@ fn operand_tag(operand: &usize) -> String {
     format!("{}: ", operand + 1)
 }
 
-/// One heap, or a row.
+/// One heap, or a row of skittles or of a board.
 fn cells(length: u64, symbol: char, heap: usize, view: &View, before: Option<&View>) -> String {
     let cell = |number| match before {
         _ if stands(view, heap, number) => symbol,
@@ -159,12 +176,15 @@ fn cells(length: u64, symbol: char, heap: usize, view: &View, before: Option<&Vi
     if length == 0 { "-".to_owned() } else { (1..=length).map(cell).collect() }
 }
 
-/// Whether the counter or the skittle of that number, from 1, is there.
+/// Whether the counter, the skittle or the cell of that number, from 1, is there.
 fn stands(view: &View, heap: usize, number: u64) -> bool {
     match view {
         View::Heaps(heaps) => heaps.get(heap).is_some_and(|&size| number <= size),
         View::Skittles { runs, .. } => {
             runs.iter().any(|&(first, length)| (first..first + length).contains(&number))
+        }
+        View::Board(rows) => {
+            rows.get(heap).is_some_and(|row| row.as_bytes().get(number as usize - 1) == Some(&b'.'))
         }
         _ => false,
     }

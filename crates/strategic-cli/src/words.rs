@@ -37,12 +37,18 @@ pub fn convention(game: &AnyGame) -> (&'static str, &'static str) {
 /// The game and its convention in full.
 pub fn heading(game: &AnyGame) -> String {
     let (convention, meaning) = convention(game);
-    format!("{} ({convention}: {meaning})", short(&game.name()))
+    named(game, &format!("{convention}: {meaning}"))
 }
 
 /// The game and its convention, for one line among many.
 pub fn title(game: &AnyGame) -> String {
-    format!("{} ({})", short(&game.name()), convention(game).0)
+    named(game, convention(game).0)
+}
+
+fn named(game: &AnyGame, convention: &str) -> String {
+    let name = game.name();
+    let notes = internal::catalog::remark(&name).into_iter().chain([convention]);
+    format!("{} ({})", short(&name), notes.format("; "))
 }
 
 /// Who wins, given the first player's outcome.

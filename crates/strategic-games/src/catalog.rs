@@ -2,6 +2,8 @@
 //!
 //! The parser takes its names and its examples from here, so what is listed is what is read.
 
+use crate::notation::{Files, parse};
+
 /// A game or a combinator.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Entry {
@@ -20,10 +22,19 @@ pub struct Entry {
 }
 
 /// The built-in games. Unless the rules say otherwise, a player with no move loses.
-pub const GAMES: &[Entry] = &[NIM, KAYLES_PRIME, NODE_KAYLES, CRAM, SIMPLE];
+pub const GAMES: &[Entry] =
+    &[NIM, KAYLES_PRIME, NODE_KAYLES, OCTAL, KAYLES, SUBTRACTION, GRUNDY, CRAM, SIMPLE];
 
 /// The ways to make one game from others.
 pub const COMBINATORS: &[Entry] = &[SUM, SEQUENCE, MISERE, AFTER];
+
+/// What to say beside a game's canonical spelling, where that could be taken for another game's.
+pub fn remark(name: &str) -> Option<&'static str> {
+    // The text rules out nearly every game, but only a parse tells a name from a label.
+    let may_have = name.match_indices("kayles:").any(|(i, _)| !name[..i].ends_with('-'));
+    let has = may_have && parse(name, Files::Refuse).ok()?.pop()?.has_classic_kayles();
+    has.then_some("classic Kayles 0.77")
+}
 
 pub(crate) const NIM: Entry = Entry {
     name: "nim",
@@ -53,6 +64,45 @@ pub(crate) const NODE_KAYLES: Entry = Entry {
             edge-list file.",
     example_move: "12",
     example: "node-kayles:grid:3x10",
+};
+
+pub(crate) const OCTAL: Entry = Entry {
+    name: "octal",
+    aliases: &[],
+    notation: "octal:CODE:HEAP,HEAP,...",
+    rules: "Take from one heap. Digit k after the point says what taking k may leave of it, as a \
+            sum of 1 (nothing), 2 (one heap) and 4 (two heaps). A code that starts with 4. also \
+            lets a heap be split without taking any.",
+    example_move: "h1=4,6",
+    example: "octal:0.137:13,5",
+};
+
+pub(crate) const KAYLES: Entry = Entry {
+    name: "kayles",
+    aliases: &[],
+    notation: "kayles:HEAP,HEAP,...",
+    rules: "Knock down one skittle of a row, or two that are adjacent. This is the classic Kayles, \
+            the octal game 0.77, and not Kayles', which is kayles-prime.",
+    example_move: "h1=6,6",
+    example: "kayles:13",
+};
+
+pub(crate) const SUBTRACTION: Entry = Entry {
+    name: "subtraction",
+    aliases: &[],
+    notation: "subtraction:N,N,...:HEAP,HEAP,...",
+    rules: "Take one of the numbers N from one heap.",
+    example_move: "h1=17",
+    example: "subtraction:1,3,4:20",
+};
+
+pub(crate) const GRUNDY: Entry = Entry {
+    name: "grundy",
+    aliases: &["grundy's"],
+    notation: "grundy:HEAP,HEAP,...",
+    rules: "Split one heap into two of different sizes.",
+    example_move: "h1=3,17",
+    example: "grundy:20",
 };
 
 pub(crate) const CRAM: Entry = Entry {

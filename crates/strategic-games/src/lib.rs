@@ -9,6 +9,7 @@ mod cram;
 pub mod file;
 pub mod graph;
 mod heap;
+mod heap_game;
 mod host;
 mod kayles_prime;
 mod nim;
@@ -19,6 +20,7 @@ pub mod view;
 
 pub use cram::{Cram, Domino};
 pub use heap::MAX_HEAP;
+pub use heap_game::{HeapGame, HeapMove, HeapPosition, OwnedRules};
 pub use kayles_prime::{KaylesPrime, Skittles};
 pub use nim::{Nim, NimMove, NimPosition};
 pub use node_kayles::{NodeKayles, Vertex};

@@ -17,6 +17,9 @@ pub enum View {
     },
     /// The labels of the vertices that are left.
     Vertices(Vec<String>),
+    /// Each row of a board, from the first: `.` is a cell that is still in play, and `#` one that
+    /// is not.
+    Board(Vec<String>),
     /// A position with no picture.
     Text(String),
     /// Each operand of a sum.

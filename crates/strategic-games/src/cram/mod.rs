@@ -136,6 +136,6 @@ impl<const W: usize> Game for Cram<W> {
 
 impl<const W: usize> Viewable for Cram<W> {
     fn view(&self, at: &Bits<W>) -> View {
-        View::Text(board::one_line(&self.drawing(at)))
+        View::Board(self.drawing(at))
     }
 }

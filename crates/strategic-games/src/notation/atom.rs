@@ -6,7 +6,7 @@ use crate::bits::Bits;
 use crate::board::{Board, MAX_CELLS};
 use crate::graph::{Graph, MAX_VERTICES};
 use crate::view::Viewable;
-use crate::{Cram, KaylesPrime, Nim, NodeKayles, SimpleGame};
+use crate::{Cram, HeapGame, KaylesPrime, Nim, NodeKayles, OwnedRules, SimpleGame};
 
 /// A built-in game. It is valid, and no longer depends on any file.
 #[derive(Clone, Debug)]
@@ -49,6 +49,7 @@ macro_rules! atoms {
 atoms! {
     Nim(Nim),
     KaylesPrime(KaylesPrime),
+    Heaps(HeapGame),
     Simple(SimpleGame),
     NodeKayles1(NodeKayles<1>),
     NodeKayles2(NodeKayles<2>),
@@ -79,6 +80,10 @@ impl Atom {
             2 => Cram::<2>::new(board)?.into(),
             _ => Cram::<16>::new(board)?.into(),
         })
+    }
+
+    pub(super) fn is_classic_kayles(&self) -> bool {
+        matches!(&self.0, Kind::Heaps(game) if *game.rules() == OwnedRules::KAYLES)
     }
 
     pub(super) fn simple_shape(&self) -> Option<(u64, u64)> {

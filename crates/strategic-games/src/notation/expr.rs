@@ -36,6 +36,15 @@ impl Expr {
         }
     }
 
+    /// Whether `kayles` is one of its atoms.
+    pub(crate) fn has_classic_kayles(&self) -> bool {
+        match self {
+            Self::Atom(atom) => atom.is_classic_kayles(),
+            Self::Sum(games) | Self::Sequence(games) => games.iter().any(Self::has_classic_kayles),
+            Self::Misere(game) | Self::After(game, _) => game.has_classic_kayles(),
+        }
+    }
+
     /// Whether the end of the game is flipped.
     pub fn is_misere(&self) -> bool {
         match self {

@@ -8,7 +8,8 @@ use strategic_core::{Error, Result};
 use super::Atom;
 use super::names::{names_of, nearest};
 use super::parser::Parser;
-use crate::catalog::{AFTER, CRAM, Entry, GAMES, KAYLES_PRIME, MISERE, NIM, NODE_KAYLES, SIMPLE};
+use crate::catalog::{AFTER, CRAM, Entry, GAMES, GRUNDY, KAYLES, KAYLES_PRIME, MISERE, NIM};
+use crate::catalog::{NODE_KAYLES, OCTAL, SIMPLE, SUBTRACTION};
 use crate::{KaylesPrime, Nim, SimpleGame};
 
 /// Reads what follows a game's name and its colon. It is given the game's example.
@@ -18,6 +19,10 @@ const READERS: [(Entry, Reader); GAMES.len()] = [
     (NIM, nim),
     (KAYLES_PRIME, kayles_prime),
     (NODE_KAYLES, super::graphs::node_kayles),
+    (OCTAL, super::heaps::octal),
+    (KAYLES, super::heaps::kayles),
+    (SUBTRACTION, super::heaps::subtraction),
+    (GRUNDY, super::heaps::grundy),
     (CRAM, super::boards::cram),
     (SIMPLE, simple),
 ];
@@ -68,16 +73,6 @@ impl Parser<'_> {
             let help = format!("write one like `{}`; {SEE_GAMES}", NIM.example);
             return self.cursor.expected("a game").with_help(help);
         };
-        if self.cursor.eat_name("kayles") {
-            return self
-                .cursor
-                .error(start, "`kayles`, the octal game 0.77, is not built in")
-                .with_help(format!(
-                    "Kayles', where a skittle falls with both its neighbours, is a different \
-                     game: for that one write `{}`",
-                    KAYLES_PRIME.example
-                ));
-        }
         let entries = GAMES.iter().chain([&MISERE, &AFTER]);
         let names = entries.flat_map(|entry| names_of(entry).map(move |name| (name, entry)));
         let help = match (nearest(word, names), super::graphs::example_of(word)) {

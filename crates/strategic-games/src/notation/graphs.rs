@@ -107,9 +107,9 @@ pub(super) fn count_vertices(parser: &mut Parser<'_>, order: usize, start: usize
         return Ok(());
     }
     let cause = format!(
-        "the graphs have more than {MAX_TOTAL_VERTICES} vertices in all, which is the limit"
+        "the game has more than {MAX_TOTAL_VERTICES} vertices and cells in all, which is the limit"
     );
-    Err(parser.cursor.error(start, cause).with_help("use fewer graphs in one game"))
+    Err(parser.cursor.error(start, cause).with_help("use fewer graphs and boards in one game"))
 }
 
 fn from_file(parser: &mut Parser<'_>, start: usize) -> Result<Atom> {

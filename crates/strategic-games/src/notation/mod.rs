@@ -17,6 +17,7 @@ mod cursor;
 mod expr;
 mod games;
 mod graphs;
+mod heaps;
 mod labels;
 mod names;
 mod parser;
@@ -24,13 +25,14 @@ mod tokens;
 
 pub use atom::{Atom, Visitor};
 pub use expr::Expr;
+pub use heaps::parse_heap_rules;
 use strategic_core::Result;
 
 /// The deepest that brackets may nest, those of `misere` and `after` included.
 pub const MAX_DEPTH: usize = 64;
 
-/// The most vertices in all the graphs of one game, a board of Cram being a graph of cells. A few
-/// characters name a large graph, so without it a short header of a proof could fill the memory.
+/// The most vertices and cells in all the graphs and boards of one game. A few characters name a
+/// large one, so without it a short header of a proof could fill the memory.
 pub const MAX_TOTAL_VERTICES: usize = 1 << 16;
 
 /// Whether the notation may name files.

@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use strategic_core::{Game, HeapRules, Key};
 use strategic_games::board::Board;
 use strategic_games::graph::{Graph, families};
-use strategic_games::{Cram, KaylesPrime, Nim, NodeKayles, SimpleGame};
+use strategic_games::{Cram, HeapGame, KaylesPrime, Nim, NodeKayles, OwnedRules, SimpleGame};
 
 use crate::support::{edge_lists, seeded};
 
@@ -62,6 +62,8 @@ fn allows(rules: HeapRules<'_>, size: u64, [a, b]: [u64; 2]) -> bool {
             let heaps_left = u8::from(a > 0) + u8::from(b > 0);
             digits.get(taken as usize).is_some_and(|digit| digit >> heaps_left & 1 == 1)
         }
+        HeapRules::Subtraction(set) => a == 0 && set.contains(&taken),
+        HeapRules::Grundy => taken == 0 && a > 0 && a != b,
         _ => unreachable!("no game here has other rules"),
     }
 }
@@ -140,6 +142,16 @@ fn kayles_prime_leaves_the_smaller_heap_on_the_left() {
 }
 
 #[test]
+fn named_heap_games_keep_the_laws() {
+    let subtraction = OwnedRules::subtraction([1, 3, 4]).unwrap();
+    for rules in [OwnedRules::KAYLES, OwnedRules::GRUNDY, subtraction] {
+        let game = HeapGame::new(rules, [9, 0, 4]).unwrap();
+        check_laws(&game);
+        assert_eq!(parts(&game, &game.start()).iter().join(" "), "9 4");
+    }
+}
+
+#[test]
 fn a_simple_game_keeps_the_laws() {
     assert_eq!(check_laws(&SimpleGame::new(3, 3).unwrap()), 3);
 }
@@ -162,6 +174,16 @@ proptest! {
     #[test]
     fn node_kayles_keeps_the_laws((order, edges) in edge_lists(0..=10, 2)) {
         check_laws(&NodeKayles::<1>::new(&Graph::numbered(order, 0, edges).unwrap()).unwrap());
+    }
+
+    #[test]
+    fn octal_games_keep_the_laws(
+        splits in any::<bool>(),
+        digits in prop::collection::vec(0..8_u8, 0..5),
+        heaps in (0..8_u64, 0..4_u64),
+    ) {
+        let rules = OwnedRules::octal(&[vec![4 * u8::from(splits)], digits].concat()).unwrap();
+        check_laws(&HeapGame::new(rules, [heaps.0, heaps.1]).unwrap());
     }
 
     #[test]

@@ -48,18 +48,6 @@ fn an_unknown_game() {
 }
 
 #[test]
-fn kayles_is_not_kayles_prime() {
-    for text in ["‸kayles:13", "‸Kayles 13", "‸kayles"] {
-        check(
-            text,
-            "`kayles`, the octal game 0.77, is not built in",
-            "Kayles', where a skittle falls with both its neighbours, is a different game: \
-             for that one write `kayles-prime:13`",
-        );
-    }
-}
-
-#[test]
 fn a_bad_number() {
     for text in ["nim:‸", "nim‸", "nim:1,2, ‸"] {
         check(text, "expected a heap's size, found the end of the text", LIKE_NIM);
@@ -208,8 +196,8 @@ fn too_many_vertices_in_all() {
     assert!(parse(&most, Files::Refuse).is_ok());
     check(
         &format!("{most} + node-kayles:‸path:1"),
-        "the graphs have more than 65536 vertices in all, which is the limit",
-        "use fewer graphs in one game",
+        "the game has more than 65536 vertices and cells in all, which is the limit",
+        "use fewer graphs and boards in one game",
     );
 }
 
