@@ -5,9 +5,10 @@
 #![forbid(unsafe_code)]
 
 pub mod check;
+mod compression;
 pub mod format;
 mod proof;
 mod save;
 
 pub use proof::{Proof, from_written};
-pub use save::{abandon_saves, save};
+pub use save::{abandon_saves, save, save_proof};

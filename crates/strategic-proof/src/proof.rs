@@ -9,9 +9,10 @@ use std::sync::Arc;
 
 use strategic_core::{Error, ErrorKind, Outcome, Result};
 
-use crate::format::{Form, Header, Reader};
+use crate::compression::{read_error, unpacked};
+use crate::format::{Claim, Form, Header, Reader};
 
-/// A proof as it is written down: in a file, or in memory.
+/// A proof as it is written down: in a file or in memory, as plain RON or compressed with zstd.
 ///
 /// Only its header has been read. What it claims is not to be believed until `verify` accepts it.
 #[derive(Clone)]
@@ -34,10 +35,11 @@ fn unreadable(error: io::Error) -> Error {
 
 impl Source {
     fn open(&self) -> Result<Box<dyn Read + '_>> {
-        Ok(match self {
-            Self::File(path) => Box::new(File::open(path).map_err(unreadable)?),
-            Self::Memory(bytes) => Box::new(bytes.as_slice()),
-        })
+        match self {
+            Self::File(path) => File::open(path).and_then(unpacked),
+            Self::Memory(bytes) => unpacked(bytes.as_slice()),
+        }
+        .map_err(unreadable)
     }
 }
 
@@ -70,11 +72,12 @@ impl Proof {
     /// The proof in a stream, which is read into memory, up to 4 GiB.
     pub fn read(input: impl Read) -> Result<Self> {
         const MAX_BYTES: u64 = 4 << 30;
-        let mut input = Recording { input, bytes: Vec::new() };
+        let mut input = Recording { input: input.take(MAX_BYTES), bytes: Vec::new() };
         // The header first, so that an endless stream of something else is refused at once.
-        Reader::new(&mut input)?;
-        let Recording { input, mut bytes } = input;
-        if input.take(MAX_BYTES).read_to_end(&mut bytes).map_err(unreadable)? as u64 == MAX_BYTES {
+        Reader::new(unpacked(&mut input).map_err(unreadable)?)?;
+        let Recording { mut input, mut bytes } = input;
+        input.read_to_end(&mut bytes).map_err(unreadable)?;
+        if input.limit() == 0 {
             return Err(Error::new(
                 ErrorKind::Limit,
                 "the proof is past the limit of 4 GiB for a stream",
@@ -94,22 +97,27 @@ impl Proof {
         self.header.claim.outcome()
     }
 
+    /// The nimber that it claims, if it is in the `nimbers` form.
+    pub fn claimed_nimber(&self) -> Option<u64> {
+        if let Claim::Nimber(nimber) = self.header.claim { Some(nimber) } else { None }
+    }
+
     /// How it is laid out.
     pub fn form(&self) -> Form {
         self.header.form
     }
 
-    /// Copies its bytes to `output`.
+    /// Copies it to `output` as plain RON.
     pub fn write(&self, mut output: impl Write) -> Result<()> {
         io::copy(&mut self.source.open()?, &mut output)
             .map(drop)
-            .map_err(|error| Error::new(ErrorKind::Io, format!("cannot copy the proof: {error}")))
+            .map_err(|error| read_error(error, "cannot copy the proof"))
     }
 
-    /// Copies it to a file. It is written beside the target and then renamed, so a failure leaves
-    /// an existing file as it was.
+    /// Copies it to a file, compressed if `path` ends in `.zst`. It is written beside the target
+    /// and then renamed, so a failure leaves an existing file as it was.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        crate::save(path.as_ref(), |output| self.write(output))
+        crate::save_proof(path.as_ref(), |output| self.write(output))
     }
 
     /// Reads it from the top. Errors name its file.

@@ -7,6 +7,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use strategic_core::{Error, ErrorKind, Result};
 
+use crate::compression::packed;
+
 /// The drafts being written, for [`abandon_saves`].
 static DRAFTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
@@ -20,6 +22,13 @@ pub fn abandon_saves() {
         // Nothing more can be done about one that will not go.
         let _ = fs::remove_file(draft);
     }
+}
+
+/// [`save`] for a proof, which is compressed if `path` ends in `.zst`.
+pub fn save_proof<R>(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<R>) -> Result<R> {
+    let name = path.as_os_str().as_encoded_bytes();
+    let is_packed = name.last_chunk::<4>().is_some_and(|end| end.eq_ignore_ascii_case(b".zst"));
+    save(path, |output| if is_packed { packed(output, write) } else { write(output) })
 }
 
 /// Lets `write` fill a draft beside `path`, and renames that to `path` if all goes well.

@@ -7,7 +7,7 @@ pub use strategic_games::catalog;
 pub use strategic_games::file::{name as file_name, read_text};
 use strategic_games::notation::{self, Expr, Files};
 pub use strategic_games::view::{View, Viewable};
-pub use strategic_proof::check::{Observer, read_unchecked};
+pub use strategic_proof::check::{Observer, read_unchecked, read_unchecked_facts};
 pub use strategic_proof::format::{Entry, Fact, Link, Mover, Record};
 pub use strategic_proof::{abandon_saves, save};
 

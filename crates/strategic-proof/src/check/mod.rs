@@ -9,6 +9,7 @@ mod reason;
 mod strategy;
 mod sums;
 mod trust;
+mod unchecked;
 
 use budget::Budget;
 pub use budget::DEFAULT_BUDGET;
@@ -18,6 +19,7 @@ use strategic_core::text::clipped;
 use strategic_core::{Error, ErrorKind, Game, Outcome, Player, Result, Score};
 pub use trust::Trust;
 use trust::Trusted;
+pub use unchecked::{read_unchecked, read_unchecked_facts};
 
 use crate::Proof;
 use crate::format::{Claim, Entry, Fact, Form, Header, Reader, Record};
@@ -159,27 +161,4 @@ fn end_score<G: Game>(game: &G, position: &G::Position) -> Result<Score> {
         return Err(Error::new(ErrorKind::Input, cause).with_help("let `impartial` return false"));
     }
     Ok(score)
-}
-
-/// Shows `visit` each record of a proof whose rules are not at hand. Only the syntax is checked,
-/// and that depths do not jump.
-pub fn read_unchecked(proof: &Proof, mut visit: impl FnMut(Player, &Record)) -> Result<()> {
-    proof.with_reader(|header, mut reader| {
-        let mut budget = Budget::new(DEFAULT_BUDGET);
-        for (i, (owner, _)) in header.claim.obligations().into_iter().enumerate() {
-            if i > 0 && !reader.enter_second_list()? {
-                return Err(Reason::NoSecondStrategy.at(reader.place()));
-            }
-            let mut deepest = 1;
-            while let Some((record, place)) = reader.record()? {
-                budget.read_record()?;
-                if !(1..=deepest).contains(&record.depth) {
-                    return Err(Reason::Depth { found: record.depth, deepest }.at(place));
-                }
-                deepest = record.depth + 1;
-                visit(owner, &record);
-            }
-        }
-        reader.finish()
-    })
 }

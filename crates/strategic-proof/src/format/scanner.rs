@@ -7,6 +7,8 @@ use std::io::{self, Read};
 
 use strategic_core::{Error, ErrorKind, Place, Result};
 
+use crate::compression::read_error;
+
 /// The most bytes in one value, or in the gap between two.
 const MAX_PIECE: usize = 16 << 20;
 
@@ -73,9 +75,7 @@ impl<'r> Scanner<'r> {
             match self.input.read(&mut self.buffer) {
                 Ok(filled) => break filled,
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                Err(error) => {
-                    return Err(Error::new(ErrorKind::Io, format!("cannot read it: {error}")));
-                }
+                Err(error) => return Err(read_error(error, "cannot read it")),
             }
         };
         self.next = 0;

@@ -5,8 +5,12 @@ mod support;
 
 mod accepted;
 mod budget;
+mod compressed;
 mod damaged;
+mod fact_layout;
+mod facts;
 mod files;
+mod heaps;
 mod layout;
 mod rejected;
 mod soundness;

@@ -1,6 +1,6 @@
 //! Proofs from a few lines of text, and the verdict on them.
 
-use strategic_core::{Error, ErrorKind, Game, Result};
+use strategic_core::{Error, ErrorKind, Game, Outcome, Result};
 use strategic_proof::Proof;
 use strategic_proof::check::{DEFAULT_BUDGET, Verified, check};
 
@@ -27,6 +27,29 @@ pub fn proof(game: &impl Game, claim: &str, form: &str, lines: &[&str]) -> Strin
     let line = |&line: &&str| format!("{line}{}\n", if line == SECOND { "" } else { "," });
     let lines: String = lines.iter().map(line).collect();
     format!("Proof(version: 1, game: {:?}, claim: {claim}, {form}: [\n{lines}])", game.name())
+}
+
+/// A proof in the `nimbers` form, laid out as by [`proof`].
+pub fn nimbers(game: &impl Game, nimber: u64, lines: &[impl AsRef<str>]) -> String {
+    let lines: Vec<_> = lines.iter().map(AsRef::as_ref).collect();
+    proof(game, &format!("Nimber({nimber})"), "nimbers", &lines)
+}
+
+/// What a valid proof of this nimber rests on.
+#[track_caller]
+pub fn trusted(game: &impl Game, nimber: u64, lines: &[&str]) -> String {
+    let verified = verdict(game, nimbers(game, nimber, lines)).unwrap();
+    assert_eq!((verified.nimber(), verified.records()), (Some(nimber), lines.len() as u64));
+    assert_eq!(verified.outcome(), if nimber == 0 { Outcome::Loss } else { Outcome::Win });
+    verified.trusted().iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
+}
+
+/// Why a proof of this nimber is rejected, which must be for `cause` at `line`.
+#[track_caller]
+pub fn rejection(game: &impl Game, nimber: u64, lines: &[&str], cause: &str, line: u64) -> Error {
+    let error = verdict(game, nimbers(game, nimber, lines)).unwrap_err();
+    assert_refused(&error, ErrorKind::InvalidProof, cause, line);
+    error
 }
 
 pub fn verdict(game: &impl Game, bytes: impl AsRef<[u8]>) -> Result<Verified> {

@@ -87,10 +87,10 @@ impl<'a, G: Game> Prover<'a, G> {
         from_written(bytes)
     }
 
-    /// Streams the proof to a file. It is written beside the target and then renamed, so a
-    /// failure leaves an existing file as it was.
+    /// Streams the proof to a file, compressed if `path` ends in `.zst`. It is written beside the
+    /// target and then renamed, so a failure leaves an existing file as it was.
     pub fn save(self, path: impl AsRef<Path>) -> Result<Proved> {
-        strategic_proof::save(path.as_ref(), |output| self.write(output))
+        strategic_proof::save_proof(path.as_ref(), |output| self.write(output))
     }
 
     /// Streams the proof to `output`. After an error, what was written is no proof.

@@ -1,0 +1,53 @@
+//! Reads a proof whose rules are not at hand. Only the syntax is checked, and that depths do not
+//! jump.
+
+use strategic_core::{Place, Player, Result};
+
+use super::{Budget, DEFAULT_BUDGET, Reason};
+use crate::Proof;
+use crate::format::{Entry, Record};
+
+/// Shows `visit` each record of a `tree` or a `graph`.
+pub fn read_unchecked(proof: &Proof, mut visit: impl FnMut(Player, &Record)) -> Result<()> {
+    proof.with_reader(|header, mut reader| {
+        let mut budget = Budget::new(DEFAULT_BUDGET);
+        for (i, (owner, _)) in header.claim.obligations().into_iter().enumerate() {
+            if i > 0 && !reader.enter_second_list()? {
+                return Err(Reason::NoSecondStrategy.at(reader.place()));
+            }
+            let mut deepest = 1;
+            while let Some((record, place)) = reader.record()? {
+                budget.read_record()?;
+                deepest = below(record.depth, deepest, place)?;
+                visit(owner, &record);
+            }
+        }
+        reader.finish()
+    })
+}
+
+/// Shows `visit` each record of the `nimbers` form.
+pub fn read_unchecked_facts(proof: &Proof, mut visit: impl FnMut(&Entry<'_>)) -> Result<()> {
+    proof.with_reader(|_, mut reader| {
+        let (mut budget, mut deepest) = (Budget::new(DEFAULT_BUDGET), 1);
+        while let Some((entry, place)) = reader.entry()? {
+            budget.read_record()?;
+            match &entry {
+                Entry::Fact(fact) => deepest = below(fact.depth, deepest, place)?,
+                Entry::Values(_, _, values) => budget.keep(values.len())?,
+                Entry::Period(..) => {}
+            }
+            visit(&entry);
+        }
+        reader.finish()
+    })
+}
+
+/// The greatest depth that may follow a record of depth `found`.
+fn below(found: usize, deepest: usize, place: Place) -> Result<usize> {
+    if (1..=deepest).contains(&found) {
+        Ok(found + 1)
+    } else {
+        Err(Reason::Depth { found, deepest }.at(place))
+    }
+}
