@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use clap::{Args, ValueHint};
 use itertools::Itertools;
 use strategic::internal::{self, printable};
-use strategic::{AnyGame, Error, ErrorKind, Game, Place, Proof, Result, Verified};
+use strategic::{AnyGame, Error, ErrorKind, Game, Place, Proof, Result, Trust, Verified};
 
 use crate::args::{Budget, Variant};
 use crate::json::Line;
@@ -106,8 +106,8 @@ fn write_valid(
     verified: &Verified,
     out: &mut Output<'_>,
 ) -> Result<()> {
-    let trusted = verified.trusted().iter().map(ToString::to_string).collect_vec();
     if out.is_json() {
+        let trusted = verified.trusted().iter().map(ToString::to_string).collect_vec();
         return Line::new()
             .text("file", path.display())
             .field("valid", true)
@@ -123,8 +123,22 @@ fn write_valid(
     write!(out, "  {}: {}", words::title(game), words::verdict(verified.outcome()))?;
     verified.nimber().map_or(Ok(()), |nimber| write!(out, "; nimber {nimber}"))?;
     let records = words::counted(verified.records(), "record", "records");
-    let (form, trusted) = (verified.form(), words::listed(trusted));
-    writeln!(out, "\n  Checked a {form} proof of {records}, trusting only the game's {trusted}")
+    let (form, trusted) = (verified.form(), in_words(verified.trusted()));
+    writeln!(out, "\n  Checked a {form} proof of {records}, trusting only {trusted}")
+}
+
+/// The game's hooks, and then the theorems.
+fn in_words(trusted: &[Trust]) -> String {
+    let theorem = |trust: &Trust| match trust {
+        Trust::Bouton => Some("Bouton's theorem"),
+        Trust::GuySmith => Some("the Guy–Smith theorem"),
+        _ => None,
+    };
+    let hooks = words::listed(trusted.iter().filter(|trust| theorem(trust).is_none()));
+    match words::listed(trusted.iter().filter_map(theorem)).as_str() {
+        "" => format!("the game's {hooks}"),
+        theorems => format!("the game's {hooks}, with {theorems}"),
+    }
 }
 
 /// A proof that could not be checked is not thereby invalid.

@@ -3,6 +3,7 @@
 mod count;
 mod errors;
 mod examples;
+mod nimbers;
 mod prove;
 mod show;
 mod solve;

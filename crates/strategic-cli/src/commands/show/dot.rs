@@ -8,12 +8,17 @@ use super::scene::Scene;
 use crate::output::Output;
 use crate::words::short;
 
-pub fn write(scene: &Scene, out: &mut Output<'_>) -> Result<()> {
+/// Opens the graph, which a `}` must close.
+pub fn open(title: &str, out: &mut Output<'_>) -> Result<()> {
     writeln!(out, "digraph proof {{")?;
-    writeln!(out, "  label={}; labelloc=t; rankdir=LR;", quoted([scene.title()]))?;
+    writeln!(out, "  label={}; labelloc=t; rankdir=LR;", quoted([title.to_owned()]))?;
     writeln!(out, "  graph [fontname=\"sans-serif\"];")?;
     writeln!(out, "  node [shape=box, style=rounded, fontname=monospace];")?;
-    writeln!(out, "  edge [fontname=\"sans-serif\"];")?;
+    writeln!(out, "  edge [fontname=\"sans-serif\"];")
+}
+
+pub fn write(scene: &Scene, out: &mut Output<'_>) -> Result<()> {
+    open(&scene.title(), out)?;
     for outline in &scene.outlines {
         let owner = outline.owner;
         writeln!(out, "  subgraph cluster_{owner} {{")?;
@@ -37,7 +42,7 @@ pub fn write(scene: &Scene, out: &mut Output<'_>) -> Result<()> {
 }
 
 /// Printable lines as one string of DOT, in which Graphviz expands no escape and no entity.
-fn quoted(lines: impl IntoIterator<Item = String>) -> String {
+pub fn quoted(lines: impl IntoIterator<Item = String>) -> String {
     let escape = |line: String| {
         line.trim_end().replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;")
     };

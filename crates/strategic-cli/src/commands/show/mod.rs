@@ -4,6 +4,7 @@
 //! at hand, and then the user is told.
 
 mod dot;
+mod facts;
 mod outline;
 mod scene;
 mod text;
@@ -12,9 +13,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum, ValueHint};
+use facts::Facts;
 use outline::Outlines;
 use scene::Scene;
-use strategic::{Error, ErrorKind, Result, internal};
+use strategic::{AnyGame, Error, ErrorKind, Result, internal};
 
 use super::verify::{report, rules_of};
 use crate::args::{Budget, Target};
@@ -55,23 +57,30 @@ enum Format {
     Dot,
 }
 
+/// A proof that has been read.
+enum Shown {
+    Strategies(Scene),
+    /// The title, the rules if they are at hand, and the records.
+    Nimbers(String, Option<AnyGame>, Facts),
+}
+
 impl Show {
     pub fn run(&self, out: &mut Output<'_>) -> Result<Status> {
         let target = self.target.file();
         self.check_target(target, out.is_json())?;
-        let scene = match self.read() {
-            Ok(scene) => scene,
+        let shown = match self.read(out.is_json()) {
+            Ok(shown) => shown,
             Err(error) => return Ok(report(error, &self.file).print()),
         };
-        let Some(target) = target else { return self.write(&scene, out).map(|()| Status::Done) };
+        let Some(target) = target else { return self.write(&shown, out).map(|()| Status::Done) };
         // The file gets the format that was asked for, and the JSON only if none was.
         let is_file_json = out.is_json() && self.format.is_none();
         internal::save(target, |file| {
             let mut file = Output::new(file, is_file_json);
-            self.write(&scene, &mut file).and_then(|()| file.send())
+            self.write(&shown, &mut file).and_then(|()| file.send())
         })?;
         if out.is_json() && !is_file_json {
-            self.write(&scene, out)?;
+            self.write(&shown, out)?;
         }
         Ok(Status::Done)
     }
@@ -91,33 +100,57 @@ impl Show {
         }
     }
 
-    fn read(&self) -> Result<Scene> {
+    fn read(&self, is_json: bool) -> Result<Shown> {
         let proof = internal::open_proof(&self.file)?;
-        let mut outlines = Outlines::for_claim(proof.claim());
+        let nimber = proof.claimed_nimber();
+        if nimber.is_some() && (is_json || self.format == Some(Format::Plays)) {
+            let cause = "a nimbers proof has no plays, which `--format plays` and `--json` list";
+            return Err(Error::new(ErrorKind::Input, cause).with_help(
+                "show it as `tree` or `dot`, or prove the game with `--form tree` or `--form graph`",
+            ));
+        }
         let game = match rules_of(&proof) {
-            Ok(game) => {
-                internal::replay(&self.budget.verifier(), &game, &proof, &mut outlines)?;
-                Some(game)
-            }
             Err(error) if error.kind() == ErrorKind::Limit => return Err(error),
-            Err(_) => {
-                internal::read_unchecked(&proof, |owner, record| outlines.recorded(owner, record))?;
-                note(format_args!(
-                    "warning: this command lacks the rules of `{}`, so the proof is shown unchecked",
-                    short(proof.game())
-                ));
-                None
-            }
+            rules => rules.ok(),
         };
-        Ok(Scene::new(&proof, game, outlines))
+        let (verifier, is_checked) = (self.budget.verifier(), game.is_some());
+        let shown = if let Some(nimber) = nimber {
+            let mut facts = Facts::default();
+            match &game {
+                Some(game) => drop(internal::replay(&verifier, game, &proof, &mut facts)?),
+                None => internal::read_unchecked_facts(&proof, |entry| facts.recorded(entry))?,
+            }
+            let title = scene::title(proof.game(), game.as_ref(), proof.claim());
+            Shown::Nimbers(format!("{title}; nimber {nimber}"), game, facts)
+        } else {
+            let mut outlines = Outlines::for_claim(proof.claim());
+            match &game {
+                Some(game) => drop(internal::replay(&verifier, game, &proof, &mut outlines)?),
+                None => {
+                    internal::read_unchecked(&proof, |by, record| outlines.recorded(by, record))?
+                }
+            }
+            Shown::Strategies(Scene::new(&proof, game, outlines))
+        };
+        if !is_checked {
+            note(format_args!(
+                "warning: this command lacks the rules of `{}`, so the proof is shown unchecked",
+                short(proof.game())
+            ));
+        }
+        Ok(shown)
     }
 
-    fn write(&self, scene: &Scene, out: &mut Output<'_>) -> Result<()> {
-        match self.format.unwrap_or(Format::Tree) {
-            _ if out.is_json() => scene.write_json(out),
-            Format::Tree => text::write_tree(scene, out),
-            Format::Plays => text::write_plays(scene, out),
-            Format::Dot => dot::write(scene, out),
+    fn write(&self, shown: &Shown, out: &mut Output<'_>) -> Result<()> {
+        match (shown, self.format.unwrap_or(Format::Tree)) {
+            (Shown::Strategies(scene), _) if out.is_json() => scene.write_json(out),
+            (Shown::Strategies(scene), Format::Tree) => text::write_tree(scene, out),
+            (Shown::Strategies(scene), Format::Plays) => text::write_plays(scene, out),
+            (Shown::Strategies(scene), Format::Dot) => dot::write(scene, out),
+            (Shown::Nimbers(title, game, facts), Format::Dot) => {
+                facts.write_dot(title, game.as_ref(), out)
+            }
+            (Shown::Nimbers(title, game, facts), _) => facts.write_tree(title, game.as_ref(), out),
         }
     }
 }

@@ -19,6 +19,15 @@ pub struct Scene {
     pub outlines: Vec<Outline>,
 }
 
+/// The game, and who wins it or, if there are no rules to check that by, is said to.
+pub fn title(name: &str, game: Option<&AnyGame>, claim: Outcome) -> String {
+    let verdict = words::verdict(claim);
+    match game {
+        Some(game) => format!("{}: {verdict}", words::title(game)),
+        None => format!("{} (unchecked): the proof claims that {verdict}", short(name)),
+    }
+}
+
 impl Scene {
     pub fn new(proof: &Proof, game: Option<AnyGame>, outlines: Outlines) -> Self {
         let outlines = outlines.finish(game.as_ref().map(Game::start).as_ref());
@@ -30,11 +39,7 @@ impl Scene {
 
     /// The game, and who wins it.
     pub fn title(&self) -> String {
-        let verdict = words::verdict(self.claim);
-        match &self.game {
-            Some(game) => format!("{}: {verdict}", words::title(game)),
-            None => format!("{} (unchecked): the proof claims that {verdict}", short(&self.name)),
-        }
+        title(&self.name, self.game.as_ref(), self.claim)
     }
 
     /// Who S and P are in one strategy.

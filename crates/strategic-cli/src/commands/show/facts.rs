@@ -1,0 +1,133 @@
+//! A proof in the `nimbers` form, as a list of facts or for Graphviz.
+
+use itertools::Itertools;
+use strategic::internal::{Entry, Fact, Observer, Viewable};
+use strategic::{AnyGame, AnyPosition, Game, Result};
+use unicode_width::UnicodeWidthStr;
+
+use super::dot::{self, quoted};
+use crate::output::Output;
+use crate::picture::Frame;
+use crate::words::{self, cut, padded, short};
+
+/// Facts nested deeper than this are indented no further. The depth still places them.
+const MAX_INDENT: usize = 12;
+
+/// The records of a proof that is being read.
+#[derive(Default)]
+pub struct Facts {
+    /// In preorder, each with its part if the rules are at hand.
+    facts: Vec<(Fact, Option<AnyPosition>)>,
+    /// A sentence for each `Values` and `Period`.
+    heaps: Vec<String>,
+}
+
+impl Observer<AnyPosition> for Facts {
+    fn stated(&mut self, fact: &Fact, part: &AnyPosition) {
+        self.facts.push((fact.clone(), Some(part.clone())));
+    }
+
+    fn heaps(&mut self, entry: &Entry<'_>) {
+        self.recorded(entry);
+    }
+}
+
+impl Facts {
+    /// Adds a record without its part.
+    pub fn recorded(&mut self, entry: &Entry<'_>) {
+        let (rules, says) = match entry {
+            Entry::Fact(fact) => return self.facts.push(((*fact).clone(), None)),
+            Entry::Values(rules, first, values) => {
+                (rules, format!("from heap {first}: {}", values.iter().join(" ")))
+            }
+            Entry::Period(rules, start, period) => {
+                (rules, format!("has period {period} from heap {start}"))
+            }
+        };
+        self.heaps.push(format!("{} {says}", short(&rules.to_string())));
+    }
+
+    /// Each fact once, under the fact that it serves.
+    pub fn write_tree(
+        &self,
+        title: &str,
+        game: Option<&AnyGame>,
+        out: &mut Output<'_>,
+    ) -> Result<()> {
+        writeln!(out, "{title}")?;
+        if !self.heaps.is_empty() {
+            writeln!(out, "\nThe nimbers of heaps:")?;
+            self.heaps.iter().try_for_each(|line| writeln!(out, "  {line}"))?;
+        }
+        if self.facts.is_empty() {
+            return writeln!(out, "\nThe proof lists no facts about parts.");
+        }
+        writeln!(out, "\nEach fact is about a part of what a move leaves of the part above it.")?;
+        let caption = |fact: &Fact| {
+            let indent = "  ".repeat((fact.depth - 1).min(MAX_INDENT));
+            format!("{indent}{} {}", origin(fact), statement(fact))
+        };
+        let width = self.facts.iter().map(|(fact, _)| caption(fact).width()).max().unwrap_or(0);
+        let deepest = self.facts.iter().map(|(fact, _)| fact.depth).max().unwrap_or(0);
+        let digits = deepest.to_string().len().max(2);
+        self.facts.iter().try_for_each(|(fact, part)| {
+            let cells = [padded(&caption(fact), width)].into_iter().chain(drawn(game, part));
+            writeln!(out, "{:>digits$}  {}", fact.depth, { cells }.join("   ").trim_end())
+        })
+    }
+
+    /// A box for each fact, and an arrow to it from the fact that it serves.
+    pub fn write_dot(
+        &self,
+        title: &str,
+        game: Option<&AnyGame>,
+        out: &mut Output<'_>,
+    ) -> Result<()> {
+        dot::open(title, out)?;
+        let start = drawn(game, &game.map(Game::start));
+        writeln!(
+            out,
+            "  fact0 [label={}];",
+            quoted(["start".to_owned()].into_iter().chain(start))
+        )?;
+        if !self.heaps.is_empty() {
+            writeln!(out, "  heaps [shape=note, label={}];", quoted(self.heaps.iter().cloned()))?;
+        }
+        // Both readers have seen to it that depths start at 1 and do not jump.
+        let mut path = vec![0];
+        for (number, (fact, part)) in (1_usize..).zip(&self.facts) {
+            let label = quoted(drawn(game, part).into_iter().chain([statement(fact)]));
+            let style = if fact.witness().is_some() { ", style=\"rounded,dashed\"" } else { "" };
+            writeln!(out, "  fact{number} [label={label}{style}];")?;
+            let (parent, label) = (path[fact.depth - 1], quoted([origin(fact)]));
+            writeln!(out, "  fact{parent} -> fact{number} [label={label}];")?;
+            path.truncate(fact.depth);
+            path.push(number);
+        }
+        writeln!(out, "}}")
+    }
+}
+
+fn origin(fact: &Fact) -> String {
+    match fact.depth {
+        1 => format!("part {}", fact.part),
+        _ => format!("after {}, part {}", short(&fact.label), fact.part),
+    }
+}
+
+fn statement(fact: &Fact) -> String {
+    match fact.witness() {
+        None => format!("has nimber {}", fact.nimber),
+        Some(witness) => format!("has not {}, by the move {}", fact.nimber, short(witness)),
+    }
+}
+
+/// A part's drawing and its text. Parts do not keep their places in the whole position, so each is
+/// drawn in a frame of its own.
+fn drawn(game: Option<&AnyGame>, part: &Option<AnyPosition>) -> Vec<String> {
+    const LENGTH: usize = 160;
+    let Some((game, part)) = game.zip(part.as_ref()) else { return Vec::new() };
+    let view = game.view(part);
+    let picture = Frame::around([view.clone()].into_iter()).map(|frame| frame.draw(&view, None));
+    picture.into_iter().chain(words::position(game, part).map(|text| cut(&text, LENGTH))).collect()
+}
