@@ -4,6 +4,7 @@
 mod budget;
 mod facts;
 mod heaps;
+mod labels;
 mod nimbers;
 mod reason;
 mod strategy;

@@ -5,16 +5,13 @@
 //! the definition of the mex and from what was admitted before it. So by induction on the order
 //! of admission every admitted fact is true, and none rests on itself.
 
-use strategic_core::game::spelling;
 use strategic_core::text::clipped;
 use strategic_core::{Error, ErrorKind, Game, Place, Result};
 
+use super::labels::{Labels, Ranked, label};
 use super::sums::{Shown, Value};
 use super::{Budget, Observer, Reason, Trust, Trusted, end_score};
 use crate::format::{Entry, Fact, Reader};
-
-/// A move, and its rank among its position's moves.
-type Ranked<G> = (usize, <G as Game>::Move);
 
 /// A fact on the path.
 struct Frame<G: Game> {
@@ -32,6 +29,7 @@ struct Check<'c, G: Game> {
     start: &'c G::Position,
     budget: &'c mut Budget,
     observer: &'c mut dyn Observer<G::Position>,
+    labels: Labels<'c, G>,
     shown: Shown<'c, G>,
     path: Vec<Frame<G>>,
     parts: Vec<G::Position>,
@@ -52,7 +50,8 @@ pub(super) fn check<G: Game>(
         return Err(Reason::NotImpartial.at(reader.game_place()));
     }
     let (shown, path, parts, high) = (Shown::new(game), Vec::new(), Vec::new(), Vec::new());
-    let mut check = Check { game, start, budget, observer, shown, path, parts, high };
+    let labels = Labels::new(game, start);
+    let mut check = Check { game, start, budget, observer, labels, shown, path, parts, high };
     while let Some((entry, place)) = reader.entry()? {
         check.budget.read_record()?;
         let heaps = &mut check.shown.heaps;
@@ -95,12 +94,12 @@ impl<G: Game> Check<'_, G> {
     }
 
     fn enter(&mut self, fact: &Fact, place: &Place) -> Result<()> {
-        let Self { game, start, budget, observer, path, parts, .. } = self;
+        let Self { game, start, budget, observer, labels, path, parts, .. } = self;
         let (rank, position) = match path.last() {
             None if fact.label.is_empty() => (0, start.clone()),
             None => return Err(Reason::MoveAtStart.into()),
             Some(parent) => {
-                let (rank, mv) = find(*game, &parent.part, &fact.label, budget)?;
+                let (rank, mv) = labels.find(&parent.part, &fact.label, budget)?;
                 (rank, game.play(&parent.part, &mv))
             }
         };
@@ -111,7 +110,7 @@ impl<G: Game> Check<'_, G> {
         }
         let (part, place) = (parts.swap_remove(fact.part), (place.line(), place.column()));
         // The witness is a move in the new part, so the play to a bad one includes this fact's.
-        let witness = fact.witness().map(|label| find(*game, &part, label, budget)).transpose();
+        let witness = fact.witness().map(|label| labels.find(&part, label, budget)).transpose();
         observer.stated(fact, &part);
         let mut frame = Frame { part, nimber: fact.nimber, witness: None, rank, place };
         let found = witness.map(|witness| frame.witness = witness);
@@ -191,18 +190,4 @@ impl<G: Game> Check<'_, G> {
             high.iter().fold(least_missing, |next, &found| next + u64::from(found == next));
         if missing < nimber { Err(Reason::NoMoveTo { missing, nimber }.into()) } else { Ok(()) }
     }
-}
-
-fn find<G: Game>(game: &G, at: &G::Position, text: &str, budget: &mut Budget) -> Result<Ranked<G>> {
-    let mut tried = 0;
-    let found =
-        budget.draw(game.moves(at), |moves| spelling::find(moves.inspect(|_| tried += 1), text))?;
-    let mv = found.ok_or_else(|| Reason::IllegalMove(clipped(text).into_owned()))?;
-    Ok((tried - 1, mv))
-}
-
-/// The spelling of the move of this rank.
-fn label<G: Game>(game: &G, at: &G::Position, rank: usize) -> String {
-    let mv = game.moves(at).nth(rank);
-    mv.map(|mv| spelling::spell(game.moves(at).take(rank), &mv)).unwrap_or_default()
 }

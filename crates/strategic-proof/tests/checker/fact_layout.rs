@@ -77,7 +77,7 @@ fn the_writers_layout() {
 
 #[test]
 fn a_record_may_lie_across_the_end_of_the_buffer() {
-    let fact = |i: usize| (i % 40, i.to_string(), i % 3, i as u64, (i % 4 > 0).then(|| "w".into()));
+    let fact = |i: usize| (i % 40, i.to_string(), i % 3, i as u64, (i % 4 < 3).then(|| "w".into()));
     let facts: Vec<Plain> = (0..5000).map(fact).collect();
     let text = written_facts(&facts);
     assert_eq!(read(&text), read(&for_ron(&text)));

@@ -124,6 +124,20 @@ fn moves_with_one_text_are_told_apart() {
     rejects(game(), 2, &[lines[0], r#"Has(2, "a#2", 0, 1)"#], ("lead to 0", 3, &["a#2"]));
 }
 
+/// Moves are found by comparing them with the start's, which must not change what a label means.
+#[test]
+fn a_move_of_the_start_may_have_another_label_later() {
+    // At 1 the start's move `a`, to the end at 2, comes after another of that text.
+    let moves = [(0, "b", 1), (0, "a", 2), (1, "a", 3), (1, "a", 2), (3, "c", 2)];
+    let lines = [
+        r#"Has(1, "", 0, 1)"#,
+        r#"Has(2, "b", 0, 2)"#,
+        r#"Has(3, "a#2", 0, 0)"#,
+        r#"Has(3, "a", 0, 1)"#,
+    ];
+    assert_eq!(trusted(&Impartial(edges(&moves, &[])), 1, &lines), "moves");
+}
+
 #[test]
 fn facts_are_stated_in_preorder_and_admitted_in_postorder() {
     struct Log(Vec<String>);
