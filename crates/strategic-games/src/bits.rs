@@ -91,6 +91,12 @@ impl<const W: usize> Bits<W> {
         Self(std::array::from_fn(|i| self.0[i] >> step | carry(i)))
     }
 
+    /// The set with these words, the least significant first.
+    #[inline]
+    pub fn from_words(words: [u64; W]) -> Self {
+        Self(words)
+    }
+
     /// The words, the least significant first.
     #[inline]
     pub fn words(&self) -> &[u64; W] {

@@ -84,6 +84,19 @@ pub trait Game: Send + Sync {
         parts.push(at.clone());
     }
 
+    /// A hint for games that can split all of a position's options faster than one by one: appends
+    /// the parts of each, with the number of its move from 0, and returns the number of moves.
+    ///
+    /// **Law:** they are what [`parts`](Self::parts) gives after each move, in any order. The
+    /// checker never asks.
+    fn option_parts(
+        &self,
+        _at: &Self::Position,
+        _parts: &mut Vec<(u32, Self::Position)>,
+    ) -> Option<usize> {
+        None
+    }
+
     /// The heaps that the position is the sum of, if it is a position of heap games. Theorems
     /// about heaps then take the place of search.
     ///
@@ -221,6 +234,10 @@ macro_rules! forward {
         fn parts(&$s, at: &Self::Position, parts: &mut Vec<Self::Position>) { $g.parts(at, parts) }
         #[inline]
         fn heaps(&$s, at: &Self::Position) -> Option<$crate::Heaps<'_>> { $g.heaps(at) }
+        #[inline]
+        fn option_parts(&$s, at: &Self::Position, parts: &mut Vec<(u32, Self::Position)>) -> Option<usize> {
+            $g.option_parts(at, parts)
+        }
         fn dense_size(&$s) -> Option<usize> { $g.dense_size() }
         #[inline]
         fn dense_index(&$s, at: &Self::Position) -> usize { $g.dense_index(at) }

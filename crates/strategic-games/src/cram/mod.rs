@@ -127,6 +127,17 @@ impl<const W: usize> Game for Cram<W> {
         self.host.components(cells, |component| parts.push(component));
     }
 
+    #[inline]
+    fn option_parts(&self, at: &Bits<W>, parts: &mut Vec<(u32, Bits<W>)>) -> Option<usize> {
+        let (options, grid) = (self.moves(at).map(|mv| self.play(at, &mv)), *self.grid);
+        self.host.all_components(
+            options,
+            move |cells| grid.without_twin_leaves(cells),
+            |_, _, _| {},
+            parts,
+        )
+    }
+
     /// The number of moves.
     #[inline]
     fn weight(&self, at: &Bits<W>) -> u32 {

@@ -6,22 +6,32 @@ use itertools::Itertools;
 use crate::bits::Bits;
 use crate::graph::Graph;
 
-/// For each of the two steps, the vertices that have an edge to the vertex that step higher.
+/// For each of `K` steps, the vertices that have an edge to the vertex that step higher.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Lattice<const W: usize>([(u32, Bits<W>); 2]);
+pub(super) struct Lattice<const W: usize, const K: usize = 2>([(u32, Bits<W>); K]);
 
-impl<const W: usize> Lattice<W> {
+impl<const W: usize, const K: usize> Lattice<W, K> {
     pub(super) fn of(graph: &Graph) -> Option<Self> {
         let steps: Vec<usize> =
-            graph.edges().map(|(u, v)| u.abs_diff(v)).unique().take(3).collect();
-        if steps.len() > 2 || steps.iter().any(|&step| step > 63) {
+            graph.edges().map(|(u, v)| u.abs_diff(v)).unique().take(K + 1).collect();
+        if steps.len() > K || steps.iter().any(|&step| step > 63) {
             return None;
         }
-        Some(Self([0, 1].map(|i| {
+        Some(Self(std::array::from_fn(|i| {
             let step = steps.get(i).copied();
             let along = graph.edges().filter(|&(u, v)| Some(u.abs_diff(v)) == step);
             (step.unwrap_or(1) as u32, along.map(|(u, v)| u.min(v)).collect())
         })))
+    }
+
+    #[inline]
+    pub(super) fn steps(&self) -> &[(u32, Bits<W>); K] {
+        &self.0
+    }
+
+    #[inline]
+    pub(super) fn edges(&self) -> u32 {
+        self.0.iter().map(|(_, lower)| lower.len()).sum()
     }
 
     /// The subgraph that `set` induces.
@@ -29,12 +39,9 @@ impl<const W: usize> Lattice<W> {
     pub(super) fn within(&self, set: Bits<W>) -> Self {
         Self(self.0.map(|(step, lower)| (step, lower & set & set.lowered(step))))
     }
+}
 
-    #[inline]
-    pub(super) fn edges(&self) -> u32 {
-        self.0[0].1.len() + self.0[1].1.len()
-    }
-
+impl<const W: usize> Lattice<W> {
     /// `set` with its neighbours along one step.
     #[inline]
     fn spread(&self, set: Bits<W>, axis: usize) -> Bits<W> {

@@ -4,6 +4,7 @@
 mod certificate;
 mod general;
 mod labelling;
+mod lanes;
 mod lattice;
 mod sparse;
 #[cfg(test)]
@@ -22,6 +23,8 @@ use crate::graph::Graph;
 pub(crate) struct Host<const W: usize> {
     neighbours: Box<[Bits<W>]>,
     lattice: Option<Lattice<W>>,
+    /// For circulant and generalised Petersen graphs, which need more steps than grids.
+    wide_lattice: Option<Lattice<W, 5>>,
     stencil: Option<Stencil>,
 }
 
@@ -31,6 +34,7 @@ impl<const W: usize> Host<W> {
         Self {
             neighbours: neighbours.collect(),
             lattice: Lattice::of(graph),
+            wide_lattice: Lattice::of(graph),
             stencil: Stencil::of(graph),
         }
     }
@@ -47,9 +51,10 @@ impl<const W: usize> Host<W> {
     /// The number of edges within `set`.
     #[inline]
     pub(crate) fn edges(&self, set: Bits<W>) -> u32 {
-        match &self.lattice {
-            Some(lattice) => lattice.within(set).edges(),
-            None => set.iter().map(|v| (self.neighbours[v] & set).len()).sum::<u32>() / 2,
+        match (&self.lattice, &self.wide_lattice) {
+            (Some(lattice), _) => lattice.within(set).edges(),
+            (_, Some(lattice)) => lattice.within(set).edges(),
+            _ => set.iter().map(|v| (self.neighbours[v] & set).len()).sum::<u32>() / 2,
         }
     }
 
@@ -79,6 +84,37 @@ impl<const W: usize> Host<W> {
             visit(before - rest);
         }
         isolated
+    }
+
+    /// Appends the components of two vertices or more of each of `sets`, once `reduce`d, with the
+    /// set's number, and shows `isolated` the rest of each. Returns the number of sets, or `None`
+    /// if this is no faster than one set at a time.
+    #[inline]
+    pub(crate) fn all_components(
+        &self,
+        mut sets: impl Iterator<Item = Bits<W>>,
+        reduce: impl Fn(Bits<W>) -> Bits<W> + Copy,
+        mut isolated: impl FnMut(u32, Bits<W>, &mut Vec<(u32, Bits<W>)>),
+        out: &mut Vec<(u32, Bits<W>)>,
+    ) -> Option<usize> {
+        if const { W > 2 } {
+            return None;
+        }
+        let (wide, mut first) = (self.wide_lattice.as_ref()?, 0);
+        loop {
+            let mut batch = [Bits::EMPTY; lanes::LANES];
+            let count = batch.iter_mut().zip(&mut sets).map(|(lane, set)| *lane = set).count();
+            match &self.lattice {
+                _ if count == 0 => {}
+                Some(lattice) => lanes::components(lattice, &mut batch, reduce, first, out),
+                None => lanes::components(wide, &mut batch, reduce, first, out),
+            }
+            (first..).zip(&batch[..count]).for_each(|(number, &set)| isolated(number, set, out));
+            first += count as u32;
+            if count < lanes::LANES {
+                return Some(first as usize);
+            }
+        }
     }
 
     /// Appends the adjacency of each component of two vertices or more under its canonical

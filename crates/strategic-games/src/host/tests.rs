@@ -18,6 +18,9 @@ fn keys(order: usize, edges: &Edges) -> (Key, Option<Key>) {
     labelling::write_key(&General::induced(&host.neighbours, host.vertices()), &mut general);
     if let Some(stencil) = host.stencil.as_ref().filter(|_| order <= sparse::MAX_ORDER) {
         labelling::write_key(&Sparse::induced(stencil, host.vertices()), sparse.insert(Key::new()));
+        let mut portable = Key::new();
+        labelling::write_key(&Sparse::induced(&stencil.portable(), host.vertices()), &mut portable);
+        assert_eq!(sparse, Some(portable));
     }
     (general, sparse)
 }
@@ -135,13 +138,29 @@ proptest! {
     }
 
     #[test]
+    fn vector_instructions_change_no_key(
+        (rows, columns) in prop::sample::select(vec![(7, 9), (3, 42), (11, 11), (8, 16)]),
+        dropped in prop::collection::vec(0..128_usize, 0..80),
+    ) {
+        let graph = families::grid(rows, columns).unwrap();
+        let host = Host::<2>::new(&graph);
+        let stencil = host.stencil.as_ref().map(Stencil::portable);
+        let portable = Host { stencil, ..Host::<2>::new(&graph) };
+        let set = host.vertices() - dropped.into_iter().collect();
+        let (mut ours, mut theirs) = (Key::new(), Key::new());
+        host.key(set, &mut ours);
+        portable.key(set, &mut theirs);
+        prop_assert_eq!(ours, theirs);
+    }
+
+    #[test]
     fn shifts_find_the_components_that_a_search_does(
         columns in 1..64_u64,
         words in prop::array::uniform4(any::<u64>()),
     ) {
         let graph = families::grid(128 / columns, columns).unwrap();
         let shifting = Host::<2>::new(&graph);
-        let searching = Host { lattice: None, ..Host::<2>::new(&graph) };
+        let searching = Host { lattice: None, wide_lattice: None, ..Host::<2>::new(&graph) };
         prop_assert!(shifting.lattice.is_some());
         let is_in = |v: &usize| (words[v / 64] | words[2 + v / 64]) >> (v % 64) & 1 == 1;
         let set = (0..graph.order()).filter(is_in).collect();

@@ -120,6 +120,17 @@ impl<const W: usize> Game for NodeKayles<W> {
         }
     }
 
+    #[inline]
+    fn option_parts(&self, at: &Bits<W>, parts: &mut Vec<(u32, Bits<W>)>) -> Option<usize> {
+        let odd_one = |number, isolated: Bits<W>, parts: &mut Vec<_>| {
+            // Their number's parity is a toss-up, so this does not branch on it.
+            parts.push((number, isolated.least()));
+            parts.truncate(parts.len() - usize::from(isolated.len().is_multiple_of(2)));
+        };
+        let options = self.moves(at).map(|mv| self.play(at, &mv));
+        self.host.all_components(options, |set| set, odd_one, parts)
+    }
+
     /// Node Kayles on a path is Dawson's chess.
     #[inline]
     fn heaps(&self, at: &Bits<W>) -> Option<Heaps<'_>> {

@@ -1,5 +1,8 @@
 //! Colour refinement for small graphs of degree at most four, in fixed arrays.
 
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+
 use super::certificate::Adjacency;
 use super::labelling::Refine;
 use crate::bits::Bits;
@@ -13,10 +16,16 @@ const NOBODY: u8 = MAX_ORDER as u8;
 
 /// Set in the colour of every vertex that has not been singled out. Other colours never change.
 const FREE: u16 = 1 << 15;
+const MIXER: u16 = 0x9E3B;
 
-/// Each of a host's vertices' neighbours, padded with the host's order.
+/// A host of degree at most four.
 #[derive(Debug)]
-pub(super) struct Stencil(Vec<[u16; DEGREE]>);
+pub(super) struct Stencil {
+    /// Each vertex's neighbours, padded with the host's order.
+    lists: Vec<[u16; DEGREE]>,
+    #[cfg(target_arch = "x86_64")]
+    vectors: Option<(avx512::Avx512, Option<avx512::Tables>)>,
+}
 
 impl Stencil {
     pub(super) fn of(graph: &Graph) -> Option<Self> {
@@ -25,34 +34,61 @@ impl Stencil {
             let nth = |k| neighbours.get(k).copied().unwrap_or(graph.order()) as u16;
             (neighbours.len() <= DEGREE).then(|| std::array::from_fn(nth))
         };
-        (0..graph.order()).map(padded).collect::<Option<_>>().map(Self)
+        let lists: Vec<_> = (0..graph.order()).map(padded).collect::<Option<_>>()?;
+        Some(Self {
+            #[cfg(target_arch = "x86_64")]
+            vectors: avx512::Avx512::detect().map(|cpu| (cpu, cpu.tables(&lists))),
+            lists,
+        })
+    }
+
+    /// The same host without vector instructions, to test them against.
+    #[cfg(test)]
+    pub(super) fn portable(&self) -> Self {
+        Self {
+            lists: self.lists.clone(),
+            #[cfg(target_arch = "x86_64")]
+            vectors: None,
+        }
+    }
+
+    /// The k-th neighbour of each member of `set`, with the members numbered in order.
+    #[inline]
+    fn neighbours<const W: usize>(&self, set: Bits<W>) -> [[u8; LANES]; DEGREE] {
+        #[cfg(target_arch = "x86_64")]
+        if let Some((_, Some(tables))) = &self.vectors {
+            return tables.neighbours(set);
+        }
+        let mut numbers = [[NOBODY; 64]; W];
+        let numbers = numbers.as_flattened_mut();
+        (0..).zip(set.iter()).for_each(|(number, vertex)| numbers[vertex] = number);
+        let mut neighbours = [[NOBODY; LANES]; DEGREE];
+        for (i, vertex) in (0..LANES).zip(set.iter()) {
+            for (list, other) in neighbours.iter_mut().zip(self.lists[vertex]) {
+                list[i] = numbers.get(usize::from(other)).copied().unwrap_or(NOBODY);
+            }
+        }
+        neighbours
     }
 }
 
 pub(super) struct Sparse {
-    order: usize,
     neighbours: [[u8; LANES]; DEGREE],
+    order: usize,
+    #[cfg(target_arch = "x86_64")]
+    cpu: Option<avx512::Avx512>,
 }
 
 impl Sparse {
-    /// The subgraph that `set` induces, with its vertices numbered in order.
+    /// The subgraph that `set` induces, which has at most [`MAX_ORDER`] vertices.
     #[inline]
     pub(super) fn induced<const W: usize>(stencil: &Stencil, set: Bits<W>) -> Self {
-        let mut numbers = [[NOBODY; 64]; W];
-        let numbers = numbers.as_flattened_mut();
-        let mut members = [0; LANES];
-        let mut order = 0;
-        for (member, vertex) in members.iter_mut().zip(set.iter()) {
-            (*member, numbers[vertex]) = (vertex as u16, order as u8);
-            order += 1;
+        Self {
+            neighbours: stencil.neighbours(set),
+            order: set.len() as usize,
+            #[cfg(target_arch = "x86_64")]
+            cpu: stencil.vectors.as_ref().map(|&(cpu, _)| cpu),
         }
-        let mut neighbours = [[NOBODY; LANES]; DEGREE];
-        for (i, &vertex) in members[..order].iter().enumerate() {
-            for (list, other) in neighbours.iter_mut().zip(stencil.0[usize::from(vertex)]) {
-                list[i] = numbers.get(usize::from(other)).copied().unwrap_or(NOBODY);
-            }
-        }
-        Self { order, neighbours }
     }
 
     /// The vertex's neighbours as a set.
@@ -95,13 +131,19 @@ impl Refine for Sparse {
         colours[vertex] = 509 * (earlier as u16 + 1);
     }
 
+    #[inline]
     fn refine(&self, colours: &mut Self::Colours) -> (Self::Ranks, u64) {
+        let work = (self.rounds() * self.order * DEGREE) as u64;
+        #[cfg(target_arch = "x86_64")]
+        if let Some(cpu) = self.cpu {
+            return (cpu.refine(self, colours), work);
+        }
         for _ in 0..self.rounds() {
             let old = *colours;
             for (vertex, colour) in colours[..self.order].iter_mut().enumerate() {
                 let around =
                     self.neighbours(vertex).fold(0_u16, |sum, other| sum.wrapping_add(old[other]));
-                let mixed = colour.wrapping_mul(5).wrapping_add(around).wrapping_mul(0x9E3B);
+                let mixed = colour.wrapping_mul(5).wrapping_add(around).wrapping_mul(MIXER);
                 *colour = if *colour < FREE { *colour } else { mixed ^ mixed >> 7 | FREE };
             }
         }
@@ -112,7 +154,7 @@ impl Refine for Sparse {
                 .zip(&*colours)
                 .for_each(|(rank, &own)| *rank += u16::from(other < own));
         }
-        (ranks, (self.rounds() * self.order * DEGREE) as u64)
+        (ranks, work)
     }
 
     #[inline]
