@@ -11,11 +11,11 @@ type Moves = fn(&Position) -> Vec<Position>;
 fn win(moves: Moves, start: Position) -> Strategic<'static, (), Position> {
     recursive(start, move |win, p| {
         choose(moves(&p)).log(Vec::clone).and_then(move |a| {
-            let (replies, win) = (moves(&a), win.clone());
+            let replies = moves(&a);
             if replies.is_empty() {
                 pure(())
             } else {
-                respond(replies).log(Vec::clone).and_then(move |b| win(b))
+                respond(replies).log(Vec::clone).and_then(win.to_fn())
             }
         })
     })

@@ -63,6 +63,14 @@ where
     Node::Defer(Some(identity), Box::new(unfold)).into_tree()
 }
 
+impl<'a, K, T, L> Recur<'a, K, T, L> {
+    /// The same function as a closure, for `tree.and_then(recur.to_fn())`.
+    pub fn to_fn(&self) -> impl Fn(K) -> Strategic<'a, T, L> + Send + Sync + use<'a, K, T, L> {
+        let recur = self.clone();
+        move |key| (*recur)(key)
+    }
+}
+
 impl<'a, K, T, L> Deref for Recur<'a, K, T, L> {
     type Target = dyn Fn(K) -> Strategic<'a, T, L> + Send + Sync + 'a;
 
