@@ -86,6 +86,11 @@ pub(crate) struct Trail<'t, P> {
 impl<'t, P: Eq> Trail<'t, P> {
     pub(crate) const START: Self = Self { depth: 0, landmark: None };
 
+    /// How many moves lead here.
+    pub(crate) fn depth(&self) -> usize {
+        self.depth
+    }
+
     /// The trail one move longer, at `position`.
     #[inline]
     pub(crate) fn to<'u>(&self, position: &'u P) -> Result<Trail<'u, P>>

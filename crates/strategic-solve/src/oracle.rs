@@ -7,6 +7,7 @@ use strategic_core::{Game, Outcome, Result, Score};
 
 use crate::Limits;
 use crate::nimber::NimberSearch;
+use crate::prove::Facts;
 use crate::scored::ScoreSearch;
 
 /// Knows the nimbers of an impartial game with positions `P` and moves `M`.
@@ -17,6 +18,8 @@ pub trait NimberOracle<P, M>: Send + Sync {
     fn has(&self, at: &P, nimber: u64) -> Result<bool>;
     /// A move to a position of `nimber`, which must be below the position's own.
     fn move_to(&self, at: &P, nimber: u64) -> Result<Option<M>>;
+    /// Writes the facts that prove the position's nimber.
+    fn prove(&self, at: &P, facts: &mut Facts<'_>) -> Result<()>;
 }
 
 /// Knows the values of a game with positions `P` and moves `M`.

@@ -4,6 +4,7 @@
 use strategic_core::game::{Numbered, Sum, SumPosition};
 use strategic_core::{Game, Result};
 
+use crate::prove::Facts;
 use crate::{Limits, NimberOracle, Oracle};
 
 struct SumOracle<'g, G: Game> {
@@ -50,6 +51,11 @@ impl<G: Game> NimberOracle<SumPosition<G::Position>, Numbered<G::Move>> for SumO
     fn has(&self, at: &SumPosition<G::Position>, nimber: u64) -> Result<bool> {
         let (heaviest, position, rest) = self.split(at)?;
         self.oracles[heaviest].has(position, nimber ^ rest)
+    }
+
+    fn prove(&self, at: &SumPosition<G::Position>, facts: &mut Facts<'_>) -> Result<()> {
+        at.operands()
+            .try_for_each(|(i, at)| facts.in_operand(i, |facts| self.oracles[i].prove(at, facts)))
     }
 
     fn move_to(

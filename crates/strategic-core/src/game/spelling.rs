@@ -37,6 +37,21 @@ pub fn spell<M: Display>(earlier: impl Iterator<Item = M>, mv: &M) -> String {
     spell_all(texts).last().map(|(label, _)| label).unwrap_or_default()
 }
 
+/// Puts the label of move number `number` into `label`, which saves allocating one.
+pub fn spell_nth<I: Iterator<Item: Display>>(
+    moves: impl Fn() -> I,
+    number: usize,
+    label: &mut String,
+) {
+    label.clear();
+    let Some(mv) = moves().nth(number) else { return };
+    write!(label, "{mv}").expect("a move's `Display` does not fail");
+    if label.contains('#') || moves().take(number).any(|other| reads(&other, label, Ending::Exact))
+    {
+        *label = spell(moves().take(number), &mv);
+    }
+}
+
 /// The move with this label.
 pub fn find<M: Display>(mut moves: impl Iterator<Item = M>, label: &str) -> Option<M> {
     match label.split_once('#') {
@@ -95,6 +110,9 @@ mod tests {
         assert_eq!(spell_all(all()).map(|(label, _)| label).collect::<Vec<_>>(), labels);
         for (i, label) in labels.into_iter().enumerate() {
             assert_eq!(spell(all().take(i), &Move(i, moves[i])), label);
+            let mut spelled = "stale".to_owned();
+            spell_nth(all, i, &mut spelled);
+            assert_eq!(spelled, label);
             assert_eq!(find(all(), label).map(|mv| mv.0), Some(i));
         }
         assert!(find(all(), "a#5").is_none());

@@ -68,7 +68,6 @@ impl HeapValues {
 
     /// What a checker needs for this heap: the values up to it or, if that is shorter, just those
     /// that prove the period. Nim has no sequence.
-    #[allow(dead_code)]
     pub(crate) fn sequence(&self, heap: Heap<'_>) -> Result<Evidence> {
         self.with_sequence(heap, |sequence| {
             let proof = sequence.period().map(|it| (it, it.proof_length(sequence.rules())));

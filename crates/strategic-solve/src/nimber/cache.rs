@@ -1,5 +1,5 @@
-//! One thread's memory of which class each recent part belongs to. A canonical key costs many
-//! times what a look here does.
+//! What one thread last knew of its recent parts. A canonical key costs many times what a look
+//! here does.
 //!
 //! A line holds the whole part, so a hit is never wrong. Lines are overwritten freely.
 
@@ -7,37 +7,23 @@ use std::hash::{BuildHasher, Hash};
 
 use foldhash::fast::FixedState;
 
-use super::{Known, Slot};
+use super::{Known, prefetch};
 
 /// Up to this many lines the cache grows to hold all that it is given.
-const EAGER_LINES: usize = 1 << 18;
+const EAGER_LINES: usize = 1 << 16;
 /// Beyond, it is kept small beside the store.
-const INSERTIONS_PER_LINE: usize = 16;
-
-#[derive(Clone)]
-pub(super) struct Line<P> {
-    part: P,
-    /// [`Slot::ALONE`] for a part that is not in the store.
-    pub(super) slot: Slot,
-    /// What was known at the last look.
-    pub(super) known: Known,
-}
-
-impl<P> Line<P> {
-    fn is_empty(&self) -> bool {
-        self.slot == Slot::ALONE && self.known == Known::NOTHING
-    }
-}
+const INSERTIONS_PER_LINE: usize = 32;
 
 pub(super) struct Cache<P> {
     /// None, or a power of two.
-    lines: Vec<Line<P>>,
-    insertions: usize,
+    lines: Vec<(P, Known)>,
+    /// How many more insertions it takes before it grows.
+    until_growth: usize,
 }
 
 impl<P: Clone + Eq + Hash> Cache<P> {
     pub(super) fn new() -> Self {
-        Self { lines: Vec::new(), insertions: 0 }
+        Self { lines: Vec::new(), until_growth: 0 }
     }
 
     #[inline]
@@ -46,30 +32,34 @@ impl<P: Clone + Eq + Hash> Cache<P> {
     }
 
     #[inline]
-    pub(super) fn get(&mut self, part: &P) -> Option<&mut Line<P>> {
-        let place = self.place(part);
-        self.lines.get_mut(place).filter(|line| line.part == *part && !line.is_empty())
+    pub(super) fn prefetch(&self, part: &P) {
+        self.lines.get(self.place(part)).into_iter().for_each(prefetch);
     }
 
     #[inline]
-    pub(super) fn insert(&mut self, part: &P, slot: Slot, known: Known) {
-        self.insertions += 1;
-        let (size, insertions) = (self.lines.len(), self.insertions);
-        if (size < EAGER_LINES && insertions > size / 2) || insertions > INSERTIONS_PER_LINE * size
-        {
+    pub(super) fn get(&self, part: &P) -> Known {
+        let Some((own, known)) = self.lines.get(self.place(part)) else { return Known::NOTHING };
+        std::hint::select_unpredictable(own == part, *known, Known::NOTHING)
+    }
+
+    #[inline]
+    pub(super) fn insert(&mut self, part: &P, known: Known) {
+        if self.until_growth == 0 {
             self.grow(part);
         }
+        self.until_growth -= 1;
         let place = self.place(part);
-        self.lines[place] = Line { part: part.clone(), slot, known };
+        self.lines[place] = (part.clone(), known);
     }
 
     /// Doubles the lines. Each old one is copied to both places where it might belong.
     #[cold]
     fn grow(&mut self, any: &P) {
         if self.lines.is_empty() {
-            let empty = Line { part: any.clone(), slot: Slot::ALONE, known: Known::NOTHING };
-            self.lines.resize(128, empty);
+            self.lines.resize(128, (any.clone(), Known::NOTHING));
         }
         self.lines.extend_from_within(..);
+        let size = self.lines.len();
+        self.until_growth = if size < EAGER_LINES { size / 4 } else { size * INSERTIONS_PER_LINE };
     }
 }

@@ -27,6 +27,12 @@ impl Known {
         (self.0 >= Self::EXACT).then(|| (self.0 - Self::EXACT).into())
     }
 
+    /// The nimber if that is known, and otherwise nothing of use.
+    #[inline]
+    pub(super) fn payload(self) -> u64 {
+        (self.0 & !Self::EXACT).into()
+    }
+
     /// Whether the nimber is `value`, if that is known.
     #[inline]
     pub(super) fn is(self, value: u64) -> Option<bool> {

@@ -1,8 +1,12 @@
 //! The nimber search for any impartial game, on any number of threads.
 
 mod cache;
+mod classes;
 mod dense;
+mod extract;
+mod keyless;
 mod known;
+mod options;
 mod store;
 mod team;
 mod worker;
@@ -12,15 +16,18 @@ use std::sync::{Mutex, PoisonError};
 
 use cache::Cache;
 use dense::Dense;
+use extract::Extractor;
 use known::Known;
-use store::{Slot, Store};
+use options::Options;
+use store::{Memory, Recent, Slot, Store};
 use strategic_core::game::check_fault;
 use strategic_core::{Game, Result};
 use team::{Halt, Member, Team};
-use worker::{Scratch, Searched, Worker};
+use worker::{Searched, Worker};
 
 use crate::heaps::HeapValues;
 use crate::limits::all_moves;
+use crate::prove::Facts;
 use crate::{Limits, NimberOracle};
 
 pub(crate) struct NimberSearch<G: Game> {
@@ -31,6 +38,23 @@ pub(crate) struct NimberSearch<G: Game> {
     store: Store<G::Position>,
     /// The memory of threads that are not searching.
     idle: Mutex<Vec<Scratch<G::Position>>>,
+}
+
+/// A thread's memory, which outlives one question.
+type Scratch<P> = (Recent<P>, Options<P>);
+
+/// Starts loading what is seldom in the processor's caches.
+#[inline]
+fn prefetch<T>(thing: &T) {
+    #[cfg(target_arch = "x86_64")]
+    #[expect(unsafe_code, reason = "waiting for memory was a third of a search's time")]
+    // SAFETY: every x86-64 processor has SSE, and a prefetch changes nothing that a program can see.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(thing).cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = thing;
 }
 
 /// Sorts parts by falling weight, and returns the first one's.
@@ -79,10 +103,15 @@ impl<G: Game> NimberSearch<G> {
         work: impl FnOnce(&mut Worker<'_, G>) -> Searched<R>,
     ) -> Searched<R> {
         let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
-        let mut scratch = idle().pop().unwrap_or_else(Scratch::new);
-        let answer = work(&mut Worker { search: self, scratch: &mut scratch, member });
-        self.limits.count_stored(scratch.take_stored());
-        idle().push(scratch);
+        let (mut recent, mut options) =
+            idle().pop().unwrap_or_else(|| (Recent::new(), Options::new()));
+        let memory = self.store.open(&mut recent);
+        let mut worker =
+            Worker { search: self, memory, options: &mut options, member, moves_since_poll: 0 };
+        let answer = work(&mut worker);
+        self.limits.count_stored(worker.memory.stored);
+        drop(worker);
+        idle().push((recent, options));
         answer
     }
 
@@ -108,6 +137,10 @@ impl<G: Game> NimberSearch<G> {
                 })
             });
         }
+        self.conclude(answer)
+    }
+
+    fn conclude<R>(&self, answer: Searched<R>) -> Result<R> {
         check_fault(&self.game)?;
         answer.map_err(|halt| match halt {
             Halt::Failed(error) => error,
@@ -125,6 +158,14 @@ impl<G: Game> NimberOracle<G::Position, G::Move> for NimberSearch<G> {
     fn has(&self, at: &G::Position, nimber: u64) -> Result<bool> {
         let (_, parts) = self.parts(at);
         self.ask(|worker| worker.sum_has(&parts, nimber))
+    }
+
+    fn prove(&self, at: &G::Position, facts: &mut Facts<'_>) -> Result<()> {
+        let (written, mut recent) = (Store::new(), Recent::new());
+        let parts = self.run(Member::Alone, |worker| {
+            Extractor::new(worker, written.open(&mut recent), facts).prove(at)
+        });
+        self.conclude(parts).map(|parts| facts.pass_parts(parts))
     }
 
     /// The first such move in the search's own order, so it is the same on any number of threads

@@ -1,141 +1,179 @@
-//! All that the threads of one search have learnt.
+//! All that the threads of one search have learnt, and one thread's way to it.
 //!
-//! A part with a canonical key belongs to a class, which takes 20 bytes in an arena (the key's
-//! 128-bit fingerprint, and a [`Known`]) and about 8 in an index. Entries never move, so a thread
-//! that has a class's number reads and writes it without a lock. A part with no key is kept whole,
-//! since a game's own `Hash` may be lossy.
+//! A thread holds the table of classes open for as long as it works. One that needs the table to
+//! grow raises a flag, and the others let go of it at their next step.
 
-use std::hash::{BuildHasher, Hash};
-use std::sync::atomic::AtomicU32;
+use std::hash::Hash;
+use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{PoisonError, RwLock, RwLockReadGuard};
 
-use foldhash::fast::FixedState;
-use hashbrown::hash_table::Entry::{Occupied, Vacant};
-use hashbrown::{HashMap, HashTable};
-use strategic_core::{Error, ErrorKind, Key, Result};
+use strategic_core::{Game, Key};
 
-use super::Known;
-
-const FAN: usize = 1 << 10;
-const MAX_CLASSES: usize = FAN * FAN * FAN;
-const SHARDS: usize = 32;
-
-/// Where a part's knowledge is kept: a class's number, or [`Slot::ALONE`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Slot(pub(super) u32);
-
-impl Slot {
-    /// Under the part itself.
-    pub(super) const ALONE: Self = Self(u32::MAX);
-}
-
-/// Every access is `Relaxed`: each value of `known` is true on its own, and the fingerprint is
-/// touched only under its shard's lock.
-#[derive(Default)]
-struct Class {
-    fingerprint: [AtomicU32; 4],
-    known: AtomicU32,
-}
-
-impl Class {
-    fn fingerprint(&self) -> [u32; 4] {
-        self.fingerprint.each_ref().map(|word| word.load(Relaxed))
-    }
-}
-
-/// `FAN` things, made when the first is needed.
-type Block<T> = OnceLock<Box<[T; FAN]>>;
-
-#[inline]
-fn open<T: Default>(block: &Block<T>) -> &[T; FAN] {
-    block.get_or_init(|| {
-        let things: Box<[T]> = std::iter::repeat_with(T::default).take(FAN).collect();
-        things.try_into().unwrap_or_else(|_| unreachable!("there are FAN of them"))
-    })
-}
-
-/// Each on a cache line of its own, so that threads do not fight over neighbours.
-#[derive(Default)]
-#[repr(align(64))]
-struct Shard<T>(Mutex<T>);
-
-/// Locks the shard for a hash. Shards get unequal shares, so they double at different times and
-/// the whole grows smoothly.
-#[inline]
-fn lock<T>(shards: &[Shard<T>; SHARDS], hash: u32) -> MutexGuard<'_, T> {
-    let shard = (hash as usize % SHARDS).max(hash as usize / SHARDS % SHARDS);
-    shards[shard].0.lock().unwrap_or_else(PoisonError::into_inner)
-}
+use super::classes::{Classes, Fingerprint, Full};
+use super::keyless::Keyless;
+use super::{Cache, Known};
 
 pub(super) struct Store<P> {
-    arena: Block<Block<Block<Class>>>,
-    classes: AtomicU32,
-    index: Box<[Shard<HashTable<u32>>; SHARDS]>,
-    alone: Box<[Shard<HashMap<P, Known>>; SHARDS]>,
+    classes: RwLock<Box<Classes>>,
+    /// How many threads are waiting to grow the classes.
+    growers: AtomicUsize,
+    keyless: RwLock<Keyless<P>>,
+}
+
+/// Where a part's knowledge is kept: with its class, or if it has no key under the part itself.
+pub(super) type Slot = Option<Fingerprint>;
+
+/// A thread's own part of a [`Memory`], which outlives one question.
+pub(super) struct Recent<P> {
+    cache: Cache<P>,
+    key: Key,
+    /// Whether some part had no key. Such parts bypass the cache.
+    has_keyless: bool,
+}
+
+/// One thread's view of a [`Store`]. A thread must not have two of the same store at once.
+pub(super) struct Memory<'s, P> {
+    store: &'s Store<P>,
+    /// `None` only while it waits for growth.
+    classes: Option<RwLockReadGuard<'s, Box<Classes>>>,
+    recent: &'s mut Recent<P>,
+    /// The positions stored, and not yet reported.
+    pub(super) stored: u64,
 }
 
 impl<P: Clone + Eq + Hash> Store<P> {
     pub(super) fn new() -> Self {
-        let (arena, classes, index, alone) = Default::default();
-        Self { arena, classes, index, alone }
+        let (classes, growers) = Default::default();
+        Self { classes, growers, keyless: RwLock::new(Keyless::new()) }
+    }
+
+    pub(super) fn open<'s>(&'s self, recent: &'s mut Recent<P>) -> Memory<'s, P> {
+        Memory { store: self, classes: Some(read(&self.classes)), recent, stored: 0 }
+    }
+}
+
+impl<P: Clone + Eq + Hash> Recent<P> {
+    pub(super) fn new() -> Self {
+        Self { cache: Cache::new(), key: Key::new(), has_keyless: false }
+    }
+}
+
+#[inline]
+fn read<T>(lock: &RwLock<T>) -> RwLockReadGuard<'_, T> {
+    lock.read().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl<P: Clone + Eq + Hash> Memory<'_, P> {
+    #[inline]
+    fn classes(&self) -> &Classes {
+        self.classes.as_ref().expect("the table is open between steps")
+    }
+
+    /// What this thread last knew of the part. It is cheap, and may be less than is known.
+    #[inline]
+    pub(super) fn recall(&self, part: &P) -> Known {
+        self.recent.cache.get(part)
+    }
+
+    /// Shows `visit` each of `parts` with what is cheap to learn of it.
+    #[inline]
+    pub(super) fn recall_each<X>(&self, parts: &[(X, P)], mut visit: impl FnMut(usize, Known)) {
+        let Recent { cache, has_keyless, .. } = &*self.recent;
+        if *has_keyless {
+            let keyless = read(&self.store.keyless);
+            for (i, (_, part)) in parts.iter().enumerate() {
+                visit(i, keyless.read(part).and(cache.get(part)));
+            }
+            return;
+        }
+        parts.iter().for_each(|(_, part)| cache.prefetch(part));
+        parts.iter().enumerate().for_each(|(i, (_, part))| visit(i, cache.get(part)));
+    }
+
+    /// Keeps what is known of a part at hand for [`recall`](Self::recall).
+    #[inline]
+    pub(super) fn note(&mut self, part: &P, known: Known) {
+        self.recent.cache.insert(part, known);
+    }
+
+    /// The part's slot, which takes its canonical key.
+    #[inline]
+    pub(super) fn slot<G: Game<Position = P>>(&mut self, game: &G, part: &P) -> Slot {
+        self.recent.key.clear();
+        let slot =
+            game.canonical(part, &mut self.recent.key).then(|| Fingerprint::of(&self.recent.key));
+        self.prefetch(slot);
+        slot
     }
 
     #[inline]
-    fn class(&self, number: u32) -> &Class {
-        let number = number as usize;
-        &open(&open(&open(&self.arena)[number / FAN / FAN % FAN])[number / FAN % FAN])[number % FAN]
+    pub(super) fn prefetch(&mut self, slot: Slot) {
+        match slot {
+            Some(fingerprint) => self.classes().prefetch(fingerprint),
+            None => self.recent.has_keyless = true,
+        }
     }
 
-    /// The slot of the class with this key, which is made if it is new.
+    /// All that is known of a part.
     #[inline]
-    pub(super) fn slot(&self, key: &Key) -> Result<Slot> {
-        let fingerprint = twox_hash::XxHash3_128::oneshot(bytemuck::cast_slice(key.words()));
-        let fingerprint: [u32; 4] = bytemuck::cast(fingerprint);
-        let hash = |words: [u32; 4]| u64::from(words[0]) << 32 | u64::from(words[1]);
-        let stored = |&number: &u32| self.class(number).fingerprint();
-        let mut index = lock(&self.index, fingerprint[2]);
-        match index.entry(hash(fingerprint), |n| stored(n) == fingerprint, |n| hash(stored(n))) {
-            Occupied(entry) => Ok(Slot(*entry.get())),
-            Vacant(entry) => {
-                let number = self.classes.fetch_add(1, Relaxed);
-                if number as usize >= MAX_CLASSES {
-                    let cause =
-                        format!("the search has met {MAX_CLASSES} positions, which is the limit");
-                    return Err(Error::new(ErrorKind::Limit, cause));
-                }
-                let words = self.class(number).fingerprint.iter().zip(fingerprint);
-                words.for_each(|(word, value)| word.store(value, Relaxed));
-                entry.insert(number);
-                Ok(Slot(number))
+    pub(super) fn read(&self, slot: Slot, part: &P) -> Known {
+        match slot {
+            Some(fingerprint) => self.classes().read(fingerprint),
+            None => read(&self.store.keyless).read(part),
+        }
+    }
+
+    /// Like [`read`](Self::read), and keeps it at hand.
+    #[inline]
+    pub(super) fn fetch(&mut self, slot: Slot, part: &P) -> Known {
+        let known = self.read(slot, part);
+        if slot.is_some() && known != Known::NOTHING {
+            self.note(part, known);
+        }
+        known
+    }
+
+    /// Adds to what is known of a part.
+    #[inline]
+    pub(super) fn learn(&mut self, slot: Slot, part: &P, news: Known) {
+        let Some(fingerprint) = slot else {
+            let mut keyless = self.store.keyless.write().unwrap_or_else(PoisonError::into_inner);
+            return self.stored += u64::from(keyless.learn(part, news));
+        };
+        self.note(part, news);
+        self.learn_class(fingerprint, news);
+    }
+
+    #[inline]
+    pub(super) fn learn_class(&mut self, fingerprint: Fingerprint, news: Known) {
+        self.give_way();
+        loop {
+            match self.classes().learn(fingerprint, news) {
+                Ok(is_new) => return self.stored += u64::from(is_new),
+                Err(Full) => self.grow(fingerprint),
             }
         }
     }
 
+    /// Lets the table grow, if another thread is waiting for that.
     #[inline]
-    pub(super) fn read(&self, slot: Slot, part: &P) -> Known {
-        if slot == Slot::ALONE {
-            return self.alone(part).get(part).copied().unwrap_or_default();
+    pub(super) fn give_way(&mut self) {
+        if self.store.growers.load(Relaxed) > 0 {
+            self.classes = None;
+            while self.store.growers.load(Relaxed) > 0 {
+                std::thread::yield_now();
+            }
+            self.classes = Some(read(&self.store.classes));
         }
-        Known(self.class(slot.0).known.load(Relaxed))
     }
 
-    /// Adds to what is known, and returns what was known before.
-    #[inline]
-    pub(super) fn learn(&self, slot: Slot, part: &P, news: Known) -> Known {
-        if slot == Slot::ALONE {
-            let mut shard = self.alone(part);
-            let known = shard.entry(part.clone()).or_default();
-            return std::mem::replace(known, known.and(news));
-        }
-        let add = |known| Some(Known(known).and(news).0);
-        let (Ok(before) | Err(before)) =
-            self.class(slot.0).known.fetch_update(Relaxed, Relaxed, add);
-        Known(before)
-    }
-
-    #[inline]
-    fn alone(&self, part: &P) -> MutexGuard<'_, HashMap<P, Known>> {
-        lock(&self.alone, FixedState::default().hash_one(part) as u32)
+    #[cold]
+    fn grow(&mut self, fingerprint: Fingerprint) {
+        self.classes = None;
+        self.store.growers.fetch_add(1, Relaxed);
+        self.store.classes.write().unwrap_or_else(PoisonError::into_inner).grow(fingerprint);
+        self.store.growers.fetch_sub(1, Relaxed);
+        self.classes = Some(read(&self.store.classes));
     }
 }

@@ -13,7 +13,7 @@ use foldhash::fast::FixedState;
 use strategic_core::Error;
 
 use super::worker::{Question, Searched};
-use super::{Known, Slot, Store};
+use super::{Known, Memory, Slot};
 
 /// Questions deeper than this are too small to be worth announcing.
 const SHARED_DEPTH: usize = 12;
@@ -54,8 +54,7 @@ impl Team {
 
     /// Where a question is announced, and its tag.
     fn notice(&self, part: &impl Hash, slot: Slot, question: Question) -> (&AtomicU32, u32) {
-        let hash =
-            FixedState::default().hash_one((slot, (slot == Slot::ALONE).then_some(part), question));
+        let hash = FixedState::default().hash_one((slot, slot.is_none().then_some(part), question));
         (&self.board[hash as usize % self.board.len()], (hash >> 32) as u32 | 1)
     }
 }
@@ -73,14 +72,14 @@ impl<P: Clone + Eq + Hash> Member<'_, P> {
     pub(super) const SCOUT: Self = Self::Scouting(POLLS_ALONE);
 
     /// Halts the thread if its work has become pointless.
-    pub(super) fn poll(&mut self, store: &Store<P>) -> Searched<()> {
+    pub(super) fn poll(&mut self, memory: &Memory<'_, P>) -> Searched<()> {
         match self {
             Self::Alone => {}
             Self::Scouting(left) => *left = left.checked_sub(1).ok_or(Halt::WantsHelp)?,
             Self::In(team, _) if team.is_done.load(Relaxed) => return Err(Halt::Dismissed),
             Self::In(_, questions) => {
                 let is_answered = |(part, slot, question): &(P, Slot, Question)| {
-                    question.is_settled_by(store.read(*slot, part))
+                    question.is_settled_by(memory.read(*slot, part))
                 };
                 if let Some(depth) = questions.iter().position(is_answered) {
                     return Err(Halt::Overtaken(depth));

@@ -4,49 +4,20 @@
 //! is yes if none has, and each lower value is refuted likewise. An option is a sum of parts: all
 //! but the heaviest are solved, and their XOR is folded into the question put to that one.
 
+use std::ops::Range;
+
+use strategic_core::Game;
 use strategic_core::game::check_fault;
 use strategic_core::stack::deep;
-use strategic_core::{Error, ErrorKind, Game, Key, Score};
 
 use super::team::{Halt, Member};
-use super::{Cache, Known, NimberSearch, Slot};
-use crate::limits::{Trail, check_moves};
+use super::{Known, Memory, NimberSearch, Options, Slot};
+use crate::limits::Trail;
+
+/// The moves generated between two looks at the clock and at the other threads.
+const POLL_MOVES: usize = 512;
 
 pub(super) type Searched<T> = Result<T, Halt>;
-
-/// A thread's memory, which outlives one question.
-pub(super) struct Scratch<P> {
-    cache: Cache<P>,
-    /// The unsolved parts of the options of every position on the present line of play.
-    parts: Vec<P>,
-    options: Vec<OpenOption>,
-    key: Key,
-    /// Whether some part had no key. Such parts bypass the cache.
-    has_keyless: bool,
-    expansions: u64,
-    stored: u64,
-}
-
-/// An option that is not known to have a low nimber.
-#[derive(Clone, Copy)]
-struct OpenOption {
-    /// The XOR of its solved parts.
-    solved: u64,
-    /// Its other parts are `parts[start..end]`, the heaviest first.
-    start: usize,
-    end: usize,
-    weight: u32,
-    /// What was known of the heaviest at the last look.
-    known: Known,
-}
-
-/// A part whose options are on the stack.
-struct Frame<'t, P> {
-    first_option: usize,
-    /// The values that its options are known to have, and which it therefore has not.
-    refuted: Known,
-    trail: Trail<'t, P>,
-}
 
 /// What is asked of a part.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -65,38 +36,37 @@ impl Question {
     }
 }
 
-/// A part that has been looked up.
-#[derive(Clone, Copy)]
-pub(super) enum Found {
-    /// A theorem or a dense table gives its nimber.
-    Outside(u64),
-    Stored(Slot, Known),
+enum Answer {
+    Nimber(u64),
+    /// Not the value asked about.
+    No,
+    /// Another thread is finding out.
+    Taken,
+}
+
+impl From<Known> for Answer {
+    #[inline]
+    fn from(known: Known) -> Self {
+        known.nimber().map_or(Self::No, Self::Nimber)
+    }
+}
+
+/// A part whose options are being searched.
+struct Frame<'t, P> {
+    ranks: Range<usize>,
+    /// The values that its options are known to have, and which it therefore has not.
+    refuted: Known,
+    /// How many options have been searched for the present value.
+    searched: usize,
+    trail: Trail<'t, P>,
 }
 
 pub(super) struct Worker<'s, G: Game> {
     pub(super) search: &'s NimberSearch<G>,
-    pub(super) scratch: &'s mut Scratch<G::Position>,
+    pub(super) memory: Memory<'s, G::Position>,
+    pub(super) options: &'s mut Options<G::Position>,
     pub(super) member: Member<'s, G::Position>,
-}
-
-impl<P: Clone + Eq + std::hash::Hash> Scratch<P> {
-    pub(super) fn new() -> Self {
-        let (parts, options, key) = Default::default();
-        Self {
-            cache: Cache::new(),
-            parts,
-            options,
-            key,
-            has_keyless: false,
-            expansions: 0,
-            stored: 0,
-        }
-    }
-
-    /// The positions stored since the last call.
-    pub(super) fn take_stored(&mut self) -> u64 {
-        std::mem::take(&mut self.stored)
-    }
+    pub(super) moves_since_poll: usize,
 }
 
 impl<G: Game> Worker<'_, G> {
@@ -109,86 +79,87 @@ impl<G: Game> Worker<'_, G> {
     pub(super) fn sum_has(&mut self, parts: &[G::Position], nimber: u64) -> Searched<bool> {
         let Some((heaviest, rest)) = parts.split_first() else { return Ok(nimber == 0) };
         let nimber = nimber ^ self.sum(rest)?;
-        Ok(match self.find(heaviest)? {
-            Found::Outside(own) => own == nimber,
-            Found::Stored(slot, known) => {
-                self.settle(heaviest, slot, known, Question::Is(nimber), &Trail::START)?.is(nimber)
-                    == Some(true)
-            }
-        })
+        let answer = self.ask(heaviest, Question::Is(nimber), &Trail::START, &mut None)?;
+        Ok(matches!(answer, Answer::Nimber(own) if own == nimber))
+    }
+
+    /// The part's nimber, if that is known without a search.
+    pub(super) fn look_up(&mut self, part: &G::Position) -> Searched<Option<u64>> {
+        if let Some(nimber) = self.memory.recall(part).nimber() {
+            return Ok(Some(nimber));
+        }
+        Ok(self.search.outside(part)?.or_else(|| {
+            let slot = self.memory.slot(&self.search.game, part);
+            self.memory.fetch(slot, part).nimber()
+        }))
+    }
+
+    /// Counts work done, and now and then asks whether to go on.
+    #[inline]
+    pub(super) fn spend(&mut self, moves: usize) -> Searched<()> {
+        self.memory.give_way();
+        self.moves_since_poll += moves + 1;
+        if self.moves_since_poll < POLL_MOVES {
+            return Ok(());
+        }
+        self.moves_since_poll = 0;
+        self.search.limits.report(std::mem::take(&mut self.memory.stored))?;
+        self.member.poll(&self.memory)
     }
 
     #[inline]
     fn nimber(&mut self, part: &G::Position, trail: &Trail<'_, G::Position>) -> Searched<u64> {
-        Ok(match self.find(part)? {
-            Found::Outside(nimber) => nimber,
-            Found::Stored(slot, known) => self
-                .settle(part, slot, known, Question::Nimber, trail)?
-                .nimber()
-                .expect("it is settled"),
-        })
-    }
-
-    /// What is known of a part, if that is cheap to learn.
-    #[inline(always)]
-    pub(super) fn peek(
-        search: &NimberSearch<G>,
-        cache: &mut Cache<G::Position>,
-        has_keyless: bool,
-        part: &G::Position,
-    ) -> Option<(Slot, Known)> {
-        let Some(line) = cache.get(part) else {
-            return has_keyless
-                .then(|| search.store.read(Slot::ALONE, part))
-                .filter(|&known| known != Known::NOTHING)
-                .map(|known| (Slot::ALONE, known));
-        };
-        if line.known.nimber().is_none() {
-            line.known = search.store.read(line.slot, part);
+        match self.ask(part, Question::Nimber, trail, &mut None)? {
+            Answer::Nimber(nimber) => Ok(nimber),
+            _ => unreachable!("only a value can be refuted, or left to another thread"),
         }
-        Some((line.slot, line.known))
     }
 
-    /// All that is known of a part, without a search.
+    /// Answers from memory, or else by a search. With a count of the `searched` options of the
+    /// part's parent, it may leave the question to another thread.
     #[inline]
-    pub(super) fn find(&mut self, part: &G::Position) -> Searched<Found> {
-        let Scratch { cache, key, has_keyless, .. } = &mut *self.scratch;
-        if let Some((slot, known)) = Self::peek(self.search, cache, *has_keyless, part) {
-            return Ok(Found::Stored(slot, known));
-        }
-        if let Some(nimber) = self.search.outside(part)? {
-            if let Some(known) = Known::exactly(nimber) {
-                cache.insert(part, Slot::ALONE, known);
-            }
-            return Ok(Found::Outside(nimber));
-        }
-        key.clear();
-        if !self.search.game.canonical(part, key) {
-            *has_keyless = true;
-            return Ok(Found::Stored(Slot::ALONE, self.search.store.read(Slot::ALONE, part)));
-        }
-        let slot = self.search.store.slot(key)?;
-        let known = self.search.store.read(slot, part);
-        cache.insert(part, slot, known);
-        Ok(Found::Stored(slot, known))
-    }
-
-    /// Searches a part until the question is answered, and returns what is then known.
-    #[inline]
-    fn settle(
+    fn ask(
         &mut self,
         part: &G::Position,
-        slot: Slot,
-        known: Known,
         question: Question,
         trail: &Trail<'_, G::Position>,
-    ) -> Searched<Known> {
-        if question.is_settled_by(known) {
-            return Ok(known);
+        searched: &mut Option<&mut usize>,
+    ) -> Searched<Answer> {
+        let recalled = self.memory.recall(part);
+        if question.is_settled_by(recalled) {
+            return Ok(recalled.into());
         }
-        deep(|| self.search_part(part, slot, known, question, trail))
+        self.ask_store(part, question, trail, searched)
     }
 
+    fn ask_store(
+        &mut self,
+        part: &G::Position,
+        question: Question,
+        trail: &Trail<'_, G::Position>,
+        searched: &mut Option<&mut usize>,
+    ) -> Searched<Answer> {
+        if let Some(nimber) = self.search.outside(part)? {
+            Known::exactly(nimber).into_iter().for_each(|known| self.memory.note(part, known));
+            return Ok(Answer::Nimber(nimber));
+        }
+        let slot = self.memory.slot(&self.search.game, part);
+        let known = self.memory.fetch(slot, part);
+        if question.is_settled_by(known) {
+            return Ok(known.into());
+        }
+        if let Some(searched) = searched {
+            **searched += 1;
+            if self.member.is_taken(part, slot, question, **searched) {
+                return Ok(Answer::Taken);
+            }
+        }
+        let moves = self.options.list(&self.search.game, part)?;
+        self.spend(moves)?;
+        deep(|| self.search_part(part, slot, known, question, trail)).map(Answer::from)
+    }
+
+    /// Searches the part whose options have just been listed.
     fn search_part(
         &mut self,
         part: &G::Position,
@@ -197,145 +168,70 @@ impl<G: Game> Worker<'_, G> {
         question: Question,
         trail: &Trail<'_, G::Position>,
     ) -> Searched<Known> {
-        self.scratch.expansions += 1;
-        if self.scratch.expansions.is_multiple_of(32) {
-            self.search.limits.report(self.scratch.take_stored())?;
-            self.member.poll(&self.search.store)?;
-        }
-        let (first_option, first_part) = (self.scratch.options.len(), self.scratch.parts.len());
-        let mut frame = Frame { first_option, refuted: known, trail: trail.to(part)? };
-        let task = self.member.enter(part, slot, question);
-        let answer = self.answer(part, &mut frame, question);
-        self.scratch.options.truncate(first_option);
-        self.scratch.parts.truncate(first_part);
-        match self.member.leave(task, answer)? {
-            Some(news) => {
-                check_fault(&self.search.game)?;
-                self.scratch.stored +=
-                    u64::from(self.search.store.learn(slot, part, news) == Known::NOTHING);
-                Ok(news)
-            }
-            None => Ok(self.search.store.read(slot, part)),
-        }
+        let (mark, trail) = (self.options.mark(), trail.to(part)?);
+        let refuted = known.and(self.options.look_up(&self.memory));
+        let news = if question.is_settled_by(refuted) {
+            Ok(Some(refuted))
+        } else {
+            let mut frame =
+                Frame { ranks: self.options.sort(&self.search.game), refuted, searched: 0, trail };
+            let depth = self.member.enter(part, slot, question);
+            let news = self.settle(&mut frame, question);
+            self.member.leave(depth, news)
+        };
+        self.options.rewind(mark);
+        let Some(news) = news? else { return Ok(self.memory.fetch(slot, part)) };
+        check_fault(&self.search.game)?;
+        self.memory.learn(slot, part, news);
+        Ok(news)
     }
 
     #[inline]
-    fn answer(
+    fn settle(
         &mut self,
-        part: &G::Position,
         frame: &mut Frame<'_, G::Position>,
         question: Question,
     ) -> Searched<Known> {
-        let asked = match question {
-            Question::Is(value) if value < Known::MASKED => Some(value),
-            _ => None,
-        };
-        self.expand(part, frame, asked)?;
-        if let Some(value) = asked
+        if let Question::Is(value @ ..Known::MASKED) = question
             && self.is_reached(frame, value)?
         {
             return Ok(frame.refuted);
         }
         for value in 0..Known::MASKED {
-            if Some(value) == asked || !self.is_reached(frame, value)? {
+            if question == Question::Is(value) || !self.is_reached(frame, value)? {
                 return Ok(Known::exactly(value).expect("it is small"));
             }
         }
         self.mex(frame)
     }
 
-    /// Stacks a part's options, the lightest first, and looks each one up. It stops early at one
-    /// that is known to have the nimber `asked`.
-    #[inline]
-    fn expand(
-        &mut self,
-        part: &G::Position,
-        frame: &mut Frame<'_, G::Position>,
-        asked: Option<u64>,
-    ) -> Searched<()> {
-        let game = &self.search.game;
-        let Scratch { cache, parts, options, has_keyless, .. } = &mut *self.scratch;
-        let mut moves = 0;
-        for mv in game.moves(part) {
-            moves += 1;
-            check_moves(moves)?;
-            let start = parts.len();
-            game.parts(&game.play(part, &mv), parts);
-            let (mut solved, mut end, mut last) = (0, start, Known::NOTHING);
-            for i in start..parts.len() {
-                let known = Self::peek(self.search, cache, *has_keyless, &parts[i])
-                    .map_or(Known::NOTHING, |(_, known)| known);
-                match known.nimber() {
-                    Some(nimber) => solved ^= nimber,
-                    None => {
-                        parts.swap(end, i);
-                        (end, last) = (end + 1, known);
-                    }
-                }
-            }
-            parts.truncate(end);
-            if end > start || solved >= Known::MASKED {
-                let known = if end == start + 1 { last } else { Known::NOTHING };
-                options.push(OpenOption { solved, start, end, weight: 0, known });
-                continue;
-            }
-            frame.refuted = frame.refuted.and(Known::not(solved));
-            if Some(solved) == asked {
-                return Ok(());
-            }
-        }
-        if moves == 0 && game.score(part) != Score::LOSS {
-            check_fault(game)?;
-            let cause = "the game is declared impartial, but has an end that is not a loss";
-            return Err(Error::new(ErrorKind::Input, cause)
-                .with_help("declare it not impartial")
-                .into());
-        }
-        let options = &mut options[frame.first_option..];
-        for option in options.iter_mut() {
-            option.weight = super::heaviest_first(game, &mut parts[option.start..option.end]);
-        }
-        options.sort_unstable_by_key(|option| (option.weight, option.start));
-        Ok(())
-    }
-
     /// Whether some option has this low nimber.
     fn is_reached(&mut self, frame: &mut Frame<'_, G::Position>, value: u64) -> Searched<bool> {
-        let options = frame.first_option..self.scratch.options.len();
+        frame.searched = 0;
         // The first time through, options that another thread is searching are left to it.
         for may_skip in [true, false] {
-            let (mut searched, mut skipped) = (0, false);
-            for i in options.clone() {
+            let mut skipped = false;
+            for rank in frame.ranks.clone() {
                 if frame.refuted.is(value).is_some() {
                     return Ok(true);
                 }
-                let OpenOption { solved, start, end, known, .. } = self.scratch.options[i];
-                if start == end || known.is(solved ^ value) == Some(false) {
-                    continue;
-                }
-                let solved = self.solve_parts(i, 1, &frame.trail)?;
-                let (heaviest, question) =
-                    (self.scratch.parts[start].clone(), Question::Is(solved ^ value));
-                let nimber = match self.find(&heaviest)? {
-                    Found::Outside(nimber) => Some(nimber),
-                    Found::Stored(slot, known) => {
-                        if !question.is_settled_by(known) {
-                            searched += 1;
-                            if may_skip && self.member.is_taken(&heaviest, slot, question, searched)
-                            {
-                                skipped = true;
-                                continue;
+                while let Some((part, is_last)) = self.options.next_part(rank) {
+                    let rest = self.options.solved(rank);
+                    let question =
+                        if is_last { Question::Is(rest ^ value) } else { Question::Nimber };
+                    let mut searched = (may_skip && is_last).then_some(&mut frame.searched);
+                    match self.ask(&part, question, &frame.trail, &mut searched)? {
+                        Answer::Nimber(nimber) => {
+                            self.options.solve_part(rank, nimber);
+                            if is_last {
+                                frame.refuted = frame.refuted.and(Known::not(rest ^ nimber));
                             }
                         }
-                        let known = self.settle(&heaviest, slot, known, question, &frame.trail)?;
-                        self.scratch.options[i].known = known;
-                        known.nimber()
+                        answer => {
+                            skipped |= matches!(answer, Answer::Taken);
+                            break;
+                        }
                     }
-                };
-                if let Some(nimber) = nimber {
-                    let option = &mut self.scratch.options[i];
-                    (option.solved, option.end) = (solved ^ nimber, start);
-                    frame.refuted = frame.refuted.and(Known::not(option.solved));
                 }
             }
             if !skipped {
@@ -345,31 +241,16 @@ impl<G: Game> Worker<'_, G> {
         Ok(frame.refuted.is(value).is_some())
     }
 
-    /// Solves all but the first `spared` parts of an option, and returns the XOR of its solved ones.
-    #[inline]
-    fn solve_parts(
-        &mut self,
-        option: usize,
-        spared: usize,
-        trail: &Trail<'_, G::Position>,
-    ) -> Searched<u64> {
-        let OpenOption { mut solved, start, mut end, .. } = self.scratch.options[option];
-        while end > start + spared {
-            end -= 1;
-            solved ^= self.nimber(&self.scratch.parts[end].clone(), trail)?;
-            let option = &mut self.scratch.options[option];
-            (option.solved, option.end) = (solved, end);
-        }
-        Ok(solved)
-    }
-
     /// The nimber of a part for which every low value is refuted, from those of all its options.
     #[cold]
     fn mex(&mut self, frame: &Frame<'_, G::Position>) -> Searched<Known> {
-        let options = frame.first_option..self.scratch.options.len();
-        let mut reached = vec![false; options.len() + 1];
-        for i in options {
-            let above = self.solve_parts(i, 0, &frame.trail)?.checked_sub(Known::MASKED);
+        let mut reached = vec![false; frame.ranks.len()];
+        for rank in frame.ranks.clone() {
+            while let Some((part, _)) = self.options.next_part(rank) {
+                let nimber = self.nimber(&part, &frame.trail)?;
+                self.options.solve_part(rank, nimber);
+            }
+            let above = self.options.solved(rank).checked_sub(Known::MASKED);
             if let Some(flag) =
                 above.and_then(|above| reached.get_mut(usize::try_from(above).ok()?))
             {

@@ -1,17 +1,19 @@
 //! Turns what the search knows into a proof.
 
+mod facts;
 mod graph;
 mod tree;
 
 use std::io::Write;
 use std::path::Path;
 
+pub use facts::Facts;
 use strategic_core::game::check_fault;
 use strategic_core::{Count, Error, ErrorKind, Game, Outcome, Player, Result, Score};
 use strategic_proof::format::{Claim, Form, Header, Writer};
 use strategic_proof::{Proof, from_written};
 
-use crate::{Analysis, Goal, Strategy};
+use crate::{Analysis, Goal, Oracle, Strategy};
 
 /// The most records in a proof.
 pub const MAX_RECORDS: u64 = 30_000_000;
@@ -110,9 +112,7 @@ impl<'a, G: Game> Prover<'a, G> {
                     Error::new(ErrorKind::Input, cause).with_help("leave out one or the other")
                 );
             }
-            (Some(Form::Nimbers), None) => {
-                return Err(Error::new(ErrorKind::Input, "the nimbers form cannot be written"));
-            }
+            (Some(Form::Nimbers), None) => return self.write_nimbers(output),
             (form, None) => form,
         };
         let claim = Claim::of(oracle.outcome(&game.start())?);
@@ -124,9 +124,30 @@ impl<'a, G: Game> Prover<'a, G> {
                 return write(game, claim, Form::Tree, output, &strategies, tree::write);
             }
         }
+        if form.is_none() && game.impartial() {
+            return self.write_nimbers(output);
+        }
         write(game, claim, Form::Graph, output, &obligations, |&(owner, least), writer| {
             graph::write(self.analysis, owner, least, writer)
         })
+    }
+
+    fn write_nimbers(&self, output: &mut dyn Write) -> Result<Proved> {
+        let Analysis { game, oracle: Oracle::Nimbers(nimbers), .. } = self.analysis else {
+            let cause = "only a normal-play impartial game has a proof in the nimbers form";
+            return Err(
+                Error::new(ErrorKind::Input, cause).with_help("use the tree or the graph form")
+            );
+        };
+        let (start, form) = (game.start(), Form::Nimbers);
+        let claim = Claim::Nimber(nimbers.nimber(&start)?);
+        let mut facts = Facts::new(Writer::new(
+            output,
+            &Header { game: game.name(), claim, form },
+            MAX_RECORDS,
+        ));
+        nimbers.prove(&start, &mut facts)?;
+        Ok(Proved { outcome: claim.outcome(), form, records: facts.finish()? })
     }
 
     fn strategy(&self, owner: Player, least: Score) -> Result<Strategy<'a, G>> {

@@ -1,7 +1,7 @@
 //! The `tree` form: a strategy's walk, written down.
 
 use strategic_core::tree::Event;
-use strategic_core::{Game, Result};
+use strategic_core::{ErrorKind, Game, Result};
 use strategic_proof::format::{Mover, Record, Writer};
 
 use crate::Strategy;
@@ -14,6 +14,10 @@ const DEFAULT_RECORDS: u64 = 100_000;
 pub(super) fn are_small<G: Game>(strategies: &[Strategy<'_, G>]) -> Result<bool> {
     let (mut plays, mut records) = (0, 0);
     for event in strategies.iter().flat_map(Strategy::events) {
+        // What is too wide or too deep to list is not small. If time is up, the next step says so.
+        if event.as_ref().is_err_and(|error| error.kind() == ErrorKind::Limit) {
+            return Ok(false);
+        }
         match event? {
             Event::Entry { .. } => records += 1,
             Event::End { .. } => plays += 1,

@@ -7,6 +7,7 @@ use std::fmt::Display;
 use strategic_core::game::{After, Misere, Sequence, Sum};
 use strategic_core::{Game, Result, Score};
 use strategic_games::view::Viewable;
+use strategic_solve::prove::Facts;
 use strategic_solve::{Limits, NimberOracle, Oracle, ScoreOracle};
 
 use super::AnyGame;
@@ -143,6 +144,10 @@ where
 
     fn has(&self, at: &Q, nimber: u64) -> Result<bool> {
         self.0.has(cast_position(at), nimber)
+    }
+
+    fn prove(&self, at: &Q, facts: &mut Facts<'_>) -> Result<()> {
+        self.0.prove(cast_position(at), facts)
     }
 
     fn move_to(&self, at: &Q, nimber: u64) -> Result<Option<N>> {

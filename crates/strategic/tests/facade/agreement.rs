@@ -116,5 +116,15 @@ pub fn proves<G: Game>(game: &G) -> Vec<Proof> {
         }
         proof
     };
+    if game.impartial() {
+        let mut bytes = Vec::new();
+        let proved = solver.prover().form(Form::Nimbers).write(&mut bytes).unwrap();
+        let proof = Proof::read(bytes.as_slice()).unwrap();
+        let text = text_of(&proof);
+        ron::from_str::<IgnoredAny>(&text).unwrap_or_else(|error| panic!("{error}\n{text}"));
+        let verified = verify(game, &proof).unwrap_or_else(|error| panic!("{error}\n{text}"));
+        assert_eq!(verified.nimber(), Some(naive.nimber(&game.start())), "{}", game.name());
+        assert_eq!((verified.outcome(), verified.records()), (outcome, proved.records()));
+    }
     forms.into_iter().flatten().map(prove).collect()
 }

@@ -15,7 +15,7 @@ fn default_form<G: Game>(game: &G) -> Form {
 #[test]
 fn the_default_is_a_tree_up_to_ten_thousand_plays() {
     assert_eq!(default_form(&parse("simple:10000,1")), Form::Tree);
-    assert_eq!(default_form(&parse("simple:10001,1")), Form::Graph);
+    assert_eq!(default_form(&parse("simple:10001,1")), Form::Nimbers);
 }
 
 #[test]

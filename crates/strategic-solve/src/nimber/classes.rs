@@ -1,0 +1,165 @@
+//! What is known of each class of parts, in 20 bytes: the 128-bit fingerprint of its canonical key,
+//! and a [`Known`].
+//!
+//! The table is probed linearly, so a look costs one wait for memory. Threads read and insert
+//! through a shared reference. An entry's fingerprint is written once, before the `Release` store
+//! that makes the entry visible. Growth needs the table alone, and is by a third of one shard at a
+//! time, so the table is always about 70% full and never exists twice.
+
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicU32, AtomicUsize};
+
+use strategic_core::Key;
+
+use super::{Known, prefetch};
+
+const SHARDS: usize = 32;
+/// The values of an entry's `known` that are no [`Known`] of a searched part: nothing at all, and
+/// a nimber beyond any number of moves.
+const EMPTY: u32 = 0;
+const CLAIMED: u32 = u32::MAX;
+
+/// Stands for a canonical key.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Fingerprint([u32; 4]);
+
+impl Fingerprint {
+    #[inline]
+    pub(crate) fn of(key: &Key) -> Self {
+        Self(bytemuck::cast(twox_hash::XxHash3_128::oneshot(bytemuck::cast_slice(key.words()))))
+    }
+}
+
+#[derive(Default)]
+struct Entry {
+    fingerprint: [AtomicU32; 4],
+    known: AtomicU32,
+}
+
+impl Entry {
+    #[inline]
+    fn holds(&self, Fingerprint(words): Fingerprint) -> bool {
+        self.fingerprint.iter().zip(words).all(|(own, word)| own.load(Relaxed) == word)
+    }
+}
+
+/// On a cache line of its own, so that threads do not fight over a neighbour's count.
+#[derive(Default)]
+#[repr(align(64))]
+struct Count(AtomicUsize);
+
+#[derive(Default)]
+struct Shard {
+    entries: Box<[Entry]>,
+    /// Entries taken or about to be. It stays below their number, so every probe ends.
+    taken: Count,
+}
+
+impl Shard {
+    #[inline]
+    fn home(&self, fingerprint: Fingerprint) -> usize {
+        ((u64::from(fingerprint.0[0]) * self.entries.len() as u64) >> 32) as usize
+    }
+
+    #[inline]
+    fn probe(&self, fingerprint: Fingerprint) -> impl Iterator<Item = &Entry> {
+        let (before, after) = self.entries.split_at(self.home(fingerprint));
+        after.iter().chain(before)
+    }
+
+    fn room(&self) -> usize {
+        self.entries.len() * 4 / 5
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Classes([Shard; SHARDS]);
+
+/// The shard that a fingerprint belongs to must grow first.
+pub(super) struct Full;
+
+impl Classes {
+    #[inline]
+    fn shard(fingerprint: Fingerprint) -> usize {
+        fingerprint.0[1] as usize % SHARDS
+    }
+
+    #[inline]
+    pub(super) fn prefetch(&self, fingerprint: Fingerprint) {
+        let shard = &self.0[Self::shard(fingerprint)];
+        let home = shard.home(fingerprint);
+        [0, 3, 6]
+            .into_iter()
+            .filter_map(|ahead| shard.entries.get(home + ahead))
+            .for_each(prefetch);
+    }
+
+    #[inline]
+    pub(super) fn read(&self, fingerprint: Fingerprint) -> Known {
+        for entry in self.0[Self::shard(fingerprint)].probe(fingerprint) {
+            match entry.known.load(Acquire) {
+                EMPTY => break,
+                known if entry.holds(fingerprint) && known != CLAIMED => return Known(known),
+                _ => {}
+            }
+        }
+        Known::NOTHING
+    }
+
+    /// Adds to what is known, and says whether the class is new. `news` must not be nothing.
+    #[inline]
+    pub(super) fn learn(&self, fingerprint: Fingerprint, news: Known) -> Result<bool, Full> {
+        let shard = &self.0[Self::shard(fingerprint)];
+        for entry in shard.probe(fingerprint) {
+            if entry.known.load(Relaxed) == EMPTY {
+                if shard.taken.0.fetch_add(1, Relaxed) >= shard.room() {
+                    break;
+                }
+                if entry.known.compare_exchange(EMPTY, CLAIMED, Relaxed, Relaxed).is_ok() {
+                    let words = entry.fingerprint.iter().zip(fingerprint.0);
+                    words.for_each(|(own, word)| own.store(word, Relaxed));
+                    entry.known.store(news.0, Release);
+                    return Ok(true);
+                }
+            }
+            while entry.known.load(Acquire) == CLAIMED {
+                std::hint::spin_loop();
+            }
+            if entry.holds(fingerprint) {
+                let add = |known| Some(Known(known).and(news).0);
+                return Ok(entry.known.fetch_update(Release, Acquire, add).is_err());
+            }
+        }
+        Err(Full)
+    }
+
+    /// Makes room where `learn` found none, unless another thread has done so.
+    #[cold]
+    pub(super) fn grow(&mut self, fingerprint: Fingerprint) {
+        let number = Self::shard(fingerprint);
+        let shard = &mut self.0[number];
+        if *shard.taken.0.get_mut() < shard.room() {
+            return;
+        }
+        // Shards start at different sizes, so that they grow at different times. While they are
+        // small, time matters more than memory.
+        let size = match shard.entries.len() {
+            0 => 3 * SHARDS + number,
+            size @ ..0x2000 => size * 2,
+            size => size + size / 3,
+        };
+        let old =
+            std::mem::replace(&mut shard.entries, (0..size).map(|_| Entry::default()).collect());
+        let mut taken = 0;
+        for entry in old.into_iter().filter(|entry| entry.known.load(Relaxed) != EMPTY) {
+            let mut place = shard
+                .home(Fingerprint(entry.fingerprint.each_ref().map(|word| word.load(Relaxed))));
+            while *shard.entries[place].known.get_mut() != EMPTY {
+                place = if place + 1 == size { 0 } else { place + 1 };
+            }
+            shard.entries[place] = entry;
+            taken += 1;
+        }
+        *shard.taken.0.get_mut() = taken;
+    }
+}
