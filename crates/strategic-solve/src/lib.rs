@@ -16,6 +16,7 @@ mod sum;
 mod table;
 mod unfold;
 
+pub use heaps::{MAX_COMPUTED_HEAP, Periodicity, periodicity};
 pub use limits::{Limits, MAX_BRANCHES, MAX_MOVES, MAX_PLAY};
 pub use oracle::{NimberOracle, Oracle, ScoreOracle};
 pub use solution::{Solution, solve, solve_outcome};

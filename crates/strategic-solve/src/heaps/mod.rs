@@ -1,15 +1,19 @@
 //! Heap games, answered by theorems in place of search.
 
 mod bouton;
+mod mex;
 mod period;
+mod periodicity;
 mod rules;
 mod sequence;
+mod sparse;
 #[cfg(test)]
 mod tests;
 
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 pub(crate) use bouton::misere_nim;
+pub use periodicity::{Periodicity, periodicity};
 use rules::Rules;
 use sequence::NimSequence;
 use strategic_core::{Heap, HeapRules, Heaps, Result};

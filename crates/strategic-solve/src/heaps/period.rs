@@ -19,13 +19,13 @@ pub(super) struct Period {
 }
 
 impl Period {
-    /// The repetition that begins soonest and lasts to the end of `values`, which are not empty.
-    /// With none, the values are taken as one period. It takes linear time.
+    /// Of all that fit `values`, which are not empty, the one whose first round ends soonest, and
+    /// among those the shortest. It takes linear time.
     pub(super) fn candidate<V: Eq>(values: &[V]) -> Self {
         // Knuth, Morris and Pratt's table of borders, for the values read backwards.
         let back = |i: usize| &values[values.len() - 1 - i];
         let mut borders = vec![0_u32; values.len()];
-        let (mut border, mut longest, mut shift) = (0, 0, values.len());
+        let (mut border, mut longest, mut shift) = (0, 0, 1);
         for i in 1..values.len() {
             while border > 0 && back(i) != back(border) {
                 border = borders[border - 1] as usize;

@@ -46,3 +46,41 @@ impl Rules {
         }
     }
 }
+
+/// The numbers that moves take, ascending, by what they leave.
+#[derive(Default)]
+pub(super) struct Moves {
+    /// Those that may be the whole heap.
+    pub(super) clears: Vec<usize>,
+    /// Those that may leave one heap.
+    pub(super) whole: Vec<usize>,
+    /// Those that may leave two.
+    pub(super) splits: Vec<usize>,
+    /// No move takes more.
+    pub(super) most: usize,
+    must_differ: bool,
+}
+
+impl Moves {
+    pub(super) fn new(rules: &Rules) -> Self {
+        match rules {
+            Rules::Octal(code) => {
+                let with = |bit| (0..code.len()).filter(|&taken| code[taken] & bit != 0).collect();
+                let most = code.len() - 1;
+                Self { clears: with(1), whole: with(2), splits: with(4), most, must_differ: false }
+            }
+            Rules::Subtraction(set) => {
+                let set: Vec<usize> = set.iter().map_while(|&it| it.try_into().ok()).collect();
+                let most = set.last().copied().unwrap_or(0);
+                Self { clears: set.clone(), whole: set, most, ..Self::default() }
+            }
+            Rules::Grundy => Self { splits: vec![0], must_differ: true, ..Self::default() },
+        }
+    }
+
+    /// In how many ways `total`, at least 1, splits. The smaller heap runs from 1 to that number.
+    #[inline]
+    pub(super) fn split_count(&self, total: usize) -> usize {
+        (total - usize::from(self.must_differ)) / 2
+    }
+}

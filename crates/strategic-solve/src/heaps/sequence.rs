@@ -6,13 +6,15 @@ use strategic_core::game::heap_options;
 use strategic_core::{Error, ErrorKind, Heap, HeapRules, Result};
 
 use super::MAX_COMPUTED_HEAP;
+use super::mex::Mex;
 use super::period::Period;
 use super::rules::Rules;
+use super::sparse::Kernels;
 use crate::Limits;
 
 pub(super) struct NimSequence {
     rules: Rules,
-    values: Vec<u32>,
+    mex: Mex,
     period: Option<Period>,
     next_proof: u64,
     /// A search for a period reads every value, so the next waits for an eighth more of them.
@@ -23,7 +25,8 @@ impl NimSequence {
     pub(super) fn new(rules: HeapRules<'_>) -> Result<Self> {
         let rules = Rules::new(rules)?;
         let next_proof = Period { start: 0, length: 1 }.proof_length(&rules);
-        Ok(Self { rules, values: Vec::new(), period: None, next_proof, next_search: 0 })
+        let mex = Mex::new(&rules, Kernels::fastest());
+        Ok(Self { rules, mex, period: None, next_proof, next_search: 0 })
     }
 
     pub(super) fn rules(&self) -> &Rules {
@@ -32,17 +35,21 @@ impl NimSequence {
 
     /// How many values have been computed.
     pub(super) fn len(&self) -> u64 {
-        self.values.len() as u64
+        self.mex.values().len() as u64
+    }
+
+    pub(super) fn into_values(self) -> Vec<u32> {
+        self.mex.into_values()
     }
 
     /// Computes values until that of `heap` is known.
     pub(super) fn cover(&mut self, heap: u64, limits: &Limits) -> Result<()> {
         while self.period.is_none() && self.len() <= heap {
             if heap > MAX_COMPUTED_HEAP && self.next_proof > MAX_COMPUTED_HEAP + 1 {
-                return Err(too_large(heap));
+                return Err(too_large(heap, &self.rules));
             }
             let pause = self.next_proof.max(self.next_search).min(MAX_COMPUTED_HEAP + 1);
-            self.extend(pause.min(heap.saturating_add(1)), limits)?;
+            self.mex.extend(pause.min(heap.saturating_add(1)) as usize, limits)?;
             if self.len() >= pause {
                 self.period();
             }
@@ -50,25 +57,10 @@ impl NimSequence {
         Ok(())
     }
 
-    fn extend(&mut self, len: u64, limits: &Limits) -> Result<()> {
-        let mut seen = Vec::new();
-        for heap in self.len()..len {
-            limits.report(1)?;
-            seen.clear();
-            for [a, b] in heap_options(Heap::new(self.rules.get(), heap), u64::MAX) {
-                let value = (self.values[a as usize] ^ self.values[b as usize]) as usize;
-                seen.resize(seen.len().max(value + 1), false);
-                seen[value] = true;
-            }
-            self.values.push(seen.iter().take_while(|&&seen| seen).count() as u32);
-        }
-        Ok(())
-    }
-
     /// The least period, if the values so far prove one.
     pub(super) fn period(&mut self) -> Option<Period> {
         if self.period.is_none() && self.len() >= self.next_proof {
-            let candidate = Period::candidate(&self.values);
+            let candidate = Period::candidate(self.mex.values());
             self.next_proof = candidate.proof_length(&self.rules);
             self.next_search = self.len() + self.len() / 8;
             self.period = (self.next_proof <= self.len()).then_some(candidate);
@@ -78,7 +70,7 @@ impl NimSequence {
 
     /// The value of a heap that has been covered.
     pub(super) fn value(&self, heap: u64) -> u32 {
-        self.values[self.period.map_or(heap, |period| period.reduce(heap)) as usize]
+        self.mex.values()[self.period.map_or(heap, |period| period.reduce(heap)) as usize]
     }
 
     /// What to leave of a covered heap to reach the value `wanted`.
@@ -90,10 +82,14 @@ impl NimSequence {
     }
 }
 
-fn too_large(heap: u64) -> Error {
+fn too_large(heap: u64, rules: &Rules) -> Error {
+    let reason = match rules {
+        Rules::Grundy => "no theorem gives Grundy's game a period",
+        _ => "those heaps prove no period",
+    };
     let cause = format!(
-        "a heap of {heap} needs a period, and none can be proved from the heaps up to \
-         {MAX_COMPUTED_HEAP}, which is the limit"
+        "the nimber of a heap of {heap} is unknown: {MAX_COMPUTED_HEAP} is the limit on the heaps \
+         that are computed, and {reason}"
     );
     Error::new(ErrorKind::Limit, cause).with_help("use a smaller heap")
 }
