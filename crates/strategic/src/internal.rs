@@ -5,6 +5,7 @@ use std::path::Path;
 pub use strategic_core::text::{clipped, printable};
 pub use strategic_games::catalog;
 pub use strategic_games::file::{name as file_name, read_text};
+pub use strategic_games::notation::parse_heap_rules;
 use strategic_games::notation::{self, Expr, Files};
 pub use strategic_games::view::{View, Viewable};
 pub use strategic_proof::check::{Observer, read_unchecked, read_unchecked_facts};

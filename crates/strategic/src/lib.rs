@@ -3,10 +3,12 @@
 mod any;
 #[doc(hidden)]
 pub mod internal;
+mod period;
 mod solver;
 mod verify;
 
 pub use any::{AnyGame, AnyMove, AnyPosition};
+pub use period::Periodicity;
 pub use solver::{Solver, SolverBuilder};
 pub use strategic_core::tree::{History, choose, fail, guard, log, pure, recursive, respond};
 pub use strategic_core::{Count, Error, ErrorKind, Place, Result};
@@ -48,4 +50,5 @@ pub mod hooks {
 #[doc = include_str!("../../../README.md")]
 #[doc = include_str!("../../../docs/model.md")]
 #[doc = include_str!("../../../docs/library.md")]
+#[doc = include_str!("../../../docs/heaps.md")]
 struct Manual;

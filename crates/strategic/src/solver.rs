@@ -52,13 +52,17 @@ impl SolverBuilder {
 
     /// The solver for `game`.
     pub fn build<'g, G: Game>(&self, game: &'g G) -> Solver<'g, G> {
-        let deadline = self.timeout.map_or_else(Deadline::default, Deadline::after);
-        let limits = Limits::new(deadline, self.threads);
+        let limits = self.limits();
         let oracle = match game.as_any().and_then(|any| any.downcast_ref::<AnyGame>()) {
             Some(parsed) => parsed.oracle_as::<G>(&limits),
             None => Oracle::new(game, &limits),
         };
         Solver(Analysis { game, oracle, limits })
+    }
+
+    /// The limits of a search that starts now.
+    pub(crate) fn limits(&self) -> Limits {
+        Limits::new(self.timeout.map_or_else(Deadline::default, Deadline::after), self.threads)
     }
 }
 

@@ -20,8 +20,12 @@ pub struct Limits {
 impl Limits {
     /// The solver for `game`, whose time starts now.
     pub fn solver<'g>(&self, game: &'g AnyGame) -> Solver<'g, AnyGame> {
+        self.builder().build(game)
+    }
+
+    pub fn builder(&self) -> SolverBuilder {
         let builder = SolverBuilder::new().threads(self.threads.unwrap_or(0));
-        self.timeout.into_iter().fold(builder, SolverBuilder::timeout).build(game)
+        self.timeout.into_iter().fold(builder, SolverBuilder::timeout)
     }
 }
 

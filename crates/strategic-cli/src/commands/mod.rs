@@ -3,6 +3,7 @@
 mod completions;
 mod count;
 mod games;
+mod period;
 mod prove;
 mod show;
 mod solve;
@@ -50,6 +51,7 @@ pub enum Command {
     Prove(prove::Prove),
     Verify(verify::Verify),
     Show(show::Show),
+    Period(period::Period),
     Games(games::Games),
     Completions(completions::Completions),
 }
@@ -64,6 +66,7 @@ impl Command {
             Self::Prove(command) => command.run(out),
             Self::Verify(command) => command.run(out),
             Self::Show(command) => command.run(out),
+            Self::Period(command) => command.run(out),
             Self::Games(command) => command.run(out),
             Self::Completions(command) => command.run(out),
         }

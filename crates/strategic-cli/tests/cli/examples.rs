@@ -12,8 +12,8 @@ use std::path::{Path, PathBuf};
 
 use crate::support::{Folder, assert_says, run};
 
-const COMMANDS: [&str; 8] =
-    ["solve", "count", "strategies", "prove", "verify", "show", "games", "completions"];
+const COMMANDS: [&str; 9] =
+    ["solve", "count", "strategies", "prove", "verify", "show", "period", "games", "completions"];
 
 #[test]
 fn the_examples_of_help_run() {

@@ -4,6 +4,7 @@ mod count;
 mod errors;
 mod examples;
 mod nimbers;
+mod period;
 mod prove;
 mod show;
 mod solve;

@@ -14,6 +14,7 @@ mod faults;
 mod heaps;
 mod limits;
 mod node_kayles;
+mod periods;
 mod proofs;
 mod snapshots;
 mod strategies;
