@@ -2,14 +2,19 @@
 //! for their isomorphism classes.
 
 mod certificate;
+#[cfg(target_arch = "x86_64")]
+mod cpu;
 mod general;
 mod labelling;
+#[cfg(target_arch = "x86_64")]
 mod lanes;
 mod lattice;
 mod sparse;
 #[cfg(test)]
 mod tests;
 
+#[cfg(target_arch = "x86_64")]
+use cpu::Avx512;
 use general::General;
 use lattice::Lattice;
 use sparse::{Sparse, Stencil};
@@ -26,6 +31,8 @@ pub(crate) struct Host<const W: usize> {
     /// For circulant and generalised Petersen graphs, which need more steps than grids.
     wide_lattice: Option<Lattice<W, 5>>,
     stencil: Option<Stencil>,
+    #[cfg(target_arch = "x86_64")]
+    cpu: Option<Avx512>,
 }
 
 impl<const W: usize> Host<W> {
@@ -36,6 +43,8 @@ impl<const W: usize> Host<W> {
             lattice: Lattice::of(graph),
             wide_lattice: Lattice::of(graph),
             stencil: Stencil::of(graph),
+            #[cfg(target_arch = "x86_64")]
+            cpu: Avx512::detect(),
         }
     }
 
@@ -89,6 +98,7 @@ impl<const W: usize> Host<W> {
     /// Appends the components of two vertices or more of each of `sets`, once `reduce`d, with the
     /// set's number, and shows `isolated` the rest of each. Returns the number of sets, or `None`
     /// if this is no faster than one set at a time.
+    #[cfg(target_arch = "x86_64")]
     #[inline]
     pub(crate) fn all_components(
         &self,
@@ -100,14 +110,14 @@ impl<const W: usize> Host<W> {
         if const { W > 2 } {
             return None;
         }
-        let (wide, mut first) = (self.wide_lattice.as_ref()?, 0);
+        let (cpu, wide, mut first) = (self.cpu?, self.wide_lattice.as_ref()?, 0);
         loop {
             let mut batch = [Bits::EMPTY; lanes::LANES];
             let count = batch.iter_mut().zip(&mut sets).map(|(lane, set)| *lane = set).count();
             match &self.lattice {
                 _ if count == 0 => {}
-                Some(lattice) => lanes::components(lattice, &mut batch, reduce, first, out),
-                None => lanes::components(wide, &mut batch, reduce, first, out),
+                Some(lattice) => cpu.components(lattice, &mut batch, reduce, first, out),
+                None => cpu.components(wide, &mut batch, reduce, first, out),
             }
             (first..).zip(&batch[..count]).for_each(|(number, &set)| isolated(number, set, out));
             first += count as u32;

@@ -172,6 +172,27 @@ proptest! {
     }
 
     #[test]
+    #[cfg(target_arch = "x86_64")]
+    fn sets_split_together_as_they_do_one_by_one(
+        which in 0..4_usize,
+        dropped in prop::collection::vec(prop::collection::vec(0..128_usize, 0..60), 0..40),
+    ) {
+        let graphs = [families::grid(3, 42), families::grid(7, 9), families::petersen(45, 2), families::path(128)];
+        let host = Host::<2>::new(graphs[which].as_ref().unwrap());
+        let sets = dropped.iter().map(|dropped| host.vertices() - dropped.iter().copied().collect());
+        let (mut together, mut apart) = (Vec::new(), Vec::new());
+        let keep = |number, isolated, out: &mut Vec<_>| out.push((number, isolated));
+        let count = host.all_components(sets.clone(), |set| set, keep, &mut together);
+        prop_assert_eq!(count, host.cpu.map(|_| dropped.len()));
+        for (number, set) in (0..).zip(sets).filter(|_| count.is_some()) {
+            let isolated = host.components(set, |component| apart.push((number, component)));
+            apart.push((number, isolated));
+        }
+        together.sort_by_key(|&(number, _)| number);
+        prop_assert_eq!(together, apart);
+    }
+
+    #[test]
     fn a_certificate_describes_its_graph_whatever_the_labels(
         edges in prop::collection::vec((0..6_usize, 0..6_usize), 0..12),
         labels in prop_oneof![

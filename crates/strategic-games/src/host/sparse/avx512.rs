@@ -9,13 +9,10 @@ use bytemuck::cast;
 
 use super::{DEGREE, FREE, LANES, MIXER, NOBODY, Sparse};
 use crate::bits::Bits;
+use crate::host::Avx512;
 
 /// The host's vertices must leave the last of 128 lanes free, to stand for a missing neighbour.
 const MISSING: u8 = 127;
-
-/// Proof that the processor has the features.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Avx512(());
 
 /// A host's k-th neighbours, for its first 64 vertices and for the rest.
 #[derive(Debug)]
@@ -23,13 +20,6 @@ pub(super) struct Tables(Avx512, [[__m512i; 2]; DEGREE]);
 
 #[expect(unsafe_code, reason = "it makes a canonical key about three times as fast")]
 impl Avx512 {
-    pub(super) fn detect() -> Option<Self> {
-        let found = is_x86_feature_detected!("avx512bw")
-            && is_x86_feature_detected!("avx512vbmi")
-            && is_x86_feature_detected!("avx512vbmi2");
-        found.then_some(Self(()))
-    }
-
     pub(super) fn tables(self, stencil: &[[u16; DEGREE]]) -> Option<Tables> {
         let lane = |k: usize, vertex: usize| match stencil.get(vertex) {
             Some(list) if usize::from(list[k]) < stencil.len() => list[k] as u8,
@@ -52,7 +42,7 @@ impl Avx512 {
 impl Tables {
     #[inline]
     pub(super) fn neighbours<const W: usize>(&self, set: Bits<W>) -> [[u8; LANES]; DEGREE] {
-        let (Self(Avx512(()), tables), words) = (self, set.words());
+        let (Self(_, tables), words) = (self, set.words());
         // SAFETY: `self` holds an `Avx512`, so the features that the callee enables were found.
         unsafe { neighbours(tables, words[0], words.get(1).copied().unwrap_or(0)) }
     }

@@ -24,7 +24,7 @@ pub(super) struct Stencil {
     /// Each vertex's neighbours, padded with the host's order.
     lists: Vec<[u16; DEGREE]>,
     #[cfg(target_arch = "x86_64")]
-    vectors: Option<(avx512::Avx512, Option<avx512::Tables>)>,
+    vectors: Option<(super::Avx512, Option<avx512::Tables>)>,
 }
 
 impl Stencil {
@@ -37,7 +37,7 @@ impl Stencil {
         let lists: Vec<_> = (0..graph.order()).map(padded).collect::<Option<_>>()?;
         Some(Self {
             #[cfg(target_arch = "x86_64")]
-            vectors: avx512::Avx512::detect().map(|cpu| (cpu, cpu.tables(&lists))),
+            vectors: super::Avx512::detect().map(|cpu| (cpu, cpu.tables(&lists))),
             lists,
         })
     }
@@ -76,7 +76,7 @@ pub(super) struct Sparse {
     neighbours: [[u8; LANES]; DEGREE],
     order: usize,
     #[cfg(target_arch = "x86_64")]
-    cpu: Option<avx512::Avx512>,
+    cpu: Option<super::Avx512>,
 }
 
 impl Sparse {
