@@ -18,6 +18,7 @@ mod unfold;
 
 pub use heaps::{MAX_COMPUTED_HEAP, Periodicity, periodicity};
 pub use limits::{Limits, MAX_BRANCHES, MAX_MOVES, MAX_PLAY};
+pub use nimber::Lessons;
 pub use oracle::{NimberOracle, Oracle, ScoreOracle};
 pub use solution::{Solution, solve, solve_outcome};
 pub use strategy::{Goal, Step, Strategies, Strategy};

@@ -6,7 +6,7 @@
 use strategic_core::{Game, Outcome, Result, Score};
 
 use crate::Limits;
-use crate::nimber::NimberSearch;
+use crate::nimber::{Lessons, NimberSearch};
 use crate::prove::Facts;
 use crate::scored::ScoreSearch;
 
@@ -48,7 +48,16 @@ impl<'g, P, M> Oracle<'g, P, M> {
 
     /// The search for an impartial game.
     pub fn nimbers<G: Game<Position = P, Move = M> + 'g>(game: G, limits: &Limits) -> Self {
-        Self::Nimbers(Box::new(NimberSearch::new(game, limits)))
+        Self::knowing(game, limits, None)
+    }
+
+    /// The search for an impartial game, starting from facts about its keys.
+    pub fn knowing<G: Game<Position = P, Move = M> + 'g>(
+        game: G,
+        limits: &Limits,
+        lessons: Option<&Lessons>,
+    ) -> Self {
+        Self::Nimbers(Box::new(NimberSearch::new(game, limits).knowing(lessons)))
     }
 
     /// The search that needs no nimbers.

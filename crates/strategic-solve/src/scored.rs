@@ -22,16 +22,13 @@ pub(crate) struct ScoreSearch<G: Game> {
     memory: Mutex<Memory<G::Position>>,
 }
 
-struct Memory<P> {
-    /// The least and the most that each position can be worth.
-    bounds: Table<P, (i64, i64)>,
-    steps: u64,
-}
+/// The least and the most that each position can be worth.
+type Memory<P> = Table<P, (i64, i64)>;
 
 impl<G: Game> ScoreSearch<G> {
     pub(crate) fn new(game: G, limits: &Limits) -> Self {
         let max_score = game.max_score().map_or(i64::MAX - 1, Score::get);
-        let memory = Mutex::new(Memory { bounds: Table::default(), steps: 0 });
+        let memory = Mutex::new(Table::default());
         Self { game, deadline: limits.deadline, max_score, memory }
     }
 
@@ -48,14 +45,13 @@ impl<G: Game> ScoreSearch<G> {
         least: i64,
         trail: &Trail<'_, G::Position>,
     ) -> Result<i64> {
-        memory.steps += 1;
-        self.deadline.poll(memory.steps)?;
+        // At each step, because the key of a large position can take a millisecond.
+        self.deadline.check()?;
         if let Some(nim) = misere_nim(&self.game, at) {
             return Ok(nim.value().get());
         }
         let class = Class::of(&self.game, at);
-        let (low, high) =
-            memory.bounds.get(&class).copied().unwrap_or((-self.max_score, self.max_score));
+        let (low, high) = memory.get(&class).copied().unwrap_or((-self.max_score, self.max_score));
         if low >= least {
             return Ok(low);
         }
@@ -77,7 +73,7 @@ impl<G: Game> ScoreSearch<G> {
             Some(got) => (low, got),
         };
         check_fault(&self.game)?;
-        memory.bounds.insert(class, (low, high));
+        memory.insert(class, (low, high));
         Ok(if low >= least { low } else { high })
     }
 

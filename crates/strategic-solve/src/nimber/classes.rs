@@ -13,11 +13,33 @@ use strategic_core::Key;
 
 use super::{Known, prefetch};
 
-const SHARDS: usize = 32;
+pub(super) const SHARDS: usize = 32;
 /// The values of an entry's `known` that are no [`Known`] of a searched part: nothing at all, and
 /// a nimber beyond any number of moves.
 const EMPTY: u32 = 0;
 const CLAIMED: u32 = u32::MAX;
+
+/// Where a probe starts in a shard of that size.
+#[inline]
+pub(super) fn home(hash: u32, size: usize) -> usize {
+    ((u64::from(hash) * size as u64) >> 32) as usize
+}
+
+/// How many entries of a shard of that size may be taken.
+#[inline]
+pub(super) fn room(size: usize) -> usize {
+    size * 4 / 5
+}
+
+/// The next size of shard number `number`. Shards start at different sizes, so that they grow at
+/// different times. While they are small, time matters more than memory.
+pub(super) fn grown(size: usize, number: usize) -> usize {
+    match size {
+        0 => SHARDS + number,
+        1..0x1000 => size * 2,
+        _ => size + size / 3,
+    }
+}
 
 /// Stands for a canonical key.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -58,7 +80,7 @@ struct Shard {
 impl Shard {
     #[inline]
     fn home(&self, fingerprint: Fingerprint) -> usize {
-        ((u64::from(fingerprint.0[0]) * self.entries.len() as u64) >> 32) as usize
+        home(fingerprint.0[0], self.entries.len())
     }
 
     #[inline]
@@ -68,7 +90,7 @@ impl Shard {
     }
 
     fn room(&self) -> usize {
-        self.entries.len() * 4 / 5
+        room(self.entries.len())
     }
 }
 
@@ -141,13 +163,7 @@ impl Classes {
         if *shard.taken.0.get_mut() < shard.room() {
             return;
         }
-        // Shards start at different sizes, so that they grow at different times. While they are
-        // small, time matters more than memory.
-        let size = match shard.entries.len() {
-            0 => 3 * SHARDS + number,
-            size @ ..0x2000 => size * 2,
-            size => size + size / 3,
-        };
+        let size = grown(shard.entries.len(), number);
         let old =
             std::mem::replace(&mut shard.entries, (0..size).map(|_| Entry::default()).collect());
         let mut taken = 0;

@@ -137,9 +137,9 @@ impl<'e, 's, 'w, G: Game> Extractor<'e, 's, 'w, G> {
         route: &Route<'_, G::Position>,
     ) -> Searched<()> {
         let game = &self.worker.search.game;
-        let unproved = sum.clone().filter(|&i| !self.parts[i].is_proved);
+        let mut unproved = sum.clone().filter(|&i| !self.parts[i].is_proved);
         let hardest = match sum.len() {
-            1 => unproved.last(),
+            1 => unproved.next(),
             _ => unproved.max_by_key(|&i| {
                 (self.parts[i].nimber.is_none(), game.weight(&self.parts[i].position))
             }),

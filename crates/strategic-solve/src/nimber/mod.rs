@@ -3,9 +3,11 @@
 mod cache;
 mod classes;
 mod dense;
+mod exhaustive;
 mod extract;
 mod keyless;
 mod known;
+mod lessons;
 mod options;
 mod store;
 mod team;
@@ -18,10 +20,11 @@ use cache::Cache;
 use dense::Dense;
 use extract::Extractor;
 use known::Known;
+pub use lessons::Lessons;
 use options::Options;
 use store::{Memory, Recent, Slot, Store};
 use strategic_core::game::check_fault;
-use strategic_core::{Game, Result};
+use strategic_core::{Error, ErrorKind, Game, Result, Score};
 use team::{Halt, Member, Team};
 use worker::{Searched, Worker};
 
@@ -57,6 +60,15 @@ fn prefetch<T>(thing: &T) {
     let _ = thing;
 }
 
+/// Fails unless a position with no move is a loss.
+fn check_end<G: Game>(game: &G, at: &G::Position) -> Result<()> {
+    if game.score(at) == Score::LOSS {
+        return Ok(());
+    }
+    let cause = "the game is declared impartial, but has an end that is not a loss";
+    Err(Error::new(ErrorKind::Input, cause).with_help("declare it not impartial"))
+}
+
 /// Sorts parts by falling weight, and returns the first one's.
 #[inline]
 fn heaviest_first<G: Game>(game: &G, parts: &mut [G::Position]) -> u32 {
@@ -78,6 +90,16 @@ impl<G: Game> NimberSearch<G> {
             store: Store::new(),
             idle: Mutex::default(),
         }
+    }
+
+    /// Starts from these facts, which are believed.
+    pub(crate) fn knowing(self, lessons: Option<&Lessons>) -> Self {
+        if let Some(Lessons(lessons)) = lessons {
+            let mut recent = Recent::new();
+            let mut memory = self.store.open(&mut recent);
+            lessons.iter().for_each(|&(class, known)| memory.learn_class(class, known));
+        }
+        self
     }
 
     /// The part's nimber, if something other than the search gives it.

@@ -2,10 +2,9 @@
 
 use std::ops::Range;
 
-use strategic_core::game::check_fault;
-use strategic_core::{Error, ErrorKind, Game, Result, Score};
+use strategic_core::{Game, Result};
 
-use super::{Known, Memory};
+use super::{Known, Memory, check_end};
 use crate::limits::check_moves;
 
 /// Ends a list of parts.
@@ -17,11 +16,13 @@ pub(super) struct Listing<P> {
     pub(super) parts: Vec<(u32, P)>,
     pub(super) moves: usize,
     buffer: Vec<P>,
+    /// Whether any option so far was other than one part.
+    has_split: bool,
 }
 
 impl<P> Listing<P> {
     pub(super) fn new() -> Self {
-        Self { parts: Vec::new(), moves: 0, buffer: Vec::new() }
+        Self { parts: Vec::new(), moves: 0, buffer: Vec::new(), has_split: false }
     }
 
     #[inline]
@@ -35,11 +36,10 @@ impl<P> Listing<P> {
                 check_moves(number + 1).map(|()| number + 1)
             })?,
         };
-        if self.moves == 0 && game.score(at) != Score::LOSS {
-            check_fault(game)?;
-            let cause = "the game is declared impartial, but has an end that is not a loss";
-            return Err(Error::new(ErrorKind::Input, cause).with_help("declare it not impartial"));
+        if self.moves == 0 {
+            check_end(game, at)?;
         }
+        self.has_split |= self.parts.len() != self.moves;
         check_moves(self.moves)
     }
 }
@@ -85,6 +85,12 @@ impl<P: Clone + Eq + std::hash::Hash> Options<P> {
         self.sums.truncate(sums);
         self.parts.truncate(parts);
         self.order.truncate(order);
+    }
+
+    /// Whether the game's `parts` has been of any use.
+    #[inline]
+    pub(super) fn have_split(&self) -> bool {
+        self.listing.has_split
     }
 
     /// Lists a position's options, and returns their number.

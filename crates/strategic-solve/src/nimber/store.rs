@@ -8,11 +8,12 @@ use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{PoisonError, RwLock, RwLockReadGuard};
 
-use strategic_core::{Game, Key};
+use strategic_core::{Game, Key, Result};
 
 use super::classes::{Classes, Fingerprint, Full};
-use super::keyless::Keyless;
-use super::{Cache, Known};
+use super::keyless::{self, Keyless};
+use super::{Cache, Known, exhaustive};
+use crate::Limits;
 
 pub(super) struct Store<P> {
     classes: RwLock<Box<Classes>>,
@@ -30,6 +31,9 @@ pub(super) struct Recent<P> {
     key: Key,
     /// Whether some part had no key. Such parts bypass the cache.
     has_keyless: bool,
+    /// How many such parts were searched, and how many of those searches were of one seen before.
+    keyless_searches: u64,
+    repeats: u64,
 }
 
 /// One thread's view of a [`Store`]. A thread must not have two of the same store at once.
@@ -55,7 +59,13 @@ impl<P: Clone + Eq + Hash> Store<P> {
 
 impl<P: Clone + Eq + Hash> Recent<P> {
     pub(super) fn new() -> Self {
-        Self { cache: Cache::new(), key: Key::new(), has_keyless: false }
+        Self {
+            cache: Cache::new(),
+            key: Key::new(),
+            has_keyless: false,
+            keyless_searches: 0,
+            repeats: 0,
+        }
     }
 }
 
@@ -82,6 +92,7 @@ impl<P: Clone + Eq + Hash> Memory<'_, P> {
         let Recent { cache, has_keyless, .. } = &*self.recent;
         if *has_keyless {
             let keyless = read(&self.store.keyless);
+            parts.iter().for_each(|(_, part)| keyless.prefetch(keyless::hash(part)));
             for (i, (_, part)) in parts.iter().enumerate() {
                 visit(i, keyless.read(part).and(cache.get(part)));
             }
@@ -139,7 +150,10 @@ impl<P: Clone + Eq + Hash> Memory<'_, P> {
     pub(super) fn learn(&mut self, slot: Slot, part: &P, news: Known) {
         let Some(fingerprint) = slot else {
             let mut keyless = self.store.keyless.write().unwrap_or_else(PoisonError::into_inner);
-            return self.stored += u64::from(keyless.learn(part, news));
+            let is_new = keyless.learn(part, news);
+            self.recent.keyless_searches += 1;
+            self.recent.repeats += u64::from(!is_new);
+            return self.stored += u64::from(is_new);
         };
         self.note(part, news);
         self.learn_class(fingerprint, news);
@@ -154,6 +168,25 @@ impl<P: Clone + Eq + Hash> Memory<'_, P> {
                 Err(Full) => self.grow(fingerprint),
             }
         }
+    }
+
+    /// Whether parts without keys are mostly searched again, for one value after another. Nimbers
+    /// are then high, proofs hold most positions, and it is quicker to solve each position once.
+    #[inline]
+    pub(super) fn is_repetitive(&self) -> bool {
+        self.recent.keyless_searches > 4096
+            && 2 * self.recent.repeats > self.recent.keyless_searches
+    }
+
+    /// The nimber of a part without a key, from those of all the positions that can follow it.
+    pub(super) fn exhaust<G: Game<Position = P>>(
+        &mut self,
+        game: &G,
+        limits: &Limits,
+        part: &P,
+    ) -> Result<u64> {
+        let mut keyless = self.store.keyless.write().unwrap_or_else(PoisonError::into_inner);
+        exhaustive::nimber(game, limits, &mut keyless, part)
     }
 
     /// Lets the table grow, if another thread is waiting for that.

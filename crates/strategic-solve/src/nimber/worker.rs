@@ -17,6 +17,11 @@ use crate::limits::Trail;
 /// The moves generated between two looks at the clock and at the other threads.
 const POLL_MOVES: usize = 512;
 
+/// What a key counts as.
+const KEY_MOVES: usize = 8;
+/// A value is tried before those at most this far below it.
+const NEAR: u64 = 3;
+
 pub(super) type Searched<T> = Result<T, Halt>;
 
 /// What is asked of a part.
@@ -146,7 +151,15 @@ impl<G: Game> Worker<'_, G> {
         let slot = self.memory.slot(&self.search.game, part);
         let known = self.memory.fetch(slot, part);
         if question.is_settled_by(known) {
+            self.spend(KEY_MOVES)?;
             return Ok(known.into());
+        }
+        if slot.is_none() && self.memory.is_repetitive() && !self.options.have_split() {
+            return Ok(Answer::Nimber(self.memory.exhaust(
+                &self.search.game,
+                &self.search.limits,
+                part,
+            )?));
         }
         if let Some(searched) = searched {
             **searched += 1;
@@ -192,10 +205,20 @@ impl<G: Game> Worker<'_, G> {
         frame: &mut Frame<'_, G::Position>,
         question: Question,
     ) -> Searched<Known> {
-        if let Question::Is(value @ ..Known::MASKED) = question
-            && self.is_reached(frame, value)?
-        {
-            return Ok(frame.refuted);
+        if let Question::Is(value @ ..Known::MASKED) = question {
+            // A high value is rare among the options, and costly to prove of one. So the values
+            // far below it go first: the part may well have one of those.
+            for lower in 0..value.saturating_sub(NEAR) {
+                if !self.is_reached(frame, lower)? {
+                    return Ok(Known::exactly(lower).expect("it is small"));
+                }
+                if frame.refuted.is(value).is_some() {
+                    break;
+                }
+            }
+            if self.is_reached(frame, value)? {
+                return Ok(frame.refuted);
+            }
         }
         for value in 0..Known::MASKED {
             if question == Question::Is(value) || !self.is_reached(frame, value)? {
