@@ -160,3 +160,15 @@ pub(crate) const AFTER: Entry = Entry {
     example_move: "h2=0",
     example: "after(nim:2,3,5; h3=1; h1=0)",
 };
+
+/// The part of a built-in game's canonical name that gives its rules and not its position, and
+/// whether all games with those rules write keys that mean the same.
+pub fn rules_of(name: &str) -> (&str, bool) {
+    let (family, _) = name.split_once(':').unwrap_or((name, ""));
+    match family {
+        // Their keys are graphs, whatever graph or board they were found in.
+        "node-kayles" | "cram" => (family, true),
+        "octal" | "subtraction" => (name.rsplit_once(':').map_or(name, |(rules, _)| rules), false),
+        _ => (family, false),
+    }
+}

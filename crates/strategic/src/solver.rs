@@ -2,12 +2,16 @@
 
 use std::fmt;
 use std::num::NonZero;
+use std::sync::Arc;
 use std::time::Duration;
 
 use strategic_core::Deadline;
 use strategic_solve::{Analysis, Limits, Oracle};
 
-use crate::{AnyGame, Count, Game, Goal, Player, Prover, Result, Solution, Step, Strategies};
+use crate::any::Reused;
+use crate::{
+    AnyGame, Count, Game, Goal, Player, Proof, Prover, Result, Solution, Step, Strategies,
+};
 
 /// Answers questions about one game, and remembers what it has searched between them.
 ///
@@ -32,6 +36,7 @@ pub struct Solver<'g, G: Game>(Analysis<'g, G>);
 pub struct SolverBuilder {
     timeout: Option<Duration>,
     threads: Option<NonZero<usize>>,
+    reused: Arc<Reused>,
 }
 
 impl SolverBuilder {
@@ -50,12 +55,24 @@ impl SolverBuilder {
         Self { threads: NonZero::new(threads), ..self }
     }
 
+    /// Verifies a proof of `game` in the [nimbers](crate::Form::Nimbers) form, and starts searches
+    /// from its facts. Those about Cram and Node Kayles serve every board and graph.
+    ///
+    /// A solver's first question fails if no proof that was given has its game's rules and
+    /// convention. A new proof restates the facts that it needs.
+    pub fn reuse(self, game: &AnyGame, proof: &Proof) -> Result<Self> {
+        let reused = Arc::unwrap_or_clone(self.reused).add(game, proof)?;
+        Ok(Self { reused: Arc::new(reused), ..self })
+    }
+
     /// The solver for `game`.
     pub fn build<'g, G: Game>(&self, game: &'g G) -> Solver<'g, G> {
         let limits = self.limits();
-        let oracle = match game.as_any().and_then(|any| any.downcast_ref::<AnyGame>()) {
-            Some(parsed) => parsed.oracle_as::<G>(&limits),
-            None => Oracle::new(game, &limits),
+        let parsed = game.as_any().and_then(|any| any.downcast_ref::<AnyGame>());
+        let oracle = match (self.reused.refusal(parsed), parsed) {
+            (Some(refusal), _) => Oracle::Nimbers(Box::new(refusal)),
+            (None, Some(parsed)) => parsed.oracle_as::<G>(&limits, &self.reused),
+            (None, None) => Oracle::new(game, &limits),
         };
         Solver(Analysis { game, oracle, limits })
     }

@@ -8,6 +8,7 @@ use strategic_solve::{Limits, Oracle};
 
 use super::checker::NimberChecker;
 use super::native::{Native, convert};
+use super::reuse::{Kinship, Reused};
 use super::{AnyMove, AnyPosition};
 
 pub(super) type AnyOracle<'g> = Oracle<'g, AnyPosition, AnyMove>;
@@ -29,7 +30,9 @@ pub(super) trait Erased: Send + Sync {
     fn max_score(&self) -> Option<Score>;
     fn fault(&self) -> Option<String>;
     fn view(&self, at: &AnyPosition) -> View;
-    fn oracle(&self, limits: &Limits) -> AnyOracle<'_>;
+    fn kinships(&self) -> Vec<Kinship>;
+    fn search_key(&self, part: &AnyPosition, key: &mut Key) -> Option<&Kinship>;
+    fn oracle(&self, limits: &Limits, reused: &Reused) -> AnyOracle<'_>;
     fn misere_oracle(&self, limits: &Limits) -> AnyOracle<'_>;
     fn nimber_checker(&self) -> Option<&dyn NimberChecker>;
 }
@@ -101,11 +104,19 @@ impl<N: Native> Erased for N {
         self.game().view(at.get())
     }
 
-    fn oracle(&self, limits: &Limits) -> AnyOracle<'_> {
-        convert(Native::oracle(self, limits))
+    fn oracle(&self, limits: &Limits, reused: &Reused) -> AnyOracle<'_> {
+        convert(Native::oracle(self, limits, reused))
     }
 
     fn misere_oracle(&self, limits: &Limits) -> AnyOracle<'_> {
         convert(Native::misere_oracle(self, limits))
+    }
+
+    fn kinships(&self) -> Vec<Kinship> {
+        Native::kinships(self)
+    }
+
+    fn search_key(&self, part: &AnyPosition, key: &mut Key) -> Option<&Kinship> {
+        Native::search_key(self, part.get(), key)
     }
 }

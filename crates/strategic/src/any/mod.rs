@@ -7,6 +7,7 @@
 mod checker;
 mod erased;
 mod native;
+mod reuse;
 mod value;
 
 use std::any::Any;
@@ -17,6 +18,8 @@ use std::sync::Arc;
 pub(crate) use checker::check_natively;
 use erased::Erased;
 use native::{Atomic, Native};
+use reuse::Kinship;
+pub(crate) use reuse::Reused;
 use strategic_core::game::{Sequence, Sum};
 use strategic_core::{Heaps, Key};
 use strategic_games::notation::{self, Expr, Files, Visitor};
@@ -63,9 +66,11 @@ impl AnyGame {
             Expr::Sum(exprs) => {
                 operands(exprs).map(|(first, rest)| erase(Sum::new(first, rest)))?
             }
-            Expr::Sequence(exprs) => {
-                operands(exprs).map(|(first, rest)| erase(Sequence::new(first, rest)))?
-            }
+            Expr::Sequence(exprs) => operands(exprs).map(|(first, rest)| {
+                let game = Sequence::new(first, rest);
+                let kinship = Kinship::only(&game.name());
+                erase(Atomic(game, kinship))
+            })?,
             Expr::Misere(inner) => erase(Self::build(*inner)?.misere()),
             Expr::After(inner, moves) => {
                 let start = Self::build(*inner)?.after::<&str>([])?;
@@ -86,8 +91,12 @@ impl AnyGame {
     }
 
     /// This game's own search, for a `G` that has this game's positions and moves.
-    pub(crate) fn oracle_as<G: Game>(&self, limits: &Limits) -> Oracle<'_, G::Position, G::Move> {
-        native::convert(self.rules.oracle(limits))
+    pub(crate) fn oracle_as<G: Game>(
+        &self,
+        limits: &Limits,
+        reused: &Reused,
+    ) -> Oracle<'_, G::Position, G::Move> {
+        native::convert(self.rules.oracle(limits, reused))
     }
 }
 
@@ -101,7 +110,8 @@ impl Visitor for Erase {
     type Output = Arc<dyn Erased>;
 
     fn visit<G: Viewable + 'static>(self, game: G) -> Self::Output {
-        erase(Atomic(game))
+        let kinship = Kinship::of_atom(&game.name());
+        erase(Atomic(game, kinship))
     }
 }
 

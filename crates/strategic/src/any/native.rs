@@ -4,14 +4,15 @@
 use std::any::Any;
 use std::fmt::Display;
 
-use strategic_core::game::{After, Misere, Sequence, Sum};
-use strategic_core::{Game, Result, Score};
+use strategic_core::game::{After, Misere, Sum};
+use strategic_core::{Game, Key, Result, Score};
 use strategic_games::view::Viewable;
 use strategic_solve::prove::Facts;
 use strategic_solve::{Limits, NimberOracle, Oracle, ScoreOracle};
 
 use super::AnyGame;
 use super::checker::NimberChecker;
+use super::reuse::{Kinship, Reused};
 use super::value::{cast_move, cast_position};
 
 type OracleOf<'g, G> = Oracle<'g, <G as Game>::Position, <G as Game>::Move>;
@@ -27,7 +28,21 @@ pub(super) trait Native: Send + Sync {
         None
     }
 
-    fn oracle(&self, limits: &Limits) -> OracleOf<'_, Self::Game>;
+    fn oracle(&self, limits: &Limits, reused: &Reused) -> OracleOf<'_, Self::Game>;
+
+    /// That of each nimber search behind the oracle.
+    fn kinships(&self) -> Vec<Kinship> {
+        Vec::new()
+    }
+
+    /// Writes a part's key as the search that it belongs to would, and gives that one's kinship.
+    fn search_key(
+        &self,
+        _part: &<Self::Game as Game>::Position,
+        _key: &mut Key,
+    ) -> Option<&Kinship> {
+        None
+    }
 
     /// The search for the same game with its end flipped.
     fn misere_oracle(&self, limits: &Limits) -> OracleOf<'_, Self::Game> {
@@ -35,8 +50,8 @@ pub(super) trait Native: Send + Sync {
     }
 }
 
-/// A built-in game. All of them are impartial.
-pub(super) struct Atomic<G>(pub(super) G);
+/// A game that one search solves whole: a built-in game or a sequence. All are impartial.
+pub(super) struct Atomic<G>(pub(super) G, pub(super) Kinship);
 
 impl<G: Viewable> Native for Atomic<G> {
     type Game = G;
@@ -49,8 +64,16 @@ impl<G: Viewable> Native for Atomic<G> {
         Some(self)
     }
 
-    fn oracle(&self, limits: &Limits) -> OracleOf<'_, G> {
-        Oracle::nimbers(&self.0, limits)
+    fn oracle(&self, limits: &Limits, reused: &Reused) -> OracleOf<'_, G> {
+        Oracle::knowing(&self.0, limits, reused.lessons(&self.1))
+    }
+
+    fn kinships(&self) -> Vec<Kinship> {
+        vec![self.1.clone()]
+    }
+
+    fn search_key(&self, part: &<Self::Game as Game>::Position, key: &mut Key) -> Option<&Kinship> {
+        self.0.canonical(part, key).then_some(&self.1)
     }
 }
 
@@ -61,20 +84,17 @@ impl Native for Sum<AnyGame> {
         self
     }
 
-    fn oracle(&self, limits: &Limits) -> OracleOf<'_, Self> {
-        strategic_solve::sum_oracle(self, limits, |operand| operand.rules.oracle(limits))
-    }
-}
-
-impl Native for Sequence<AnyGame> {
-    type Game = Self;
-
-    fn game(&self) -> &Self {
-        self
+    fn oracle(&self, limits: &Limits, reused: &Reused) -> OracleOf<'_, Self> {
+        strategic_solve::sum_oracle(self, limits, |operand| operand.rules.oracle(limits, reused))
     }
 
-    fn oracle(&self, limits: &Limits) -> OracleOf<'_, Self> {
-        Oracle::nimbers(self, limits)
+    fn kinships(&self) -> Vec<Kinship> {
+        self.operands().iter().flat_map(|operand| operand.rules.kinships()).collect()
+    }
+
+    fn search_key(&self, part: &<Self::Game as Game>::Position, key: &mut Key) -> Option<&Kinship> {
+        let (operand, part) = part.operands().next()?;
+        self.operands()[operand].rules.search_key(part, key)
     }
 }
 
@@ -85,12 +105,12 @@ impl Native for Misere<AnyGame> {
         self
     }
 
-    fn oracle(&self, limits: &Limits) -> OracleOf<'_, Self> {
+    fn oracle(&self, limits: &Limits, _: &Reused) -> OracleOf<'_, Self> {
         self.inner().rules.misere_oracle(limits)
     }
 
     fn misere_oracle(&self, limits: &Limits) -> OracleOf<'_, Self> {
-        self.inner().rules.oracle(limits)
+        self.inner().rules.oracle(limits, &Reused::default())
     }
 }
 
@@ -105,8 +125,16 @@ impl Native for After<AnyGame> {
         self.inner().rules.nimber_checker()
     }
 
-    fn oracle(&self, limits: &Limits) -> OracleOf<'_, Self> {
-        self.inner().rules.oracle(limits)
+    fn kinships(&self) -> Vec<Kinship> {
+        self.inner().rules.kinships()
+    }
+
+    fn search_key(&self, part: &<Self::Game as Game>::Position, key: &mut Key) -> Option<&Kinship> {
+        self.inner().rules.search_key(part, key)
+    }
+
+    fn oracle(&self, limits: &Limits, reused: &Reused) -> OracleOf<'_, Self> {
+        self.inner().rules.oracle(limits, reused)
     }
 
     fn misere_oracle(&self, limits: &Limits) -> OracleOf<'_, Self> {

@@ -16,6 +16,7 @@ mod limits;
 mod node_kayles;
 mod periods;
 mod proofs;
+mod reuse;
 mod snapshots;
 mod strategies;
 mod user_games;
