@@ -13,6 +13,7 @@ mod expected;
 mod faults;
 mod heaps;
 mod limits;
+mod mutations;
 mod node_kayles;
 mod periods;
 mod proofs;
