@@ -1,24 +1,49 @@
 //! Nimbers in an array, each the mex of all its options, for games in which a search would visit
 //! nearly every position.
+//!
+//! An entry is written only once it is known and the rules have not failed, so the array stays right
+//! whatever stops the work. It is asked for as zeros, which the system supplies page by page as they
+//! are written.
 
+use std::cell::Cell;
 use std::sync::{Mutex, PoisonError};
 
+use hashbrown::HashMap;
 use strategic_core::game::check_fault;
 use strategic_core::stack::deep;
-use strategic_core::{Game, Result};
+use strategic_core::{Error, ErrorKind, Game, Result, Score};
 
 use crate::Limits;
-use crate::limits::{Trail, all_moves};
+use crate::limits::{MAX_MOVES, Trail, check_moves};
+
+/// An entry is a nimber plus one, or one of these.
+const UNKNOWN: u16 = 0;
+const OVERSIZE: u16 = u16::MAX;
+
+/// The nimbers below this are marked in an array on the stack, a byte each: setting a bit would
+/// have to wait for the bit set before it.
+const SMALL: usize = 256;
+
+/// How many positions may be begun, and how many moves tried at one, between looks at the clock.
+const POSITIONS_PER_POLL: u64 = 32;
+const MOVES_PER_POLL: usize = 1024;
 
 pub(super) struct Dense {
     size: usize,
-    /// Each position's nimber plus one, or 0. Empty until it is needed.
-    nimbers: Mutex<Vec<u32>>,
+    table: Mutex<Table>,
+}
+
+#[derive(Default)]
+struct Table {
+    /// Empty until it is needed.
+    entries: Vec<u16>,
+    /// The nimbers that do not fit an entry.
+    oversize: HashMap<usize, u32>,
 }
 
 impl Dense {
     pub(super) fn new(size: usize) -> Self {
-        Self { size, nimbers: Mutex::default() }
+        Self { size, table: Mutex::default() }
     }
 
     pub(super) fn nimber<G: Game>(
@@ -27,33 +52,163 @@ impl Dense {
         limits: &Limits,
         at: &G::Position,
     ) -> Result<u64> {
-        let mut nimbers = self.nimbers.lock().unwrap_or_else(PoisonError::into_inner);
-        nimbers.resize(self.size, 0);
-        fill(game, limits, &mut nimbers, at, &Trail::START).map(u64::from)
+        let mut table = self.table.lock().unwrap_or_else(PoisonError::into_inner);
+        let Table { entries, oversize } = &mut *table;
+        if entries.len() != self.size {
+            *entries = bytemuck::try_zeroed_vec(self.size).map_err(|()| no_room(self.size))?;
+        }
+        let entries = Cell::from_mut(entries.as_mut_slice()).as_slice_of_cells();
+        let (large, marks) = Default::default();
+        let mut pass = Pass { game, limits, entries, oversize, large, marks, begun: 0, stored: 0 };
+        let nimber = pass.answer(at);
+        limits.count_stored(pass.stored);
+        // Rules that have failed may have returned anything, so their fault is the real cause.
+        check_fault(game).and(nimber).map(u64::from)
     }
 }
 
-fn fill<G: Game>(
-    game: &G,
-    limits: &Limits,
-    nimbers: &mut [u32],
-    at: &G::Position,
-    trail: &Trail<'_, G::Position>,
-) -> Result<u32> {
-    if let Some(nimber) = nimbers[game.dense_index(at)].checked_sub(1) {
-        return Ok(nimber);
+/// One depth-first pass over the positions that are not yet known.
+struct Pass<'p, G> {
+    game: &'p G,
+    limits: &'p Limits,
+    entries: &'p [Cell<u16>],
+    oversize: &'p mut HashMap<usize, u32>,
+    /// A stack of the options' nimbers from `SMALL` up, for each position that is being worked on.
+    large: Vec<u32>,
+    marks: Vec<bool>,
+    begun: u64,
+    /// The positions stored and not yet reported.
+    stored: u64,
+}
+
+impl<G: Game> Pass<'_, G> {
+    fn answer(&mut self, at: &G::Position) -> Result<u32> {
+        let index = self.game.dense_index(at);
+        if let Some(nimber) = self.known(index)? {
+            return Ok(nimber);
+        }
+        // The pass would find this out only after the first two million options.
+        check_moves(self.game.moves(at).take(MAX_MOVES + 1).count())?;
+        self.compute(at, index, &Trail::START)
     }
-    limits.report(1)?;
-    let (trail, moves) = (trail.to(at)?, all_moves(game, at)?);
-    let mut reached = vec![false; moves.len()];
-    for mv in moves {
-        let nimber = deep(|| fill(game, limits, nimbers, &game.play(at, &mv), &trail))?;
-        if let Some(flag) = reached.get_mut(nimber as usize) {
-            *flag = true;
+
+    fn known(&self, index: usize) -> Result<Option<u32>> {
+        let entry = self.entries.get(index).ok_or_else(|| past_size(index, self.entries.len()))?;
+        Ok(match entry.get() {
+            UNKNOWN => None,
+            OVERSIZE => self.oversize.get(&index).copied(),
+            entry => Some(u32::from(entry) - 1),
+        })
+    }
+
+    /// The nimber after a move. It plays the move again, so that the loop over the moves never needs
+    /// more of a position than its index does.
+    #[cold]
+    #[inline(never)]
+    fn after(
+        &mut self,
+        at: &G::Position,
+        mv: G::Move,
+        index: usize,
+        trail: &Trail<'_, G::Position>,
+    ) -> Result<u32> {
+        match self.known(index)? {
+            Some(nimber) => Ok(nimber),
+            None => deep(|| self.compute(&self.game.play(at, &mv), index, trail)),
         }
     }
-    let mex = reached.iter().take_while(|&&flag| flag).count() as u32;
-    check_fault(game)?;
-    nimbers[game.dense_index(at)] = mex + 1;
-    Ok(mex)
+
+    fn compute(
+        &mut self,
+        at: &G::Position,
+        index: usize,
+        trail: &Trail<'_, G::Position>,
+    ) -> Result<u32> {
+        if self.begun.is_multiple_of(POSITIONS_PER_POLL) {
+            self.poll()?;
+        }
+        self.begun += 1;
+        let (game, entries, base, trail) =
+            (self.game, self.entries, self.large.len(), trail.to(at)?);
+        let mut small = [0_u8; SMALL];
+        let mut moves = 0_usize;
+        for mv in game.moves(at) {
+            let index = game.dense_index(&game.play(at, &mv));
+            let nimber = match entries.get(index).map_or(UNKNOWN, Cell::get) {
+                UNKNOWN | OVERSIZE => self.after(at, mv, index, &trail)?,
+                entry => u32::from(entry) - 1,
+            };
+            match small.get_mut(nimber as usize) {
+                Some(mark) => *mark = u8::MAX,
+                None => self.large.push(nimber),
+            }
+            moves += 1;
+            if moves.is_multiple_of(MOVES_PER_POLL) {
+                check_moves(moves)?;
+                self.poll()?;
+            }
+        }
+        check_moves(moves)?;
+        if moves == 0 && game.score(at) != Score::LOSS {
+            return Err(no_loss());
+        }
+        check_fault(game)?;
+        let nimber = self.mex(&small, base);
+        self.store(index, nimber);
+        Ok(nimber)
+    }
+
+    /// The least number that is neither in `small` nor in `large` from `base` on, which it pops.
+    #[inline]
+    fn mex(&mut self, small: &[u8; SMALL], base: usize) -> u32 {
+        let words = small.as_chunks().0.iter().map(|&marks| u128::from_le_bytes(marks));
+        let mex = match words.enumerate().find(|&(_, word)| word != u128::MAX) {
+            Some((i, word)) => 16 * i + word.trailing_ones() as usize / 8,
+            None => {
+                self.marks.clear();
+                self.marks.resize(self.large.len() - base, false);
+                for &nimber in &self.large[base..] {
+                    if let Some(mark) = self.marks.get_mut(nimber as usize - SMALL) {
+                        *mark = true;
+                    }
+                }
+                SMALL + self.marks.iter().take_while(|&&mark| mark).count()
+            }
+        };
+        self.large.truncate(base);
+        mex as u32
+    }
+
+    #[inline]
+    fn store(&mut self, index: usize, nimber: u32) {
+        let entry = u16::try_from(nimber + 1).unwrap_or(OVERSIZE);
+        if entry == OVERSIZE {
+            self.oversize.insert(index, nimber);
+        }
+        self.entries[index].set(entry);
+        self.stored += 1;
+    }
+
+    #[cold]
+    fn poll(&mut self) -> Result<()> {
+        check_fault(self.game)?;
+        self.limits.report(std::mem::take(&mut self.stored))
+    }
+}
+
+fn no_loss() -> Error {
+    let cause = "the game is declared impartial, but has an end that is not a loss";
+    Error::new(ErrorKind::Input, cause).with_help("declare it not impartial")
+}
+
+fn no_room(size: usize) -> Error {
+    let cause = format!("there is no memory for an array of {size} nimbers");
+    Error::new(ErrorKind::Limit, cause)
+        .with_help("use a smaller game, or let `dense_size` return `None`")
+}
+
+fn past_size(index: usize, size: usize) -> Error {
+    let cause =
+        format!("`dense_index` gives {index}, which is not below the `dense_size` of {size}");
+    Error::new(ErrorKind::Input, cause).with_help("number every position from 0, below that size")
 }
