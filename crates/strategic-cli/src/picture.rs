@@ -208,3 +208,25 @@ pub fn fallen(before: &View, after: &View) -> Vec<u64> {
     }
     fallen
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_board_is_drawn_row_by_row() {
+        let [before, after] =
+            [["..#", "..."], [".##", ".#."]].map(|rows| View::Board(rows.map(Into::into).into()));
+        let frame = Frame::around([after.clone()].into_iter()).unwrap();
+        assert_eq!(frame.draw(&after, Some(&before)), "■×·/■×■");
+        assert_eq!(frame.width(), 7);
+        assert!(Frame::around([View::Board(Vec::new())].into_iter()).is_none());
+    }
+
+    #[test]
+    fn heaps_that_split_are_not_drawn() {
+        let heaps = |second: &[u64]| [View::Heaps(vec![5]), View::Heaps(second.to_vec())];
+        assert!(Frame::around(heaps(&[3]).into_iter()).is_some());
+        assert!(Frame::around(heaps(&[1, 3]).into_iter()).is_none());
+    }
+}

@@ -22,8 +22,19 @@ pub struct Entry {
 }
 
 /// The built-in games. Unless the rules say otherwise, a player with no move loses.
-pub const GAMES: &[Entry] =
-    &[NIM, KAYLES_PRIME, NODE_KAYLES, OCTAL, KAYLES, SUBTRACTION, GRUNDY, CRAM, SIMPLE];
+pub const GAMES: &[Entry] = &[
+    NIM,
+    KAYLES_PRIME,
+    NODE_KAYLES,
+    OCTAL,
+    KAYLES,
+    SUBTRACTION,
+    GRUNDY,
+    WYTHOFF,
+    CRAM,
+    CHOMP,
+    SIMPLE,
+];
 
 /// The ways to make one game from others.
 pub const COMBINATORS: &[Entry] = &[SUM, SEQUENCE, MISERE, AFTER];
@@ -105,6 +116,15 @@ pub(crate) const GRUNDY: Entry = Entry {
     example: "grundy:20",
 };
 
+pub(crate) const WYTHOFF: Entry = Entry {
+    name: "wythoff",
+    aliases: &["wythoff's"],
+    notation: "wythoff:HEAP,HEAP",
+    rules: "Take any number from one heap, or the same number from both. A move is the new heaps.",
+    example_move: "1,3",
+    example: "wythoff:3,5",
+};
+
 pub(crate) const CRAM: Entry = Entry {
     name: "cram",
     aliases: &[],
@@ -113,6 +133,16 @@ pub(crate) const CRAM: Entry = Entry {
             in cram:..#/..., where . is free and # is blocked.",
     example_move: "a1-b1",
     example: "cram:3x4",
+};
+
+pub(crate) const CHOMP: Entry = Entry {
+    name: "chomp",
+    aliases: &[],
+    notation: "chomp:ROWSxCOLUMNS",
+    rules: "Eat a square, and every square that is in no earlier row and no earlier column. The \
+            poisoned square, a1, is not a move.",
+    example_move: "c2",
+    example: "chomp:4x7",
 };
 
 pub(crate) const SIMPLE: Entry = Entry {

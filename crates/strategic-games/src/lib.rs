@@ -5,6 +5,7 @@
 pub mod bits;
 pub mod board;
 pub mod catalog;
+pub mod chomp;
 mod cram;
 pub mod file;
 pub mod graph;
@@ -17,7 +18,9 @@ mod node_kayles;
 pub mod notation;
 mod simple;
 pub mod view;
+mod wythoff;
 
+pub use chomp::Chomp;
 pub use cram::{Cram, Domino};
 pub use heap::MAX_HEAP;
 pub use heap_game::{HeapGame, HeapMove, HeapPosition, OwnedRules};
@@ -25,3 +28,7 @@ pub use kayles_prime::{KaylesPrime, Skittles};
 pub use nim::{Nim, NimMove, NimPosition};
 pub use node_kayles::{NodeKayles, Vertex};
 pub use simple::SimpleGame;
+pub use wythoff::{HeapPair, Wythoff};
+
+/// The most positions that a built-in game asks to have in an array. A larger game is searched.
+const MAX_DENSE: u64 = 1 << 28;

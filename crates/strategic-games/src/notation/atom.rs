@@ -4,9 +4,10 @@ use strategic_core::Result;
 
 use crate::bits::Bits;
 use crate::board::{Board, MAX_CELLS};
+use crate::chomp::{Edge, Lines, Shape};
 use crate::graph::{Graph, MAX_VERTICES};
 use crate::view::Viewable;
-use crate::{Cram, HeapGame, KaylesPrime, Nim, NodeKayles, OwnedRules, SimpleGame};
+use crate::{Chomp, Cram, HeapGame, KaylesPrime, Nim, NodeKayles, OwnedRules, SimpleGame, Wythoff};
 
 /// A built-in game. It is valid, and no longer depends on any file.
 #[derive(Clone, Debug)]
@@ -50,6 +51,9 @@ atoms! {
     Nim(Nim),
     KaylesPrime(KaylesPrime),
     Heaps(HeapGame),
+    Wythoff(Wythoff),
+    ChompEdge(Chomp<Edge>),
+    ChompLines(Chomp<Lines>),
     Simple(SimpleGame),
     NodeKayles1(NodeKayles<1>),
     NodeKayles2(NodeKayles<2>),
@@ -79,6 +83,14 @@ impl Atom {
             0 | 1 => Cram::<1>::new(board)?.into(),
             2 => Cram::<2>::new(board)?.into(),
             _ => Cram::<16>::new(board)?.into(),
+        })
+    }
+
+    /// Chomp on the faster shape, if that holds the bar.
+    pub(super) fn chomp(rows: u64, columns: u64) -> Result<Self> {
+        Ok(match rows.saturating_add(columns) <= Edge::MAX_SIDES as u64 {
+            true => Chomp::<Edge>::new(rows, columns)?.into(),
+            false => Chomp::<Lines>::new(rows, columns)?.into(),
         })
     }
 

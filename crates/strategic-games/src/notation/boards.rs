@@ -7,7 +7,7 @@ use super::cursor::{Cursor, is_in_word};
 use super::graphs::count_vertices;
 use super::parser::Parser;
 use super::tokens::like;
-use crate::board::{BLOCKED, Board, FREE};
+use crate::board::{BLOCKED, Board, FREE, count_cells};
 
 const SIDES: [&str; 2] = ["the number of rows", "the number of columns"];
 const DRAWING: &str = "draw it like `..#/...`: `.` is free, `#` is blocked, and `/` parts the rows";
@@ -17,6 +17,13 @@ pub(super) fn cram(parser: &mut Parser<'_>, example: &str) -> Result<Atom> {
     let board = parser.cursor.board(example)?;
     count_vertices(parser, board.cells(), start)?;
     Atom::cram(board)
+}
+
+pub(super) fn chomp(parser: &mut Parser<'_>, example: &str) -> Result<Atom> {
+    let start = parser.cursor.offset();
+    let [rows, columns] = parser.cursor.tuple(SIDES, example)?;
+    count_vertices(parser, count_cells(rows, columns)?, start)?;
+    Atom::chomp(rows, columns)
 }
 
 fn is_cell(c: char) -> bool {

@@ -8,9 +8,9 @@ use strategic_core::{Error, Result};
 use super::Atom;
 use super::names::{names_of, nearest};
 use super::parser::Parser;
-use crate::catalog::{AFTER, CRAM, Entry, GAMES, GRUNDY, KAYLES, KAYLES_PRIME, MISERE, NIM};
-use crate::catalog::{NODE_KAYLES, OCTAL, SIMPLE, SUBTRACTION};
-use crate::{KaylesPrime, Nim, SimpleGame};
+use crate::catalog::{AFTER, CHOMP, CRAM, Entry, GAMES, GRUNDY, KAYLES, KAYLES_PRIME, MISERE, NIM};
+use crate::catalog::{NODE_KAYLES, OCTAL, SIMPLE, SUBTRACTION, WYTHOFF};
+use crate::{KaylesPrime, Nim, SimpleGame, Wythoff};
 
 /// Reads what follows a game's name and its colon. It is given the game's example.
 type Reader = fn(&mut Parser<'_>, &str) -> Result<Atom>;
@@ -23,7 +23,9 @@ const READERS: [(Entry, Reader); GAMES.len()] = [
     (KAYLES, super::heaps::kayles),
     (SUBTRACTION, super::heaps::subtraction),
     (GRUNDY, super::heaps::grundy),
+    (WYTHOFF, wythoff),
     (CRAM, super::boards::cram),
+    (CHOMP, super::boards::chomp),
     (SIMPLE, simple),
 ];
 
@@ -36,6 +38,12 @@ fn nim(parser: &mut Parser<'_>, example: &str) -> Result<Atom> {
 fn kayles_prime(parser: &mut Parser<'_>, example: &str) -> Result<Atom> {
     let [row] = parser.cursor.tuple(["the number of skittles"], example)?;
     KaylesPrime::new(row).map(Atom::from)
+}
+
+fn wythoff(parser: &mut Parser<'_>, example: &str) -> Result<Atom> {
+    let what = ["the first heap's size", "the second heap's size"];
+    let [first, second] = parser.cursor.tuple(what, example)?;
+    Wythoff::new(first, second).map(Atom::from)
 }
 
 fn simple(parser: &mut Parser<'_>, example: &str) -> Result<Atom> {

@@ -6,8 +6,11 @@ use itertools::Itertools;
 use proptest::prelude::*;
 use strategic_core::{Game, HeapRules, Key};
 use strategic_games::board::Board;
+use strategic_games::chomp::{Edge, Lines};
 use strategic_games::graph::{Graph, families};
-use strategic_games::{Cram, HeapGame, KaylesPrime, Nim, NodeKayles, OwnedRules, SimpleGame};
+use strategic_games::{
+    Chomp, Cram, HeapGame, KaylesPrime, Nim, NodeKayles, OwnedRules, SimpleGame, Wythoff,
+};
 
 use crate::support::{edge_lists, seeded};
 
@@ -98,7 +101,7 @@ fn check_laws<G: Game>(game: &G) -> usize {
     assert!(game.impartial());
     let mut naive = Naive::new(game);
     naive.facts(&game.start());
-    let mut tree_of_key = HashMap::new();
+    let (mut tree_of_key, mut nimber_of_index) = (HashMap::new(), HashMap::new());
     for (at, facts) in naive.known.clone() {
         let of_parts = parts(game, &at).iter().map(|part| naive.facts(part)).collect_vec();
         assert_eq!(of_parts.iter().fold(0, |sum, part| sum ^ part.nimber), facts.nimber);
@@ -106,6 +109,11 @@ fn check_laws<G: Game>(game: &G) -> usize {
         let mut key = Key::new();
         if game.canonical(&at, &mut key) {
             assert_eq!(*tree_of_key.entry(key).or_insert(facts.tree), facts.tree);
+        }
+        if let Some(size) = game.dense_size() {
+            let index = game.dense_index(&at);
+            assert!(index < size);
+            assert_eq!(*nimber_of_index.entry(index).or_insert(facts.nimber), facts.nimber);
         }
         check_heaps(game, &at);
         assert!(game.moves(&at).all(|mv| game.weight(&game.play(&at, &mv)) <= game.weight(&at)));
@@ -149,6 +157,37 @@ fn named_heap_games_keep_the_laws() {
         check_laws(&game);
         assert_eq!(parts(&game, &game.start()).iter().join(" "), "9 4");
     }
+}
+
+#[test]
+fn chomp_keeps_the_laws() {
+    for (rows, columns) in itertools::iproduct!(1..=6, 1..=6).chain([(1, 29), (28, 2)]) {
+        let keys = check_laws(&Chomp::<Edge>::new(rows, columns).unwrap());
+        assert_eq!(check_laws(&Chomp::<Lines>::new(rows, columns).unwrap()), keys);
+    }
+    // Of the C(12, 6) - 1 shapes, 2^6 - 1 are their own transposes, and the rest pair off.
+    assert_eq!(check_laws(&Chomp::<Edge>::new(6, 6).unwrap()), (923 + 63) / 2);
+    // Of the C(68, 2) - 1 shapes, some too long for one word, only the two dominoes are transposes.
+    assert_eq!(check_laws(&Chomp::<Lines>::new(2, 66).unwrap()), 2277 - 1);
+}
+
+#[test]
+fn only_an_array_of_a_reasonable_size_is_asked_for() {
+    let chomp = |rows, columns| Chomp::<Lines>::new(rows, columns).unwrap().dense_size();
+    assert_eq!(Chomp::<Edge>::new(12, 12).unwrap().dense_size(), Some(2_704_156));
+    assert_eq!([chomp(12, 12), chomp(500, 2)], [Some(2_704_156), Some(125_751)]);
+    assert_eq!([chomp(15, 16), chomp(32, 32)], [None, None]);
+    let wythoff = |a, b| Wythoff::new(a, b).unwrap().dense_size();
+    assert_eq!([wythoff(5, 3), wythoff(30_000, 30_000)], [Some(6 + 5 + 4 + 3), None]);
+}
+
+#[test]
+fn wythoff_keeps_the_laws() {
+    for (a, b) in [(0, 0), (0, 5), (9, 4), (4, 9)] {
+        check_laws(&Wythoff::new(a, b).unwrap());
+    }
+    // The multisets of two sizes from 0 to 7.
+    assert_eq!(check_laws(&Wythoff::new(7, 7).unwrap()), 36);
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! The built-in games and their notation, through the crate's public API.
 
+mod boards;
+mod heap_games;
 mod hooks;
 mod notation;
 mod notation_errors;

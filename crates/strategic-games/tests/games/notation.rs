@@ -64,6 +64,26 @@ fn spaces_and_case_are_forgiven() {
 }
 
 #[test]
+fn heap_games_and_boards_have_one_spelling() {
+    check(&["octal:0.137:13,5", "Octal .13700 13 5", "octal : 0.137 : 13, 5"], "octal:0.137:13,5");
+    check(&["octal:4.0:3", "octal:4.:3", "octal:4.00:3"], "octal:4.0:3");
+    check(&["octal:0.77:13"], "octal:0.77:13");
+    check(&["kayles:13", "Kayles 13"], "kayles:13");
+    check(
+        &["subtraction:4,1,3,1:20,2", "subtraction 1 3 4 : 20 2", "Subtraction 1,3,4 20 2"],
+        "subtraction:1,3,4:20,2",
+    );
+    check(&["wythoff:5,3", "Wythoff's 5 3"], "wythoff:5,3");
+    check(&["chomp:4x7", "Chomp 4 7", "chomp 4 × 7"], "chomp:4x7");
+    check(&["cram:2x3", "Cram 2 3", "cram:.../...", "cram...|..."], "cram:2x3");
+    check(&["cram:..#/...", "cram ..# | ..."], "cram:..#/...");
+    check(&["cram:#+(cram:#/.)"], "Sum[cram:# | cram:#/.]");
+    for name in ["cram:0x9223372036854775807", "cram:7x0", "cram:32x32", "chomp:1024x1"] {
+        check(&[name], name);
+    }
+}
+
+#[test]
 fn chains_are_flat_and_brackets_keep_their_nesting() {
     check(&["nim:1+nim:2+nim:3", "nim 1 + (nim 2) + nim 3"], "Sum[nim:1 | nim:2 | nim:3]");
     check(&["(nim:1 + nim:2) + nim:3"], "Sum[Sum[nim:1 | nim:2] | nim:3]");
@@ -234,6 +254,13 @@ const SCRAPS: &[&str] = &[
     "kayles'",
     "node-kayles:",
     "simple",
+    "cram:",
+    "chomp",
+    "octal:",
+    "subtraction",
+    "#",
+    "/",
+    ".",
     "grid",
     "petersen",
     "g6:",

@@ -93,6 +93,67 @@ fn the_wrong_numbers_for_a_game() {
 }
 
 #[test]
+fn bad_rules_for_heaps() {
+    let like = "write it like `octal:0.137:13,5`";
+    check("octal:‸", "expected an octal code, found the end of the text", like);
+    check("octal:‸.:3", "expected an octal code, found `.`", like);
+    for code in ["137", "1.37"] {
+        let cause = format!("an octal code starts with `0.` or `4.`, unlike `{code}`");
+        check(&format!("octal:‸{code}:3"), &cause, like);
+    }
+    let digits = "use digits from 0 to 7, as in `octal:0.137:13,5`";
+    check("octal:0.1‸87:3", "`8` is not an octal digit", digits);
+    check("octal:0.137‸", "expected a heap's size, found the end of the text", like);
+    check("subtraction:1,‸0:9", "a move must take at least 1", "remove the 0");
+    check(
+        "subtraction 1 3 20‸",
+        "expected a heap's size, found the end of the text",
+        "write it like `subtraction:1,3,4:20`",
+    );
+}
+
+#[test]
+fn bad_boards() {
+    let draw = "draw it like `..#/...`: `.` is free, `#` is blocked, and `/` parts the rows";
+    check("cram:../.‸X", "`X` is not a cell", draw);
+    check("cram:../‸/..", "expected a row of cells, found `/..`", draw);
+    check(
+        "cram:‸big",
+        "expected a board's size or a drawing, found `big`",
+        &format!("write it like `cram:3x4`, or {draw}"),
+    );
+    check(
+        "cram:.../‸..",
+        "row 2 is 2 long, and row 1 is 3 long",
+        "fill out the short rows with `#`",
+    );
+    check(
+        "cram:... ‸...",
+        "a space in a drawing might or might not end a row",
+        "put `/` between rows, and nothing between cells",
+    );
+    let drawing = format!("cram:‸{}", ".".repeat(1025));
+    for (text, cells) in [
+        ("cram:‸99999x99999", "9999800001"),
+        ("chomp:‸4294967296x4294967296", "18446744073709551616"),
+        (&drawing, "1025"),
+    ] {
+        let cause = format!("the board has {cells} cells, and the limit is 1024");
+        check(text, &cause, "use a smaller board");
+    }
+    check(
+        "chomp:‸0x3",
+        "a bar of Chomp needs its poisoned square",
+        "give it at least one row and one column",
+    );
+    check(
+        &format!("{}chomp:‸1x1", "cram:32x32 + ".repeat(64)),
+        "the game has more than 65536 vertices and cells in all, which is the limit",
+        "use fewer graphs and boards in one game",
+    );
+}
+
+#[test]
 fn trailing_text() {
     let join = "remove it, or join games with `+` or `then` (in a shell, `*` needs quotes)";
     let found = |what| format!("expected `+`, `*` or the end of the game, found `{what}`");

@@ -11,7 +11,7 @@ use strategic_games::{KaylesPrime, MAX_HEAP, Nim, NodeKayles, SimpleGame};
 use crate::support::{edge_lists, labels, path_labelled, seeded};
 
 /// Plays the game beside a model, whose `options` are each move's label and next state.
-fn follow<G: Game, S: PartialEq + std::fmt::Debug>(
+pub fn follow<G: Game, S: PartialEq + std::fmt::Debug>(
     game: &G,
     mut state: S,
     options: impl Fn(&S) -> Vec<(String, S)>,
@@ -46,7 +46,7 @@ fn follow_node_kayles<const W: usize>(order: usize, edges: &[(usize, usize)], pi
     follow(&game, (0..order).collect(), options, |at| at.iter().collect(), picks);
 }
 
-fn picks(most: usize) -> impl Strategy<Value = Vec<Index>> {
+pub fn picks(most: usize) -> impl Strategy<Value = Vec<Index>> {
     prop::collection::vec(any::<Index>(), most)
 }
 

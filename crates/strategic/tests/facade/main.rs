@@ -6,8 +6,10 @@ mod kept;
 mod naive;
 mod support;
 
+mod classics;
 mod compounds;
 mod cycles;
+mod dense;
 mod edits;
 mod expected;
 mod faults;

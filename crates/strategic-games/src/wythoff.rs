@@ -1,0 +1,117 @@
+//! Wythoff's game. The two heaps keep their order, and a move is the pair that it leaves.
+
+use std::fmt;
+
+use strategic_core::{Game, Key, Result};
+
+use crate::view::{View, Viewable};
+use crate::{MAX_DENSE, heap};
+
+/// Wythoff's game: take any number from one of two heaps, or the same number from both. The moves
+/// in the first heap come first, then those in the second, then those in both, each with the new
+/// sizes ascending.
+#[derive(Clone, Debug)]
+pub struct Wythoff {
+    start: HeapPair,
+    /// The larger heap at the start.
+    largest: u64,
+}
+
+/// A position of [`Wythoff`]'s game, and the move that leads to it: `1,3`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct HeapPair(u64, u64);
+
+impl Wythoff {
+    /// The game on these heaps, neither past 2^63 − 1.
+    pub fn new(first: u64, second: u64) -> Result<Self> {
+        let largest = first.max(second);
+        heap::check_size(largest)?;
+        Ok(Self { start: HeapPair(first, second), largest })
+    }
+}
+
+impl HeapPair {
+    /// The two sizes.
+    pub fn heaps(&self) -> [u64; 2] {
+        [self.0, self.1]
+    }
+
+    #[inline]
+    fn ascending(&self) -> [u64; 2] {
+        [self.0.min(self.1), self.0.max(self.1)]
+    }
+}
+
+impl fmt::Display for HeapPair {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{},{}", self.0, self.1)
+    }
+}
+
+impl Game for Wythoff {
+    type Position = HeapPair;
+    type Move = HeapPair;
+
+    fn start(&self) -> HeapPair {
+        self.start
+    }
+
+    #[inline]
+    fn moves(&self, &HeapPair(a, b): &HeapPair) -> impl Iterator<Item = HeapPair> {
+        let most = a.min(b);
+        let in_first = (0..a).map(move |a| HeapPair(a, b));
+        let in_second = (0..b).map(move |b| HeapPair(a, b));
+        let in_both = (0..most).map(move |left| HeapPair(a - most + left, b - most + left));
+        in_first.chain(in_second).chain(in_both)
+    }
+
+    #[inline]
+    fn play(&self, _: &HeapPair, mv: &HeapPair) -> HeapPair {
+        *mv
+    }
+
+    fn name(&self) -> String {
+        format!("wythoff:{}", self.start)
+    }
+
+    fn show(&self, at: &HeapPair) -> Option<String> {
+        Some(at.to_string())
+    }
+
+    fn impartial(&self) -> bool {
+        true
+    }
+
+    #[inline]
+    fn canonical(&self, at: &HeapPair, key: &mut Key) -> bool {
+        match at.ascending() {
+            [smaller, larger] if larger < 1 << 32 => key.push(smaller << 32 | larger),
+            both => key.extend(both),
+        }
+        true
+    }
+
+    fn weight(&self, at: &HeapPair) -> u32 {
+        heap::weight(at.heaps().into_iter())
+    }
+
+    fn dense_size(&self) -> Option<usize> {
+        // The first test keeps the product within a word.
+        let [smaller, larger] = self.start.ascending();
+        let size = (larger < MAX_DENSE).then(|| (smaller + 1) * (2 * larger + 2 - smaller) / 2)?;
+        (size <= MAX_DENSE).then_some(size as usize)
+    }
+
+    /// The pairs `a ≤ b`, by `a` and then by `b`.
+    #[inline]
+    fn dense_index(&self, at: &HeapPair) -> usize {
+        let [a, b] = at.ascending();
+        (a * (2 * self.largest + 1 - a) / 2 + b) as usize
+    }
+}
+
+impl Viewable for Wythoff {
+    fn view(&self, at: &HeapPair) -> View {
+        View::Heaps(at.heaps().into())
+    }
+}
