@@ -36,8 +36,14 @@ pub fn save_proof<R>(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<R
 /// The draft is made first, so a path that cannot be written is refused before any search.
 pub fn save<R>(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<R>) -> Result<R> {
     let unwritable = |error: io::Error| {
-        Error::new(ErrorKind::Io, format!("cannot write it: {}", error.kind()))
-            .with_help("check the path, the permissions and the free space")
+        let (reason, help) = match error.kind() {
+            io::ErrorKind::NotFound => {
+                ("its folder does not exist".to_owned(), "make the folder, or check the path")
+            }
+            kind => (kind.to_string(), "check the path, the permissions and the free space"),
+        };
+        Error::new(ErrorKind::Io, format!("cannot write it: {reason}"))
+            .with_help(help)
             .in_file(path.display())
     };
     let fill = |file: &File| {
