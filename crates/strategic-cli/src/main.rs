@@ -1,19 +1,22 @@
 //! The `strategic` command: arguments, text, JSON and pictures. The algorithms are the library's.
 
+mod answer;
 mod args;
 mod commands;
 mod each;
 mod json;
 mod output;
 mod picture;
+mod progress;
 mod report;
+mod search;
 mod status;
 mod words;
 
-use std::io;
 use std::process::{self, ExitCode};
+use std::{env, io};
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 use strategic::internal;
 
 use commands::Cli;
@@ -22,16 +25,18 @@ use report::Report;
 use status::Status;
 
 fn main() -> ExitCode {
-    let cli = match Cli::try_parse() {
+    let words = args::shield_negatives(env::args_os().collect(), Cli::command);
+    let cli = match Cli::try_parse_from(words) {
         Ok(cli) => cli,
         Err(message) => return explain_usage(&message).into(),
     };
     // Without the handler Ctrl-C still ends the process, and at worst leaves a draft behind.
     let _ = ctrlc::set_handler(|| {
         internal::abandon_saves();
+        progress::close();
         process::exit(status::INTERRUPTED);
     });
-    let mut stdout = io::stdout().lock();
+    let mut stdout = progress::Stdout(io::stdout().lock());
     let mut out = Output::new(&mut stdout, cli.json);
     let status = match cli.command.run(&mut out).and_then(|status| out.send().map(|()| status)) {
         Ok(status) => status,
@@ -41,6 +46,7 @@ fn main() -> ExitCode {
             Report::new(error).print()
         }
     };
+    progress::close();
     status.into()
 }
 

@@ -8,6 +8,8 @@ use std::io::{self, Write};
 
 use strategic::{Error, ErrorKind, Result};
 
+use crate::progress;
+
 const TEXT_HELD: usize = 8 << 10;
 const JSON_HELD: usize = 8 << 20;
 
@@ -89,7 +91,7 @@ pub fn unwritable(error: &io::Error) -> Error {
 /// Tells the user something on standard error, where it cannot get into a result.
 pub fn note(text: impl fmt::Display) {
     // There is nowhere left to report a failure of standard error.
-    let _ = writeln!(anstream::stderr(), "{text}");
+    let _ = progress::aside(|| writeln!(anstream::stderr(), "{text}"));
 }
 
 #[cfg(test)]

@@ -38,13 +38,14 @@ pub struct Report {
     excerpt: Option<String>,
     /// The line of a batch that led to an error which lies elsewhere.
     named_in: Option<(String, u64)>,
-    graph: Option<u64>,
+    /// Which of many games it is about, after a word for the margin.
+    which: Option<(&'static str, String)>,
 }
 
 impl Report {
     pub fn new(error: Error) -> Self {
         let excerpt = error.place().and_then(Place::excerpt).map(str::to_owned);
-        Self { error, excerpt, named_in: None, graph: None }
+        Self { error, excerpt, named_in: None, which: None }
     }
 
     /// The report of an error in a file that was read as a stream, with the line read again.
@@ -65,7 +66,12 @@ impl Report {
 
     /// Says which of a file's graphs it is about, counting from 1.
     pub fn about_graph(self, number: u64) -> Self {
-        Self { graph: Some(number), ..self }
+        Self { which: Some(("game:", format!("graph {number} of the file"))), ..self }
+    }
+
+    /// Says which term of a table it is about.
+    pub fn about_term(self, n: u64) -> Self {
+        Self { which: Some(("term:", format!("n = {n}"))), ..self }
     }
 
     pub fn error(&self) -> &Error {
@@ -104,8 +110,8 @@ impl fmt::Display for Report {
         if let Some((file, number)) = &self.named_in {
             line("from:", &format!("{}, line {number}", cut(file, SENTENCE)))?;
         }
-        if let Some(number) = self.graph {
-            line("game:", &format!("graph {number} of the file"))?;
+        if let Some((margin, which)) = &self.which {
+            line(margin, which)?;
         }
         if let Some(play) = self.error.play() {
             line("play:", &abridged(play))?;
@@ -165,4 +171,30 @@ fn line_of(path: &Path, number: u64) -> Option<String> {
         }
     }
     Some(line.trim_start_matches('\u{feff}').trim_end().to_owned())
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use strategic::{AnyGame, Form, Solver, SolverBuilder, Verifier};
+    use strategic_proof::format::{Claim, Header, Mover, Record, Writer};
+
+    use super::*;
+
+    #[test]
+    fn each_flag_is_added_to_a_mend_that_the_library_really_gives() {
+        let game: AnyGame = "nim:1,2".parse().unwrap();
+        let late = SolverBuilder::new().timeout(Duration::ZERO).build(&game).solve().unwrap_err();
+        let proof = Solver::new(&game).prover().proof().unwrap();
+        let costly = Verifier::new().budget(0).verify(&game, &proof).unwrap_err();
+        let header = Header { game: game.to_string(), claim: Claim::Win, form: Form::Tree };
+        let label = "h2=1".to_owned();
+        let record = Record { depth: 1, mover: Mover::S, label, link: None, position: None };
+        let long = Writer::new(&mut Vec::new(), &header, 0).record(&record).unwrap_err();
+        for (error, (_, flag)) in [late, costly, long].into_iter().zip_eq(FLAGS) {
+            let report = Report::new(error).to_string();
+            assert!(report.ends_with(&format!(" with `{flag}`")), "{report}");
+        }
+    }
 }

@@ -1,7 +1,10 @@
 //! What the `strategic` command needs beyond the supported API. Any release may change it.
 
 use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
 
+use strategic_core::game::spelling;
 pub use strategic_core::text::{clipped, printable};
 pub use strategic_games::catalog;
 pub use strategic_games::file::{name as file_name, read_text};
@@ -12,7 +15,8 @@ pub use strategic_proof::check::{Observer, read_unchecked, read_unchecked_facts}
 pub use strategic_proof::format::{Entry, Fact, Link, Mover, Record};
 pub use strategic_proof::{abandon_saves, save};
 
-use crate::{AnyGame, AnyPosition, Count, Game, Place, Player, Proof, Result, Verified, Verifier};
+use crate::{AnyGame, AnyMove, AnyPosition, Count, Game, Place, Player, Proof, Result};
+use crate::{Solver, Verified, Verifier};
 
 /// The games that `text` names, one for each graph of a file, with `--misere` and `--after`
 /// applied.
@@ -53,6 +57,25 @@ pub fn plays_per_strategy(game: &AnyGame, player: Player) -> Option<Count> {
     let opponent = |&(a, b): &(u64, u64)| if player == Player::First { b } else { a };
     let product = game.simple_shapes()?.iter().map(opponent).product();
     Some(strategic_core::count::from_big(product))
+}
+
+/// How many positions the solver has stored so far, for another thread to watch.
+pub fn stored(solver: &Solver<'_, AnyGame>) -> Arc<AtomicU64> {
+    Arc::clone(&solver.0.limits.stored)
+}
+
+/// The moves of [`Solver::options`], with their labels. They come one by one and unplayed, so the
+/// time limit can fall between any two.
+pub fn labelled_moves<'a>(
+    solver: &'a Solver<'_, AnyGame>,
+    at: &'a AnyPosition,
+) -> Result<impl Iterator<Item = (String, AnyMove)> + 'a> {
+    let game = solver.0.game;
+    if game.moves(at).nth(strategic_solve::MAX_MOVES).is_some() {
+        // This refuses so many before it plays any.
+        solver.options(at)?;
+    }
+    Ok(spelling::spell_all(game.moves(at)))
 }
 
 /// Checks a proof, and shows `observer` each record with the position that it reaches.

@@ -28,7 +28,7 @@ use crate::{
 /// assert_eq!(solver.strategies(Player::First, Goal::Win).count()?, 1);
 /// # Ok::<(), strategic::Error>(())
 /// ```
-pub struct Solver<'g, G: Game>(Analysis<'g, G>);
+pub struct Solver<'g, G: Game>(pub(crate) Analysis<'g, G>);
 
 /// The limits of a [`Solver`]. No value depends on them.
 #[derive(Clone, Debug, Default)]

@@ -4,6 +4,7 @@ use clap::Args;
 use itertools::Itertools;
 use strategic::{AnyGame, Error, ErrorKind, Place, Result, internal};
 
+use super::negative::unshielded;
 use crate::report::unplaced;
 
 /// A game in the notation, which a shell may have split into words.
@@ -19,7 +20,7 @@ pub struct GameArgs {
 
 impl GameArgs {
     pub fn notation(&self) -> String {
-        self.words.join(" ")
+        self.words.iter().map(|word| unshielded(word)).join(" ")
     }
 }
 
@@ -31,11 +32,21 @@ pub struct Variant {
     misere: bool,
 
     /// Start after this move; repeat it for more
-    #[arg(long, value_name = "MOVE", allow_negative_numbers = true)]
+    #[arg(long, value_name = "MOVE", allow_hyphen_values = true)]
     after: Vec<String>,
 }
 
 impl Variant {
+    /// The notation with the flags spelled out.
+    pub fn spell(&self, notation: &str) -> String {
+        let game = if self.misere { format!("misere({notation})") } else { notation.to_owned() };
+        if self.after.is_empty() {
+            game
+        } else {
+            format!("after({game}; {})", self.after.join("; "))
+        }
+    }
+
     /// The games that `notation` names: one, or one for each graph of a file.
     pub fn games(&self, notation: &str) -> Result<impl Iterator<Item = Result<AnyGame>> + use<>> {
         let after = self.after.clone();
@@ -49,10 +60,10 @@ impl Variant {
         Ok(games.map(move |game| game.map_err(&blame_flag)))
     }
 
-    /// The game that `notation` names, for a proof of it.
+    /// The game that `notation` names, for a proof of it or for a term of a table.
     pub fn one_game(&self, notation: &str) -> Result<AnyGame> {
         self.games(notation)?.exactly_one().unwrap_or_else(|_| {
-            let cause = "the file holds many graphs, and a proof is about one game";
+            let cause = "the file holds many graphs, and only one game can stand here";
             Err(Error::new(ErrorKind::Input, cause).with_help(
                 "put one graph in a file of its own, or give the `game` that \
                  `strategic solve --json` prints for it",

@@ -3,7 +3,9 @@
 use std::time::Duration;
 
 use clap::Args;
-use strategic::{AnyGame, Solver, SolverBuilder, Verifier};
+use strategic::{AnyGame, SolverBuilder, Verifier};
+
+use crate::search::Search;
 
 /// What bounds a search.
 #[derive(Args)]
@@ -18,14 +20,14 @@ pub struct Limits {
 }
 
 impl Limits {
-    /// The solver for `game`, whose time starts now.
-    pub fn solver<'g>(&self, game: &'g AnyGame) -> Solver<'g, AnyGame> {
-        self.builder().build(game)
-    }
-
     pub fn builder(&self) -> SolverBuilder {
         let builder = SolverBuilder::new().threads(self.threads.unwrap_or(0));
         self.timeout.into_iter().fold(builder, SolverBuilder::timeout)
+    }
+
+    /// The solver for `game`, whose time starts now.
+    pub fn solver<'g>(&self, game: &'g AnyGame) -> Search<'g> {
+        Search::new(&self.builder(), game)
     }
 }
 

@@ -2,12 +2,14 @@
 
 mod game;
 mod limits;
+mod negative;
 
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum, ValueHint};
 pub use game::{GameArgs, Variant};
 pub use limits::{Budget, Limits};
+pub use negative::shield_negatives;
 use strategic::{Count, Player};
 
 /// Where a proof or a drawing goes.

@@ -15,11 +15,16 @@ Examples:
   strategic prove nim:2,3,5 -o nim.ron
   strategic prove nim:1,2
   strategic prove kayles-prime:13 --smallest -o smallest.ron
-  strategic prove kayles-prime:20 --form graph -o kayles.ron --json";
+  strategic prove kayles-prime:20 --form graph -o kayles.ron --json
+  strategic prove cram:4x5 --form nimbers -o cram.ron.zst";
 
 /// Write a proof of who wins
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
+#[command(mut_arg("output", |flag| flag.help(
+    "Write to FILE.ron, or compressed to FILE.ron.zst; a failure leaves the file as it was \
+     [default: standard output]"
+)))]
 pub struct Prove {
     #[command(flatten)]
     game: GameArgs,
@@ -27,7 +32,8 @@ pub struct Prove {
     #[command(flatten)]
     target: Target,
 
-    /// The proof's form [default: a tree of up to 10,000 plays, or else the most compact]
+    /// The proof's form; nimbers also proves the nimber of an impartial game
+    /// [default: a tree of up to 10,000 plays, or else the most compact]
     #[arg(long, value_enum, ignore_case = true)]
     form: Option<FormName>,
 
@@ -47,6 +53,7 @@ pub struct Prove {
 enum FormName {
     Tree,
     Graph,
+    Nimbers,
 }
 
 impl From<FormName> for Form {
@@ -54,6 +61,7 @@ impl From<FormName> for Form {
         match name {
             FormName::Tree => Self::Tree,
             FormName::Graph => Self::Graph,
+            FormName::Nimbers => Self::Nimbers,
         }
     }
 }

@@ -4,10 +4,11 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueHint};
 use serde::Serialize;
-use strategic::{AnyGame, AnyMove, Error, ErrorKind, Game, Outcome, Result, Score};
-use strategic::{Solution, Solver, Step};
+use strategic::{AnyGame, AnyMove, Error, Game, Outcome, Result, Score};
+use strategic::{Solution, Solver, internal};
 use unicode_width::UnicodeWidthStr;
 
+use crate::answer::{self, Answer};
 use crate::args::{GameArgs, Limits};
 use crate::each::{self, Company, Task};
 use crate::json::Line;
@@ -51,7 +52,9 @@ pub struct Solve {
 
 /// A move, and what it is worth to the player choosing it.
 struct Valued {
-    step: Step<AnyGame>,
+    label: String,
+    /// The start of the text of the position reached. The positions may be too large to keep.
+    reached: Option<String>,
     outcome: Outcome,
     value: Option<Score>,
 }
@@ -65,14 +68,22 @@ impl Solve {
     }
 
     fn value_moves(&self, game: &AnyGame, solver: &Solver<'_, AnyGame>) -> Result<Vec<Valued>> {
-        let value = |step: Step<AnyGame>| {
-            let mut reached = solver.solve_outcome_at(step.position())?;
-            if reached.value().is_none() && !self.outcome_only {
-                reached = solver.solve_at(step.position())?;
+        let start = game.start();
+        let value = |(label, mv)| {
+            let at = game.play(&start, &mv);
+            let mut reply = solver.solve_outcome_at(&at)?;
+            if reply.value().is_none() && !self.outcome_only {
+                reply = solver.solve_at(&at)?;
             }
-            Ok(Valued { step, outcome: -reached.outcome(), value: reached.value().map(|v| -v) })
+            let reached = words::position(game, &at).map(|text| short(&text));
+            Ok(Valued {
+                label,
+                reached,
+                outcome: -reply.outcome(),
+                value: reply.value().map(|v| -v),
+            })
         };
-        solver.options(&game.start())?.into_iter().map(value).collect()
+        internal::labelled_moves(solver, &start)?.map(value).collect()
     }
 }
 
@@ -98,8 +109,7 @@ impl Task for Solve {
     }
 
     fn unanswered(&self, line: Line, error: &Error) -> Line {
-        let line = line.field("outcome", (error.kind() == ErrorKind::Limit).then_some("unknown"));
-        line.field("value", ()).field("nimber", ()).field("best_move", ())
+        answer::add_none(line, error)
     }
 }
 
@@ -110,15 +120,10 @@ fn json(game: &AnyGame, solution: &Solution<AnyMove>, moves: Option<&[Valued]>) 
         outcome: String,
         value: Option<i64>,
     }
-    let line = Line::new()
-        .text("game", game)
-        .text("outcome", solution.outcome())
-        .field("value", solution.value().map(Score::get))
-        .field("nimber", solution.nimber())
-        .field("best_move", solution.best_move().map(AnyMove::to_string));
+    let line = Answer::from(solution).add_to(Line::new().text("game", game));
     let Some(moves) = moves else { return line };
-    let rows = moves.iter().map(|Valued { step, outcome, value }| Row {
-        r#move: step.label(),
+    let rows = moves.iter().map(|Valued { label, outcome, value, .. }| Row {
+        r#move: label,
         outcome: outcome.to_string(),
         value: value.map(Score::get),
     });
@@ -150,16 +155,16 @@ fn facts(game: &AnyGame, solution: &Solution<AnyMove>) -> Vec<(&'static str, Str
 }
 
 fn write_moves(game: &AnyGame, moves: &[Valued], out: &mut Output<'_>) -> Result<()> {
-    let width = moves.iter().map(|mv| short(mv.step.label()).width()).max().unwrap_or(0);
-    for Valued { step, outcome, value } in moves {
+    let width = moves.iter().map(|mv| short(&mv.label).width()).max().unwrap_or(0);
+    for Valued { label, reached, outcome, value } in moves {
         let worth = match outcome {
             Outcome::Win => "wins",
             Outcome::Loss => "loses",
             _ => "draws",
         };
-        let mut row = format!("  {}  {worth:5}", padded(&short(step.label()), width));
+        let mut row = format!("  {}  {worth:5}", padded(&short(label), width));
         row.extend(telling(game, *value).map(|value| format!(" {:+3}", value.get())));
-        row.extend(words::position(game, step.position()).map(|at| format!("  [{}]", short(&at))));
+        row.extend(reached.as_ref().map(|at| format!("  [{at}]")));
         writeln!(out, "{}", row.trim_end())?;
     }
     Ok(())

@@ -1,0 +1,28 @@
+//! A solver that the progress line follows.
+
+use std::ops::Deref;
+
+use strategic::{AnyGame, Solver, SolverBuilder, internal};
+
+use crate::progress::{self, Watch};
+
+pub struct Search<'g> {
+    _watch: Watch,
+    solver: Solver<'g, AnyGame>,
+}
+
+impl<'g> Search<'g> {
+    /// The search of `game`, whose time starts now.
+    pub fn new(builder: &SolverBuilder, game: &'g AnyGame) -> Self {
+        let solver = builder.build(game);
+        Self { _watch: progress::watch(game, Some(internal::stored(&solver))), solver }
+    }
+}
+
+impl<'g> Deref for Search<'g> {
+    type Target = Solver<'g, AnyGame>;
+
+    fn deref(&self) -> &Self::Target {
+        &self.solver
+    }
+}
