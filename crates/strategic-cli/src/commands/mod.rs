@@ -8,6 +8,7 @@ mod prove;
 mod show;
 mod solve;
 mod strategies;
+mod table;
 mod verify;
 
 use clap::{Parser, Subcommand};
@@ -51,6 +52,7 @@ pub enum Command {
     Prove(prove::Prove),
     Verify(verify::Verify),
     Show(show::Show),
+    Table(table::Table),
     Period(period::Period),
     Games(games::Games),
     Completions(completions::Completions),
@@ -66,6 +68,7 @@ impl Command {
             Self::Prove(command) => command.run(out),
             Self::Verify(command) => command.run(out),
             Self::Show(command) => command.run(out),
+            Self::Table(command) => command.run(out),
             Self::Period(command) => command.run(out),
             Self::Games(command) => command.run(out),
             Self::Completions(command) => command.run(out),

@@ -19,6 +19,19 @@ fn an_error_gives_the_cause_the_place_and_the_mend() {
 }
 
 #[test]
+fn a_word_that_starts_like_a_negative_number_is_notation_and_no_flag() {
+    for (words, game) in [("nim -1,2", "nim -1,2"), ("nim 3 --json -1,2 --misere", "nim 3 -1,2")] {
+        for command in ["solve", "count", "strategies", "prove -o p.ron"] {
+            let refusal = run(&format!("{command} {words}")).refusal(2);
+            assert_says(&refusal, "a heap's size cannot be negative: `-1`");
+            assert_says(&refusal, &format!("| {game}\n"));
+        }
+    }
+    assert_says(&run("solve nim:1 --after -1,2").refusal(2), "--> --after -1,2");
+    assert_says(&run("prove nim:1 -o -1.ron").refusal(2), "unexpected argument");
+}
+
+#[test]
 fn an_error_in_a_file_names_its_line() {
     let folder = Folder::new();
     folder.write("g.col", "p edge 2 1\ne 1 3\n");

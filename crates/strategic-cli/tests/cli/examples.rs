@@ -12,8 +12,18 @@ use std::path::{Path, PathBuf};
 
 use crate::support::{Folder, assert_says, run};
 
-const COMMANDS: [&str; 9] =
-    ["solve", "count", "strategies", "prove", "verify", "show", "period", "games", "completions"];
+const COMMANDS: [&str; 10] = [
+    "solve",
+    "count",
+    "strategies",
+    "prove",
+    "verify",
+    "show",
+    "table",
+    "period",
+    "games",
+    "completions",
+];
 
 #[test]
 fn the_examples_of_help_run() {

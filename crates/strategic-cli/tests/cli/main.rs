@@ -5,6 +5,8 @@ mod errors;
 mod examples;
 mod nimbers;
 mod period;
+#[cfg(target_os = "linux")]
+mod progress;
 mod prove;
 mod show;
 mod solve;
@@ -12,4 +14,6 @@ mod strategies;
 #[cfg(unix)]
 mod streams;
 mod support;
+mod table;
+mod table_proofs;
 mod verify;

@@ -36,6 +36,20 @@ fn what_is_proved_is_verified() {
 }
 
 #[test]
+fn the_nimbers_form_proves_the_nimber() {
+    // The published nimbers: 2 for this board of Cram, and 4 for this row (OEIS A002187).
+    for (game, nimber) in [("cram:4x5", 2), ("kayles-prime:13", 4), ("'nim:3 + cram:4x5'", 3 ^ 2)] {
+        let folder = Folder::new();
+        let proved = folder.run(&format!("prove {game} --form nimbers -o p.ron --json")).line();
+        let verified = folder.run("verify p.ron --json").line();
+        assert_eq!((&proved["form"], &verified["nimber"]), (&json!("nimbers"), &json!(nimber)));
+        assert_eq!(proved["records"], verified["records"]);
+    }
+    assert_says(&run("prove nim:1,2 --form nimbers --misere").refusal(2), "impartial");
+    assert_says(&run("prove nim:1,2 --form nimbers --smallest").refusal(2), "only a tree");
+}
+
+#[test]
 fn a_large_strategy_gets_a_compact_form() {
     let folder = Folder::new();
     assert_ne!(folder.run("prove kayles-prime:30 --output p.ron --json").line()["form"], "tree");
@@ -95,5 +109,6 @@ fn a_failure_leaves_an_existing_file_whole() {
 
 #[test]
 fn a_path_that_cannot_be_written_is_refused_before_the_search() {
-    assert_says(&run(&format!("prove {HOPELESS} -o gone/p.ron")).refusal(2), "gone/p.ron");
+    let refusal = run(&format!("prove {HOPELESS} -o gone/p.ron")).refusal(2);
+    assert_says(&refusal, "its folder does not exist\n   --> gone/p.ron");
 }

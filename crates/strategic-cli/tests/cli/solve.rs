@@ -117,3 +117,12 @@ fn a_batch_takes_the_place_of_the_game() {
     assert_says(&run("solve --batch gone.txt").refusal(2), "gone.txt");
     assert_eq!(run("solve --batch -").text(), "");
 }
+
+#[test]
+fn moves_are_played_one_by_one_so_the_time_limit_falls_between_them() {
+    // The positions after all of these moves would take 80 GB together.
+    let heaps = ["100"; 10_000].join(",");
+    let refusal = run(&format!("solve nim:{heaps} --moves --timeout 50ms")).refusal(3);
+    assert_says(&refusal, "time limit");
+    assert_says(&run("solve nim:2000001 --moves").refusal(3), "over 2000000 moves");
+}

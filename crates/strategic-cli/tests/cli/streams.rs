@@ -7,7 +7,7 @@ use std::time::Duration;
 use crate::support::{Folder, HOPELESS, assert_says};
 
 /// One of each way to write to standard output, for a folder that holds `p.ron`.
-const WRITERS: [&str; 12] = [
+const WRITERS: [&str; 14] = [
     "--help",
     "games",
     "completions zsh",
@@ -20,6 +20,8 @@ const WRITERS: [&str; 12] = [
     "prove nim:1 -o q.ron",
     "verify p.ron",
     "show p.ron",
+    "table nim:{n} 1..3",
+    "table nim:{n} 1..3 --format svg",
 ];
 
 fn folder() -> Folder {

@@ -1,0 +1,137 @@
+//! The folder of `--proofs`, with a file for each game.
+//!
+//! Invariant: a file gives an answer only once it has been verified against the term's own rules,
+//! so neither its name nor its header is trusted.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use strategic::internal::{self, printable};
+use strategic::{AnyGame, Error, ErrorKind, Form, Game, Outcome, Proof};
+use strategic::{Result, Score, Solver, Verifier};
+use twox_hash::XxHash3_128;
+
+use super::opening::Opening;
+use super::sheet::Quantity;
+use crate::answer::Answer;
+use crate::output::note;
+use crate::progress;
+use crate::words::cut;
+
+pub struct Proofs<'a> {
+    folder: &'a Path,
+    verifier: Verifier,
+}
+
+impl<'a> Proofs<'a> {
+    /// Makes the folder if there is none.
+    pub fn open(folder: &'a Path, verifier: Verifier) -> Result<Self> {
+        fs::create_dir_all(folder).map(|()| Self { folder, verifier }).map_err(|error| {
+            Error::new(ErrorKind::Io, format!("cannot make this folder: {error}"))
+                .with_help("check the path of `--proofs`, and the permissions")
+                .in_file(folder.display())
+        })
+    }
+
+    /// The answer that the game's file proves. `None` if the game has to be proved.
+    pub fn answer(&self, game: &AnyGame, quantity: Quantity) -> Result<Option<Answer>> {
+        let path = self.path(game);
+        if !path.exists() {
+            return Ok(None);
+        }
+        let reason = match self.read(&path, game, quantity) {
+            Ok(answer) if quantity.within(&answer).is_some() => return Ok(Some(answer)),
+            Ok(_) => "it proves only who wins".to_owned(),
+            Err(error) if error.kind() == ErrorKind::InvalidProof => cut(error.cause(), 200),
+            Err(error) if error.kind() == ErrorKind::Limit => {
+                "checking it takes more than `--budget` allows".to_owned()
+            }
+            // What cannot be read may be a good proof, and must not be replaced.
+            Err(error) => return Err(error),
+        };
+        let path = path.display().to_string();
+        note(format_args!("note: proving {} again: {reason}", printable(&path)));
+        Ok(None)
+    }
+
+    pub fn prove(
+        &self,
+        game: &AnyGame,
+        solver: &Solver<'_, AnyGame>,
+        quantity: Quantity,
+    ) -> Result<()> {
+        let prover = solver.prover();
+        let prover = if quantity == Quantity::Nimber { prover.form(Form::Nimbers) } else { prover };
+        prover.save(self.path(game)).map(drop)
+    }
+
+    fn path(&self, game: &AnyGame) -> PathBuf {
+        self.folder.join(file_name(&game.name()))
+    }
+
+    fn read(&self, path: &Path, game: &AnyGame, quantity: Quantity) -> Result<Answer> {
+        let _watch = progress::watch(format_args!("checking {game}"), None);
+        let proof = Proof::open(path)?;
+        let mut opening = Opening::new(game, proof.form());
+        let verified = internal::replay(&self.verifier, game, &proof, &mut opening)?;
+        let outcome = verified.outcome();
+        let is_plain = game.max_score() == Some(Score::WIN);
+        let (value, best_move) = match outcome {
+            Outcome::Win => (is_plain.then_some(1), opening.into_move()),
+            Outcome::Loss => {
+                let any = game.moves(&game.start()).next();
+                (is_plain.then_some(-1), any.map(|mv| mv.to_string()))
+            }
+            _ => (Some(0), opening.into_move()),
+        };
+        let nimber = verified.nimber().filter(|_| quantity == Quantity::Nimber);
+        Ok(Answer { outcome, value, nimber, best_move })
+    }
+}
+
+/// A name that any file system takes, and that no other game has even where case is ignored.
+///
+/// A short game in plain characters is spelled out, with `_` for `:`. Any other is abridged, and
+/// told apart by a hash after `~`, which no plain name holds.
+fn file_name(game: &str) -> String {
+    const LONGEST: usize = 64;
+    let is_plain = |c: char| matches!(c, 'a'..='z' | '0'..='9' | ':' | ',' | '.' | '-');
+    if game.len() <= LONGEST && game.chars().all(is_plain) {
+        return format!("{}.ron", game.replace(':', "_"));
+    }
+    let words = game.split(|c| !is_plain(c) || c == ':').filter(|word| !word.is_empty());
+    let mut stem = words.collect::<Vec<_>>().join("_");
+    stem.truncate(LONGEST);
+    format!("{stem}~{:032x}.ron", XxHash3_128::oneshot(game.as_bytes()))
+}
+
+#[cfg(test)]
+mod tests {
+    use itertools::Itertools;
+
+    use super::*;
+
+    #[test]
+    fn names_are_safe_and_differ_even_without_case() {
+        let long = |last| format!("nim:{}{last}", "1,".repeat(500));
+        let games = [
+            "cram:3x4",
+            "cram_3x4",
+            "cram:../..",
+            "cram:..|..",
+            "node-kayles:g6:Bg",
+            "node-kayles:g6:BG",
+            "node-kayles:g6:bg",
+            "nim:1 + nim:2",
+            "nim:1 * nim:2",
+            "node-kayles:g6:A_:\"名前\",\"\\\0\"",
+            &long(1),
+            &long(2),
+        ];
+        let names = games.map(file_name);
+        assert_eq!(names[0], "cram_3x4.ron");
+        assert!(names.iter().all_unique());
+        let is_safe = |c: char| matches!(c, 'a'..='z' | '0'..='9' | '_' | ',' | '.' | '-' | '~');
+        assert!(names.iter().all(|name| name.len() < 128 && name.chars().all(is_safe)));
+    }
+}

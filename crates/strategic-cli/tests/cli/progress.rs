@@ -1,0 +1,72 @@
+//! The progress line, on a terminal and off one.
+
+use std::fs::File;
+use std::io::Read;
+use std::process::{Child, Command};
+
+use rustix::fs::{Mode, OFlags};
+use rustix::pty::{self, OpenptFlags};
+
+use crate::support::{Folder, HOPELESS, assert_says, run};
+
+/// A command with both of its outputs on a terminal, and that terminal's screen.
+struct Terminal {
+    child: Child,
+    master: File,
+    parser: vt100::Parser,
+}
+
+impl Terminal {
+    fn run(folder: &Folder, arguments: &str) -> Self {
+        let master = pty::openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC);
+        let master = master.unwrap();
+        pty::grantpt(&master).and_then(|()| pty::unlockpt(&master)).unwrap();
+        let name = pty::ptsname(&master, Vec::new()).unwrap();
+        let flags = OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC;
+        let slave = rustix::fs::open(name, flags, Mode::empty()).unwrap();
+        let mut command = folder.command(arguments);
+        command.env("TERM", "xterm").stdout(slave.try_clone().unwrap()).stderr(slave);
+        let (child, parser) = (command.spawn().unwrap(), vt100::Parser::new(24, 80, 0));
+        Self { child, master: master.into(), parser }
+    }
+
+    /// The screen once it shows `phrase`, or else at the end of the output.
+    fn screen_with(&mut self, phrase: &str) -> String {
+        let mut bytes = [0; 256];
+        while !self.parser.screen().contents().contains(phrase)
+            && let Ok(length @ 1..) = self.master.read(&mut bytes)
+        {
+            self.parser.process(&bytes[..length]);
+        }
+        self.parser.screen().contents()
+    }
+
+    /// The exit code, and what is left on the screen.
+    fn end(mut self) -> (Option<i32>, String) {
+        let screen = self.screen_with("\0");
+        (self.child.wait().unwrap().code(), screen.trim_end().to_owned())
+    }
+}
+
+#[test]
+fn a_terminal_sees_the_line_until_ctrl_c() {
+    let folder = Folder::new();
+    let mut terminal = Terminal::run(&folder, &format!("solve {HOPELESS} --timeout 60s"));
+    assert_says(&terminal.screen_with("positions stored"), &format!("{HOPELESS}  0:00:"));
+    let interrupt = format!("kill -INT {}", terminal.child.id());
+    assert!(Command::new("sh").args(["-c", &interrupt]).status().unwrap().success());
+    assert_eq!(terminal.end(), (Some(130), String::new()));
+}
+
+#[test]
+fn a_pipe_never_gets_the_line_and_a_terminal_keeps_no_trace_of_it() {
+    let (folder, arguments) = (Folder::new(), "table 'node-kayles:grid:20x{n}' 20 --timeout 1s");
+    let terminal = Terminal::run(&folder, arguments);
+    let piped = run(arguments).exits(3);
+    let error = "error: the time limit of 1s was reached: the answer is unknown\n \
+                 term: n = 20\n help: allow more time with `--timeout`";
+    assert_eq!(piped.stderr, format!("{error}\n"));
+    let (code, screen) = terminal.end();
+    let lines: Vec<_> = screen.lines().map(str::trim_end).collect();
+    assert_eq!((code, lines.join("\n")), (Some(3), piped.stdout + error));
+}
