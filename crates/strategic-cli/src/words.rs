@@ -36,19 +36,22 @@ pub fn convention(game: &AnyGame) -> (&'static str, &'static str) {
 
 /// The game and its convention in full.
 pub fn heading(game: &AnyGame) -> String {
+    format!("{} ({})", short(&game.name()), rules(game))
+}
+
+/// What a heading says after the game's name.
+pub fn rules(game: &AnyGame) -> String {
     let (convention, meaning) = convention(game);
-    named(game, &format!("{convention}: {meaning}"))
+    remarked(game, &format!("{convention}: {meaning}"))
 }
 
 /// The game and its convention, for one line among many.
 pub fn title(game: &AnyGame) -> String {
-    named(game, convention(game).0)
+    format!("{} ({})", short(&game.name()), remarked(game, convention(game).0))
 }
 
-fn named(game: &AnyGame, convention: &str) -> String {
-    let name = game.name();
-    let notes = internal::catalog::remark(&name).into_iter().chain([convention]);
-    format!("{} ({})", short(&name), notes.format("; "))
+fn remarked(game: &AnyGame, convention: &str) -> String {
+    internal::catalog::remark(&game.name()).into_iter().chain([convention]).join("; ")
 }
 
 /// Who wins, given the first player's outcome.

@@ -5,6 +5,7 @@ mod count;
 mod games;
 mod period;
 mod prove;
+mod reuse;
 mod show;
 mod solve;
 mod strategies;

@@ -4,9 +4,11 @@ use clap::{Args, ValueEnum};
 use strategic::internal::printable;
 use strategic::{AnyGame, Count, Error, ErrorKind, Form, Proved, Result};
 
+use super::reuse::Reuse;
 use crate::args::{self, GameArgs, Limits, Target};
 use crate::json::Line;
 use crate::output::{Output, note};
+use crate::search::Search;
 use crate::status::Status;
 use crate::words;
 
@@ -16,7 +18,8 @@ Examples:
   strategic prove nim:1,2
   strategic prove kayles-prime:13 --smallest -o smallest.ron
   strategic prove kayles-prime:20 --form graph -o kayles.ron --json
-  strategic prove cram:4x5 --form nimbers -o cram.ron.zst";
+  strategic prove cram:4x5 --form nimbers -o cram.ron.zst
+  strategic prove cram:4x6 --form nimbers --reuse cram.ron.zst -o wider.ron";
 
 /// Write a proof of who wins
 #[derive(Args)]
@@ -44,6 +47,9 @@ pub struct Prove {
     /// Write the tree with the fewest records
     #[arg(long, conflicts_with = "nth")]
     smallest: bool,
+
+    #[command(flatten)]
+    reuse: Reuse,
 
     #[command(flatten)]
     limits: Limits,
@@ -75,7 +81,11 @@ impl Prove {
                 .with_help("add `-o FILE` for the proof, or leave out `--json`"));
         }
         let game = self.game.variant.one_game(&self.game.notation())?;
-        let solver = self.limits.solver(&game);
+        let builder = match self.reuse.add_to(self.limits.builder()) {
+            Ok(builder) => builder,
+            Err(report) => return Ok(report.print()),
+        };
+        let solver = Search::new(&builder, &game);
         let mut prover = solver.prover();
         if let Some(form) = self.form {
             prover = prover.form(form.into());

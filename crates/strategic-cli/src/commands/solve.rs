@@ -5,14 +5,16 @@ use std::path::PathBuf;
 use clap::{Args, ValueHint};
 use serde::Serialize;
 use strategic::{AnyGame, AnyMove, Error, Game, Outcome, Result, Score};
-use strategic::{Solution, Solver, internal};
+use strategic::{Solution, Solver, SolverBuilder, internal};
 use unicode_width::UnicodeWidthStr;
 
+use super::reuse::Reuse;
 use crate::answer::{self, Answer};
 use crate::args::{GameArgs, Limits};
 use crate::each::{self, Company, Task};
 use crate::json::Line;
 use crate::output::Output;
+use crate::search::Search;
 use crate::status::Status;
 use crate::words::{self, padded, short};
 
@@ -22,7 +24,9 @@ Examples:
   strategic solve Nim 2 3 5 --misere --moves
   strategic solve kayles-prime:13 --after 7
   strategic solve 'nim:3 + node-kayles:grid:3x5' --json
-  strategic solve --batch games.txt --timeout 10s";
+  strategic solve --batch games.txt --timeout 10s
+  strategic prove cram:4x4 --form nimbers -o cram.ron
+  strategic solve cram:4x5 --reuse cram.ron";
 
 /// Say who wins, with the nimber and a best move
 #[derive(Args)]
@@ -47,7 +51,16 @@ pub struct Solve {
     batch: Option<PathBuf>,
 
     #[command(flatten)]
+    reuse: Reuse,
+
+    #[command(flatten)]
     limits: Limits,
+}
+
+/// The command, with the facts of `--reuse`, which are verified once for all its games.
+struct Solving<'a> {
+    flags: &'a Solve,
+    builder: SolverBuilder,
 }
 
 /// A move, and what it is worth to the player choosing it.
@@ -61,9 +74,14 @@ struct Valued {
 
 impl Solve {
     pub fn run(&self, out: &mut Output<'_>) -> Result<Status> {
+        let builder = match self.reuse.add_to(self.limits.builder()) {
+            Ok(builder) => builder,
+            Err(report) => return Ok(report.print()),
+        };
+        let task = Solving { flags: self, builder };
         match &self.batch {
-            Some(file) => each::line(self, file, &self.game.variant, out),
-            None => each::game(self, &self.game.notation(), &self.game.variant, out),
+            Some(file) => each::line(&task, file, &self.game.variant, out),
+            None => each::game(&task, &self.game.notation(), &self.game.variant, out),
         }
     }
 
@@ -87,11 +105,12 @@ impl Solve {
     }
 }
 
-impl Task for Solve {
+impl Task for Solving<'_> {
     fn answer(&self, game: &AnyGame, company: Company, out: &mut Output<'_>) -> Result<()> {
-        let solver = self.limits.solver(game);
-        let solution = if self.outcome_only { solver.solve_outcome() } else { solver.solve() }?;
-        let moves = self.moves.then(|| self.value_moves(game, &solver)).transpose()?;
+        let solver = Search::new(&self.builder, game);
+        let solution =
+            if self.flags.outcome_only { solver.solve_outcome() } else { solver.solve() }?;
+        let moves = self.flags.moves.then(|| self.flags.value_moves(game, &solver)).transpose()?;
         if out.is_json() {
             return json(game, &solution, moves.as_deref()).write(out);
         }

@@ -8,6 +8,7 @@ mod period;
 #[cfg(target_os = "linux")]
 mod progress;
 mod prove;
+mod reuse;
 mod show;
 mod solve;
 mod strategies;

@@ -30,6 +30,7 @@ fn a_bfile_has_comments_and_then_a_term_a_line() {
     let expected: String = DAWSON.iter().enumerate().map(|(n, a)| format!("{n} {a}\n")).collect();
     let comments = bfile.strip_suffix(&expected).expect(&bfile);
     assert!(terms(comments).is_empty() && comments.contains("kayles-prime:{n}"), "{bfile}");
+    assert_says(&run("table 'kayles:{n}' 1 --format bfile").text(), "classic Kayles 0.77");
 }
 
 #[test]

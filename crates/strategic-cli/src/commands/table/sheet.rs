@@ -97,8 +97,7 @@ impl<'o, 'w> Sheet<'o, 'w> {
         format: Option<Format>,
         (family, first, quantity): (&Family<'_>, &AnyGame, Quantity),
     ) -> Result<Self> {
-        let (title, (convention, meaning)) = (short(&family.name()), words::convention(first));
-        let subtitle = format!("{convention}: {meaning}");
+        let (title, subtitle) = (short(&family.name()), words::rules(first));
         let width = family.range().end().to_string().len();
         match format {
             Some(Format::Text) => {

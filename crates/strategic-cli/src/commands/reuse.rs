@@ -1,0 +1,38 @@
+//! `--reuse`, which `solve` and `prove` share.
+
+use std::path::{Path, PathBuf};
+
+use clap::{Args, ValueHint};
+use strategic::{ErrorKind, Result, SolverBuilder, internal};
+
+use super::verify::{report, rules_of};
+use crate::progress;
+use crate::report::Report;
+
+/// The proofs that a search starts from.
+#[derive(Args)]
+pub struct Reuse {
+    /// Verify a nimbers proof of a game with the same rules, and start from its facts; repeat it
+    /// for more
+    #[arg(long, value_name = "PROOF", value_hint = ValueHint::FilePath)]
+    reuse: Vec<PathBuf>,
+}
+
+impl Reuse {
+    /// The builder with the facts of every proof, or the report on the first that is refused.
+    pub fn add_to(&self, builder: SolverBuilder) -> Result<SolverBuilder, Box<Report>> {
+        self.reuse.iter().try_fold(builder, |builder, path| {
+            add(builder, path).map_err(|error| Box::new(report(error, path)))
+        })
+    }
+}
+
+fn add(builder: SolverBuilder, path: &Path) -> Result<SolverBuilder> {
+    let _watch = progress::watch(format_args!("checking {}", internal::file_name(path)), None);
+    let proof = internal::open_proof(path)?;
+    builder.reuse(&rules_of(&proof)?, &proof).map_err(|error| match error.kind() {
+        // These commands have no budget to raise.
+        ErrorKind::Limit => error.with_help("leave the proof out"),
+        _ => error,
+    })
+}
