@@ -11,8 +11,8 @@ use strategic_core::{Error, ErrorKind, Game, Key, Result};
 
 use super::Budget;
 
-/// The most lines in the cache.
-const MAX_LINES: usize = 1 << 20;
+/// The most lines in the cache. More would save keys, and lose as much in waiting for memory.
+const MAX_LINES: usize = 1 << 18;
 
 /// An index into the arena, where a [`Known`] is.
 type Slot = u32;

@@ -52,7 +52,7 @@ impl<'g, G: Game> Labels<'g, G> {
     }
 
     /// The known move with this text, if only known moves come before it. Their texts are others,
-    /// so its label is its text.
+    /// so its label is its text, given that equal moves have equal texts.
     #[inline]
     fn find_known(&self, at: &G::Position, label: &str) -> Option<Ranked<G>> {
         let (wanted, earlier) = self.known[..=*self.ranks.get(label)?].split_last()?;
