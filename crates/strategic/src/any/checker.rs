@@ -32,10 +32,7 @@ impl<G: Game> NimberChecker for Atomic<G> {
         observer: Option<AnyObserver<'_>>,
     ) -> Result<Verified> {
         let subject = Subject { name, start: start.get() };
-        match observer {
-            Some(observer) => check_nimbers(&self.0, subject, proof, budget, &mut Hiding(observer)),
-            None => check_nimbers(&self.0, subject, proof, budget, &mut ()),
-        }
+        check_nimbers(&self.0, subject, proof, budget, &mut Hiding(observer))
     }
 }
 
@@ -55,18 +52,25 @@ pub(crate) fn check_natively<G: Game>(
     Some(checker.check(subject, proof, budget, observer))
 }
 
-struct Hiding<'o>(AnyObserver<'o>);
+/// One type with or without an observer, so that the checker is compiled once for each game.
+struct Hiding<'o>(Option<AnyObserver<'o>>);
 
 impl<P: Any + Clone + Eq + Hash + Send + Sync> Observer<P> for Hiding<'_> {
     fn stated(&mut self, fact: &Fact, part: &P) {
-        self.0.stated(fact, &AnyPosition::new(part.clone()));
+        if let Some(observer) = &mut self.0 {
+            observer.stated(fact, &AnyPosition::new(part.clone()));
+        }
     }
 
     fn admitted(&mut self, part: &P, nimber: u64, has: bool) {
-        self.0.admitted(&AnyPosition::new(part.clone()), nimber, has);
+        if let Some(observer) = &mut self.0 {
+            observer.admitted(&AnyPosition::new(part.clone()), nimber, has);
+        }
     }
 
     fn heaps(&mut self, entry: &Entry<'_>) {
-        self.0.heaps(entry);
+        if let Some(observer) = &mut self.0 {
+            observer.heaps(entry);
+        }
     }
 }

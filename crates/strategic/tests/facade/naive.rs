@@ -8,6 +8,7 @@ use std::collections::HashMap;
 use itertools::Itertools;
 use num_bigint::BigUint;
 use strategic::{Game, Goal, Player, Score};
+use strategic_core::stack::deep;
 
 use crate::support::Plays;
 
@@ -55,7 +56,7 @@ impl<'g, G: Game> Naive<'g, G> {
         if let Some(&nimber) = self.nimbers.get(at) {
             return nimber;
         }
-        let taken = self.children(at).iter().map(|child| self.nimber(child)).collect_vec();
+        let taken = self.children(at).iter().map(|child| deep(|| self.nimber(child))).collect_vec();
         let nimber = (0..).find(|n| !taken.contains(n)).unwrap();
         self.nimbers.insert(at.clone(), nimber);
         nimber
