@@ -9,6 +9,8 @@ mod labelling;
 #[cfg(target_arch = "x86_64")]
 mod lanes;
 mod lattice;
+#[cfg(test)]
+mod sabotage;
 mod sparse;
 #[cfg(test)]
 mod tests;

@@ -11,6 +11,8 @@ mod lessons;
 mod options;
 mod store;
 mod team;
+#[cfg(test)]
+mod tests;
 mod worker;
 
 use std::cmp::Reverse;

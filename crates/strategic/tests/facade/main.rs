@@ -5,6 +5,7 @@ mod games;
 mod kept;
 mod naive;
 mod support;
+mod threads;
 
 mod classics;
 mod compounds;

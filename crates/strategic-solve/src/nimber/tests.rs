@@ -1,0 +1,71 @@
+use std::num::NonZero;
+use std::sync::atomic::Ordering::Relaxed;
+
+use strategic_core::{Deadline, Game, Key};
+
+use super::{Lessons, NimberSearch};
+use crate::{Limits, NimberOracle};
+
+/// Nim with a byte for each heap, and no hook but perhaps a key.
+struct Nim {
+    is_keyed: bool,
+}
+
+impl Game for Nim {
+    type Position = [u8; 4];
+    type Move = u16;
+
+    fn start(&self) -> [u8; 4] {
+        [0; 4]
+    }
+
+    fn moves(&self, at: &[u8; 4]) -> impl Iterator<Item = u16> {
+        (0..)
+            .zip(at)
+            .flat_map(|(heap, &size)| (0..size).map(move |size| u16::from_be_bytes([heap, size])))
+    }
+
+    fn play(&self, at: &[u8; 4], mv: &u16) -> [u8; 4] {
+        let ([heap, size], mut next) = (mv.to_be_bytes(), *at);
+        next[usize::from(heap)] = size;
+        next
+    }
+
+    fn impartial(&self) -> bool {
+        true
+    }
+
+    fn canonical(&self, at: &[u8; 4], key: &mut Key) -> bool {
+        key.push(u32::from_be_bytes(*at).into());
+        self.is_keyed
+    }
+}
+
+fn limits(threads: usize) -> Limits {
+    Limits::new(Deadline::default(), NonZero::new(threads))
+}
+
+#[test]
+fn nimbers_are_boutons_with_and_without_keys_on_any_number_of_threads() {
+    // Large enough to start threads, to grow the tables, and to pass the values that a mask holds.
+    for heaps in [[13, 15, 11, 7], [40, 37, 5, 0], [70, 33, 0, 1]] {
+        for (is_keyed, threads) in [(false, 1), (false, 2), (true, 1), (true, 2), (true, 5)] {
+            let (game, nim_sum) = (Nim { is_keyed }, heaps.iter().fold(0, |sum, size| sum ^ size));
+            let search = NimberSearch::new(&game, &limits(threads));
+            assert!(!search.has(&heaps, u64::from(nim_sum) + 1).unwrap());
+            assert_eq!(search.nimber(&heaps).unwrap(), u64::from(nim_sum));
+            let best = search.move_to(&heaps, 0).unwrap().unwrap();
+            assert_eq!(game.play(&heaps, &best).iter().fold(0, |sum, size| sum ^ size), 0);
+        }
+    }
+}
+
+#[test]
+fn what_is_taught_is_not_searched() {
+    let (game, heaps, limits) = (Nim { is_keyed: true }, [9, 9, 9, 3], limits(1));
+    let (mut key, mut lessons) = (Key::new(), Lessons::default());
+    game.canonical(&heaps, &mut key);
+    lessons.add(&key, 10, true);
+    let search = NimberSearch::new(&game, &limits).knowing(Some(&lessons));
+    assert_eq!((search.nimber(&heaps).unwrap(), limits.stored.load(Relaxed)), (10, 0));
+}
