@@ -16,7 +16,7 @@ mod sum;
 mod table;
 mod unfold;
 
-pub use heaps::{MAX_COMPUTED_HEAP, Periodicity, periodicity};
+pub use heaps::{MAX_COMPUTED_HEAP, Periodicity, Sequences, periodicity};
 pub use limits::{Limits, MAX_BRANCHES, MAX_MOVES, MAX_PLAY};
 pub use nimber::Lessons;
 pub use oracle::{NimberOracle, Oracle, ScoreOracle};

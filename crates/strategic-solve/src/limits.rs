@@ -6,6 +6,8 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use strategic_core::{Deadline, Error, ErrorKind, Game, Result};
 
+use crate::Sequences;
+
 /// The most moves in one play.
 pub const MAX_PLAY: usize = 4_000_000;
 /// The most moves at one position, where all of them must be listed.
@@ -13,7 +15,7 @@ pub const MAX_MOVES: usize = 2_000_000;
 /// The most distinct branches that a count or an enumeration unfolds.
 pub const MAX_BRANCHES: u64 = 50_000_000;
 
-/// The limits that a user sets.
+/// The limits that a user sets, and what a search shares with its caller.
 #[derive(Clone, Debug)]
 pub struct Limits {
     /// When to give up.
@@ -23,13 +25,20 @@ pub struct Limits {
     /// How many positions the searches have stored so far. Clones share it, so another thread can
     /// watch it to show progress.
     pub stored: Arc<AtomicU64>,
+    /// The nim-sequences that earlier searches have computed.
+    pub sequences: Sequences,
 }
 
 impl Limits {
     /// These limits, with a thread for each core unless `threads` is given.
     pub fn new(deadline: Deadline, threads: Option<NonZero<usize>>) -> Self {
         let threads = threads.or_else(|| std::thread::available_parallelism().ok());
-        Self { deadline, threads: threads.unwrap_or(NonZero::<usize>::MIN), stored: Arc::default() }
+        Self {
+            deadline,
+            threads: threads.unwrap_or(NonZero::<usize>::MIN),
+            stored: Arc::default(),
+            sequences: Sequences::default(),
+        }
     }
 
     pub(crate) fn count_stored(&self, positions: u64) {

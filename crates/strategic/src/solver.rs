@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use strategic_core::Deadline;
-use strategic_solve::{Analysis, Limits, Oracle};
+use strategic_solve::{Analysis, Limits, Oracle, Sequences};
 
 use crate::any::Reused;
 use crate::{
@@ -30,13 +30,15 @@ use crate::{
 /// ```
 pub struct Solver<'g, G: Game>(pub(crate) Analysis<'g, G>);
 
-/// The limits of a [`Solver`]. No value depends on them.
+/// The limits of a [`Solver`]. No value depends on them. Solvers from one builder share the
+/// nimbers of heaps that they compute.
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct SolverBuilder {
     timeout: Option<Duration>,
     threads: Option<NonZero<usize>>,
     reused: Arc<Reused>,
+    sequences: Sequences,
 }
 
 impl SolverBuilder {
@@ -79,7 +81,8 @@ impl SolverBuilder {
 
     /// The limits of a search that starts now.
     pub(crate) fn limits(&self) -> Limits {
-        Limits::new(self.timeout.map_or_else(Deadline::default, Deadline::after), self.threads)
+        let deadline = self.timeout.map_or_else(Deadline::default, Deadline::after);
+        Limits { sequences: self.sequences.clone(), ..Limits::new(deadline, self.threads) }
     }
 }
 

@@ -35,7 +35,9 @@ pub struct Period {
 impl Period {
     pub fn run(&self, out: &mut Output<'_>) -> Result<Status> {
         let game = internal::parse_heap_rules(&self.words.join(" "))?;
+        let watch = crate::progress::watch(&game, None);
         let found = self.limits.builder().period(game.rules(), self.max)?;
+        drop(watch);
         if out.is_json() {
             let decimal = |count: Option<u64>| count.map(|count| count.to_string());
             let line = Line::new().text("game", &game);

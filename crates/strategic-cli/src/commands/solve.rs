@@ -1,6 +1,7 @@
 //! `solve`: who wins, and by which move.
 
 use std::path::PathBuf;
+use std::sync::atomic::Ordering;
 
 use clap::{Args, ValueHint};
 use serde::Serialize;
@@ -13,7 +14,7 @@ use crate::answer::{self, Answer};
 use crate::args::{GameArgs, Limits};
 use crate::each::{self, Company, Task};
 use crate::json::Line;
-use crate::output::Output;
+use crate::output::{self, Output};
 use crate::search::Search;
 use crate::status::Status;
 use crate::words::{self, padded, short};
@@ -45,6 +46,10 @@ pub struct Solve {
     /// Skip the search for the nimber or the exact score
     #[arg(long)]
     outcome_only: bool,
+
+    /// Say on standard error how many positions each search stored
+    #[arg(long)]
+    stats: bool,
 
     /// Solve a game for each line of FILE; - is standard input
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, conflicts_with = "game")]
@@ -111,6 +116,11 @@ impl Task for Solving<'_> {
         let solution =
             if self.flags.outcome_only { solver.solve_outcome() } else { solver.solve() }?;
         let moves = self.flags.moves.then(|| self.flags.value_moves(game, &solver)).transpose()?;
+        let stored = internal::stored(&solver).load(Ordering::Relaxed);
+        drop(solver);
+        if self.flags.stats {
+            output::note(format_args!("positions stored: {stored}"));
+        }
         if out.is_json() {
             return json(game, &solution, moves.as_deref()).write(out);
         }

@@ -19,6 +19,13 @@ fn json_has_every_field_wherever_the_flags_stand() {
 }
 
 #[test]
+fn stats_go_to_standard_error() {
+    // The 2x2 board, and the domino that each move leaves.
+    let ran = run("solve cram:2x2 --stats --json").exits(0);
+    assert_eq!((ran.stderr.as_str(), ran.stdout.lines().count()), ("positions stored: 2\n", 1));
+}
+
+#[test]
 fn what_does_not_exist_is_null() {
     assert_eq!(
         run("solve nim:0 --json").line(),

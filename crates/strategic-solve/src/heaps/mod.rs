@@ -10,7 +10,7 @@ mod sparse;
 #[cfg(test)]
 mod tests;
 
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 pub(crate) use bouton::misere_nim;
 pub use periodicity::{Periodicity, periodicity};
@@ -29,17 +29,30 @@ const SMALL: usize = 256;
 /// The values from heap 0, and the preperiod and period that they prove, if those are needed.
 pub(crate) type Evidence = (Vec<u32>, Option<(u64, u64)>);
 
-/// The nim-sequences of the rules met so far, each as long as it has had to be.
+/// How many sequences are kept.
+const KEPT: usize = 16;
+
+/// The nim-sequences of the latest rules, each as long as it has had to be. Clones share them, so
+/// that the terms of a table do not each start again from heap 0.
+#[derive(Clone, Default)]
+pub struct Sequences(Arc<Mutex<Vec<NimSequence>>>);
+
+impl std::fmt::Debug for Sequences {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Sequences").finish_non_exhaustive()
+    }
+}
+
+/// The nimbers of heaps, for one search.
 pub(crate) struct HeapValues {
     /// The start of the first few sequences, which a search may ask for at every position.
     small: [OnceLock<(Rules, Box<[u32]>)>; 4],
-    sequences: Mutex<Vec<NimSequence>>,
     limits: Limits,
 }
 
 impl HeapValues {
     pub(crate) fn new(limits: &Limits) -> Self {
-        Self { small: Default::default(), sequences: Mutex::default(), limits: limits.clone() }
+        Self { small: Default::default(), limits: limits.clone() }
     }
 
     /// The nimber of a sum of heaps.
@@ -119,12 +132,15 @@ impl HeapValues {
         heap: Heap<'_>,
         ask: impl FnOnce(&mut NimSequence) -> R,
     ) -> Result<R> {
-        let mut sequences = self.sequences.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut sequences = self.limits.sequences.0.lock().unwrap_or_else(PoisonError::into_inner);
         let known = sequences.iter().position(|sequence| sequence.rules().get() == heap.rules());
-        let index = known.unwrap_or(sequences.len());
         if known.is_none() {
+            if sequences.len() == KEPT {
+                sequences.remove(0);
+            }
             sequences.push(NimSequence::new(heap.rules())?);
         }
+        let index = known.unwrap_or(sequences.len() - 1);
         sequences[index].cover(heap.size(), &self.limits)?;
         Ok(ask(&mut sequences[index]))
     }

@@ -11,8 +11,9 @@ use std::sync::{Mutex, PoisonError};
 use hashbrown::HashMap;
 use strategic_core::game::check_fault;
 use strategic_core::stack::deep;
-use strategic_core::{Error, ErrorKind, Game, Result, Score};
+use strategic_core::{Error, ErrorKind, Game, Result};
 
+use super::check_end;
 use crate::Limits;
 use crate::limits::{MAX_MOVES, Trail, check_moves};
 
@@ -149,8 +150,8 @@ impl<G: Game> Pass<'_, G> {
             }
         }
         check_moves(moves)?;
-        if moves == 0 && game.score(at) != Score::LOSS {
-            return Err(no_loss());
+        if moves == 0 {
+            check_end(game, at)?;
         }
         check_fault(game)?;
         let nimber = self.mex(&small, base);
@@ -194,11 +195,6 @@ impl<G: Game> Pass<'_, G> {
         check_fault(self.game)?;
         self.limits.report(std::mem::take(&mut self.stored))
     }
-}
-
-fn no_loss() -> Error {
-    let cause = "the game is declared impartial, but has an end that is not a loss";
-    Error::new(ErrorKind::Input, cause).with_help("declare it not impartial")
 }
 
 fn no_room(size: usize) -> Error {
