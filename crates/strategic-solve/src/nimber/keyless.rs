@@ -5,11 +5,15 @@
 //! known is empty, whatever part it holds.
 
 use std::hash::{BuildHasher, Hash};
+use std::hint::select_unpredictable;
 
 use foldhash::quality::FixedState;
 
 use super::classes::{SHARDS, grown, home, room};
 use super::{Known, prefetch};
+
+/// Nine parts in ten lie among this many entries from where their probe starts.
+const NEAR: usize = 4;
 
 struct Shard<P> {
     entries: Vec<(P, Known)>,
@@ -43,7 +47,8 @@ impl<P: Clone + Eq + Hash> Keyless<P> {
     #[inline]
     pub(super) fn prefetch(&self, hash: u64) {
         let entries = &self.0[hash as usize % SHARDS].entries;
-        entries.get(home((hash >> 32) as u32, entries.len())).into_iter().for_each(prefetch);
+        let home = home((hash >> 32) as u32, entries.len());
+        [home, home + NEAR - 1].into_iter().filter_map(|i| entries.get(i)).for_each(prefetch);
     }
 
     #[inline]
@@ -54,10 +59,13 @@ impl<P: Clone + Eq + Hash> Keyless<P> {
     #[inline]
     pub(super) fn read_hashed(&self, hash: u64, part: &P) -> Known {
         let shard = &self.0[hash as usize % SHARDS];
-        if shard.entries.is_empty() {
-            Known::NOTHING
-        } else {
-            shard.entries[shard.place(hash, part)].1
+        let home = home((hash >> 32) as u32, shard.entries.len());
+        // Which of the first few entries it is cannot be predicted, so that takes no branch.
+        let near = shard.entries.get(home..home + NEAR).unwrap_or_default().iter();
+        let own = |(other, known): &(P, Known)| select_unpredictable(other == part, known.0, 0);
+        match near.fold(0, |found, entry| found | own(entry)) {
+            0 if !shard.entries.is_empty() => shard.entries[shard.place(hash, part)].1,
+            found => Known(found),
         }
     }
 

@@ -81,21 +81,24 @@ fn neighbours(tables: &[[__m512i; 2]; DEGREE], low: u64, high: u64) -> [[u8; LAN
 fn refine<const N: usize>(graph: &Sparse, colours: &mut [u16; LANES]) -> [u16; LANES] {
     let free = _mm512_set1_epi16(FREE as i16);
     let mut now: [__m512i; 2] = cast(*colours);
+    let is_free = [_mm512_movepi16_mask(now[0]), _mm512_movepi16_mask(now[1])];
     for _ in 0..graph.rounds() {
         let old = now;
         for half in 0..N {
-            let mut sum = _mm512_add_epi16(old[half], _mm512_slli_epi16::<2>(old[half]));
-            for list in &graph.neighbours {
-                let others = _mm512_cvtepu8_epi16(cast::<_, [__m256i; 2]>(*list)[half]);
-                let theirs = match N {
+            let theirs = |k: usize| {
+                let others =
+                    _mm512_cvtepu8_epi16(cast::<_, [__m256i; 2]>(graph.neighbours[k])[half]);
+                match N {
                     1 => _mm512_permutexvar_epi16(others, old[0]),
                     _ => _mm512_permutex2var_epi16(old[0], others, old[1]),
-                };
-                sum = _mm512_add_epi16(sum, theirs);
-            }
+                }
+            };
+            let own = _mm512_add_epi16(old[half], _mm512_slli_epi16::<2>(old[half]));
+            let first = _mm512_add_epi16(_mm512_add_epi16(own, theirs(0)), theirs(1));
+            let sum = _mm512_add_epi16(first, _mm512_add_epi16(theirs(2), theirs(3)));
             let mixed = _mm512_mullo_epi16(sum, _mm512_set1_epi16(MIXER as i16));
             let new = _mm512_or_si512(_mm512_xor_si512(mixed, _mm512_srli_epi16::<7>(mixed)), free);
-            now[half] = _mm512_mask_blend_epi16(_mm512_movepi16_mask(old[half]), old[half], new);
+            now[half] = _mm512_mask_blend_epi16(is_free[half], old[half], new);
         }
     }
     *colours = cast(now);
