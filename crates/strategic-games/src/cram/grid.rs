@@ -59,6 +59,15 @@ impl<const W: usize> Grid<W> {
             - self.below(leaf_below & (leaf_above | leaf_left | leaf_right))
     }
 
+    /// A guess at how hard `set` is to solve. The coefficients were fitted to the number of
+    /// positions that the search stores on boards of about 30 cells.
+    #[inline]
+    pub(super) fn weight(&self, set: Bits<W>) -> u32 {
+        let (to_right, to_below) = (self.horizontal(set), self.vertical(set));
+        let odd_degree = to_right ^ to_right.raised(1) ^ to_below ^ self.below(to_below);
+        8 * (to_right.len() + to_below.len()) + 6 * set.len() - 3 * odd_degree.len()
+    }
+
     #[inline]
     fn above(&self, set: Bits<W>) -> Bits<W> {
         self.shifted(set, Bits::lowered)

@@ -139,10 +139,9 @@ impl<const W: usize> Game for Cram<W> {
         )
     }
 
-    /// The number of moves.
     #[inline]
     fn weight(&self, at: &Bits<W>) -> u32 {
-        self.host.edges(*at)
+        self.grid.weight(*at)
     }
 }
 
