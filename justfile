@@ -16,6 +16,13 @@ check:
 doc *flags:
     cargo doc -p strategic --no-deps {{ flags }}
 
+# Time strategic against its peers, which it installs; `just bench cram` runs the rows with that word
+bench *words:
+    cargo build --release -p strategic-cli -p strategic --bin strategic --example hookless_nim
+    cargo install --quiet --root bench/target/peers igsolve@0.1.2 ogsolve@0.0.7
+    cargo build --release --manifest-path bench/Cargo.toml
+    bench/target/release/strategic-bench {{ words }}
+
 # Write fixtures/proofs again, and leave the changed snapshots pending
 proofs: && _pending
     STRATEGIC_WRITE_FIXTURES=1 {{ snapshot_tests }} --exact snapshots::fixtures_are_as_the_prover_writes_them

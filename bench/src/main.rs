@@ -1,1 +1,176 @@
-fn main(){}
+//! Times strategic against its peers and against itself, compares the answers, and prints each
+//! ratio beside its target, as a Markdown table. `just bench` builds all that it runs.
+//!
+//! With arguments, only the rows that contain one of those words are run.
+
+mod run;
+
+use run::{Result, Run, in_turn};
+
+const STRATEGIC: &str = "target/release/strategic";
+const HOOKLESS_NIM: &str = "target/release/examples/hookless_nim";
+const IGS: &str = "bench/target/release/igs-peer";
+const IGSOLVE: &str = "bench/target/peers/bin/igsolve";
+const OGSOLVE: &str = "bench/target/peers/bin/ogsolve";
+
+/// What comes before the answer in each program's output.
+const OURS: &str = "\"nimber\":";
+const PLAIN: &str = "nimber";
+const IGSOLVE_SAYS: &str = "initial position:";
+
+/// Games that take over a second, for the comparisons with ourselves.
+const LONG_GAMES: [&str; 2] = ["node-kayles:grid:7x9", "cram:5x8"];
+
+enum Target {
+    AtLeast(f64),
+    AtMost(f64),
+}
+
+use Target::{AtLeast, AtMost};
+
+fn row(work: &str, ours: &str, theirs: &str, figure: f64, unit: &str, target: Target) {
+    let (relation, bound, is_met) = match target {
+        AtLeast(bound) => ("≥", bound, figure >= bound),
+        AtMost(bound) => ("≤", bound, figure <= bound),
+    };
+    let verdict = if is_met { "met" } else { "**missed**" };
+    println!(
+        "| {work} | {ours} | {theirs} | {figure:.2}{unit} | {relation} {bound}{unit} | {verdict} |"
+    );
+}
+
+fn seconds(time: f64) -> String {
+    format!("{time:.3} s")
+}
+
+fn solve(game: &str, threads: usize) -> String {
+    format!("{STRATEGIC} solve {game} --json --stats --threads {threads}")
+}
+
+fn agree(work: &str, answers: impl IntoIterator<Item = Result<u64>>) -> Result<()> {
+    let answers = answers.into_iter().collect::<Result<Vec<_>>>()?;
+    if answers.iter().all(|&answer| answer == answers[0]) {
+        return Ok(());
+    }
+    Err(format!("{work}: the answers differ: {answers:?}").into())
+}
+
+/// Runs ours and each setting of a peer, and returns the ratio to the best of those.
+fn race(work: &str, ours: (String, &str), peers: (Vec<String>, &str), target: f64) -> Result<f64> {
+    let runs = in_turn(&[vec![ours.0], peers.0].concat())?;
+    let theirs = runs[1..].iter().map(|run| run.number_after(peers.1));
+    agree(work, theirs.chain([runs[0].number_after(ours.1)]))?;
+    let best = runs[1..].iter().map(|run| run.cpu).fold(f64::INFINITY, f64::min);
+    let ratio = best / runs[0].cpu;
+    row(work, &seconds(runs[0].cpu), &seconds(best), ratio, "×", AtLeast(target));
+    Ok(ratio)
+}
+
+fn against_peers(wants: &impl Fn(&str) -> bool) -> Result<()> {
+    let mut ratios = Vec::new();
+    // The aspiration-set search is several times slower on narrow grids.
+    let (both, narrow) = (&["lvb", "aspset"][..], &["lvb"][..]);
+    for (rows, columns, methods) in [(7, 8, both), (3, 24, narrow), (3, 27, narrow), (5, 11, both)]
+    {
+        let game = format!("node-kayles:grid:{rows}x{columns}");
+        let peers = methods.iter().map(|method| format!("{IGS} {method} grid {rows} {columns}"));
+        if wants(&game) {
+            ratios.push(race(&game, (solve(&game, 1), OURS), (peers.collect(), PLAIN), 3.0)?);
+        }
+    }
+    if ratios.len() == 4 {
+        let mean = ratios.iter().product::<f64>().powf(0.25);
+        row("those four, geometric mean", "", "", mean, "×", AtLeast(10.0));
+    }
+    let boards =
+        [("cram", 5, 7, 3.0), ("cram", 5, 8, 3.0), ("cram", 4, 11, 3.0), ("chomp", 12, 12, 5.0)];
+    for (name, rows, columns, target) in boards {
+        let game = format!("{name}:{rows}x{columns}");
+        let table = if name == "cram" { " --tt hash-map" } else { "" };
+        let peer = format!("{IGSOLVE}{table} {name} -r {rows} -c {columns}");
+        if wants(&game) {
+            race(&game, (solve(&game, 1), OURS), (vec![peer], IGSOLVE_SAYS), target)?;
+        }
+    }
+    let game = "octal:0.6:4194304";
+    if wants(game) {
+        let peer = format!("{OGSOLVE} 0.6 -n 4194304 -m rc2");
+        race(game, (solve(game, 1), OURS), (vec![peer], "nimber of 4194304:"), 3.0)?;
+    }
+    for (method, name) in [("lvb", "Lemoine–Viennot search"), ("def", "plain mex")] {
+        let work = format!("hookless Nim, against igs's {name}");
+        if wants(&work) {
+            race(
+                &work,
+                (HOOKLESS_NIM.to_owned(), PLAIN),
+                (vec![format!("{IGS} {method} nim")], PLAIN),
+                3.0,
+            )?;
+        }
+    }
+    Ok(())
+}
+
+fn against_ourselves(game: &str) -> Result<()> {
+    let folder = tempfile::tempdir()?;
+    let file = folder.path().join("proof.ron").display().to_string();
+    let prove = format!("{STRATEGIC} prove {game} --form nimbers --threads 1 -o {file}");
+    let lines =
+        [solve(game, 1), solve(game, 2), prove, format!("{STRATEGIC} verify {file} --json")];
+    let [one, two, prove, verify] = &in_turn(&lines)?[..] else { unreachable!("one run a line") };
+    agree(game, [one, two, verify].map(|run| run.number_after(OURS)))?;
+    let work = format!("{game}, two threads against one (wall time)");
+    row(&work, &seconds(two.wall), &seconds(one.wall), one.wall / two.wall, "×", AtLeast(1.6));
+    for (name, run, target) in [("prove", prove, 2.0), ("verify", verify, 0.5)] {
+        let work = format!("{game}, `{name}` against `solve`");
+        row(&work, &seconds(run.cpu), &seconds(one.cpu), run.cpu / one.cpu, "×", AtMost(target));
+    }
+    Ok(())
+}
+
+fn megabytes(run: &Run) -> f64 {
+    run.memory as f64 / 1e6
+}
+
+fn memory(game: &str) -> Result<()> {
+    let run = in_turn(&[solve(game, 1)])?.remove(0);
+    let stored = run.number_after("positions stored:")?;
+    let (work, total) = (
+        format!("{game}, peak memory for each of {stored} positions"),
+        format!("{:.0} MB", megabytes(&run)),
+    );
+    row(&work, &total, "", run.memory as f64 / stored as f64, " B", AtMost(32.0));
+    Ok(())
+}
+
+fn small_games() -> Result<()> {
+    let games =
+        ["nim:2,3,5", "kayles-prime:13", "cram:4x4", "chomp:4x7", "node-kayles:petersen:5,2"];
+    let runs = in_turn(&games.map(|game| format!("{STRATEGIC} solve {game}")))?;
+    let worst = |figure: fn(&Run) -> f64| runs.iter().map(figure).fold(0.0, f64::max);
+    row(
+        "five small games, the slowest (wall time)",
+        "",
+        "",
+        worst(|run| run.wall * 1e3),
+        " ms",
+        AtMost(20.0),
+    );
+    row("five small games, the largest", "", "", worst(megabytes), " MB", AtMost(20.0));
+    Ok(())
+}
+
+fn main() -> Result<()> {
+    let words: Vec<String> = std::env::args().skip(1).collect();
+    let wants = |work: &str| words.is_empty() || words.iter().any(|word| work.contains(word));
+    println!("| work | ours | compared with | figure | target | |\n|---|---|---|---|---|---|");
+    against_peers(&wants)?;
+    LONG_GAMES
+        .into_iter()
+        .filter(|game| wants(&format!("{game} threads prove verify")))
+        .try_for_each(against_ourselves)?;
+    if wants("cram:4x11 memory") {
+        memory("cram:4x11")?;
+    }
+    if wants("small") { small_games() } else { Ok(()) }
+}

@@ -2,7 +2,6 @@
 //!
 //! `igs-peer METHOD grid ROWS COLUMNS` or `igs-peer METHOD nim` prints the nimber.
 
-
 use igs::dbs::{NimbersProvider, NimbersStorer};
 use igs::game::{DecomposableGame, Game, SimpleGame};
 use igs::moves::DifficultEvaluator;
@@ -203,10 +202,12 @@ fn nim(method: &str) -> u8 {
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let nimber = match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-        [method, "grid", rows, columns] => grid(method, &Grid::new(rows.parse()?, columns.parse()?)),
+        [method, "grid", rows, columns] => {
+            grid(method, &Grid::new(rows.parse()?, columns.parse()?))
+        }
         [method, "nim"] => nim(method),
         _ => return Err("usage: igs-peer METHOD (grid ROWS COLUMNS | nim)".into()),
     };
-    println!("{nimber}");
+    println!("nimber {nimber}");
     Ok(())
 }
