@@ -12,7 +12,7 @@ use super::{Known, prefetch};
 /// Up to this many lines the cache grows to hold all that it is given.
 const EAGER_LINES: usize = 1 << 16;
 /// Beyond, it is kept small beside the store.
-const INSERTIONS_PER_LINE: usize = 32;
+const INSERTIONS_PER_LINE: usize = 64;
 
 pub(super) struct Cache<P> {
     /// None, or a power of two.

@@ -4,7 +4,7 @@
 //! The table is probed linearly, so a look costs one wait for memory. Threads read and insert
 //! through a shared reference. An entry's fingerprint is written once, before the `Release` store
 //! that makes the entry visible. Growth needs the table alone, and is by a third of one shard at a
-//! time, so the table is always about 70% full and never exists twice.
+//! time, so the table is always over 70% full and never exists twice.
 
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU32, AtomicUsize};
@@ -13,7 +13,7 @@ use strategic_core::Key;
 
 use super::{Known, prefetch};
 
-pub(super) const SHARDS: usize = 32;
+const SHARDS: usize = 32;
 /// The values of an entry's `known` that are no [`Known`] of a searched part: nothing at all, and
 /// a nimber beyond any number of moves.
 const EMPTY: u32 = 0;
@@ -21,19 +21,19 @@ const CLAIMED: u32 = u32::MAX;
 
 /// Where a probe starts in a shard of that size.
 #[inline]
-pub(super) fn home(hash: u32, size: usize) -> usize {
+fn home(hash: u32, size: usize) -> usize {
     ((u64::from(hash) * size as u64) >> 32) as usize
 }
 
 /// How many entries of a shard of that size may be taken.
 #[inline]
-pub(super) fn room(size: usize) -> usize {
-    size * 4 / 5
+fn room(size: usize) -> usize {
+    size * 5 / 6
 }
 
 /// The next size of shard number `number`. Shards start at different sizes, so that they grow at
 /// different times. While they are small, time matters more than memory.
-pub(super) fn grown(size: usize, number: usize) -> usize {
+fn grown(size: usize, number: usize) -> usize {
     match size {
         0 => SHARDS + number,
         1..0x1000 => size * 2,

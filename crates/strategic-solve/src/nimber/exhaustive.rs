@@ -5,18 +5,17 @@ use strategic_core::game::check_fault;
 use strategic_core::stack::deep;
 use strategic_core::{Game, Result};
 
-use super::keyless::{self, Keyless};
+use super::keyless::Keyless;
 use super::{Known, check_end};
 use crate::Limits;
-use crate::limits::{MAX_MOVES, Trail, check_moves};
+use crate::limits::{Trail, check_moves};
 
 struct Pass<'p, G: Game> {
     game: &'p G,
     limits: &'p Limits,
     table: &'p mut Keyless<G::Position>,
-    /// The options of every position on the line of play, each with its hash and then its nimber.
-    options: Vec<(u64, G::Position)>,
-    reached: Vec<bool>,
+    /// The nimbers from 64 up of the options so far of every position on the line of play.
+    high: Vec<u64>,
     unreported: u64,
 }
 
@@ -26,42 +25,31 @@ pub(super) fn nimber<G: Game>(
     table: &mut Keyless<G::Position>,
     at: &G::Position,
 ) -> Result<u64> {
-    let mut pass =
-        Pass { game, limits, table, options: Vec::new(), reached: Vec::new(), unreported: 0 };
+    let mut pass = Pass { game, limits, table, high: Vec::new(), unreported: 0 };
     let nimber = pass.mex(at, &Trail::START)?;
     limits.report(pass.unreported).map(|()| nimber)
 }
 
 impl<G: Game> Pass<'_, G> {
     fn mex(&mut self, at: &G::Position, trail: &Trail<'_, G::Position>) -> Result<u64> {
-        let (trail, base) = (trail.to(at)?, self.options.len());
-        self.game.moves(at).take(MAX_MOVES + 1).for_each(|mv| {
-            let option = self.game.play(at, &mv);
-            let hash = keyless::hash(&option);
-            self.table.prefetch(hash);
-            self.options.push((hash, option));
-        });
-        let moves = self.options.len() - base;
-        check_moves(moves)?;
-        if moves == 0 {
-            check_end(self.game, at)?;
-        }
-        for i in base..base + moves {
-            let (hash, option) = &self.options[i];
-            self.options[i].0 = match self.table.read_hashed(*hash, option).nimber() {
+        let (game, trail, base) = (self.game, trail.to(at)?, self.high.len());
+        let (mut low, mut moves) = (0_u64, 0);
+        for mv in game.moves(at) {
+            moves += 1;
+            check_moves(moves)?;
+            let option = game.play(at, &mv);
+            let nimber = match self.table.read(&option).nimber() {
                 Some(nimber) => nimber,
-                None => {
-                    let option = option.clone();
-                    deep(|| self.mex(&option, &trail))?
-                }
+                None => deep(|| self.mex(&option, &trail))?,
             };
+            if nimber < 64 { low |= 1 << nimber } else { self.high.push(nimber) }
         }
-        self.reached.clear();
-        self.reached.resize(moves + 1, false);
-        for (nimber, _) in self.options.drain(base..) {
-            self.reached[(nimber as usize).min(moves)] = true;
+        if moves == 0 {
+            check_end(game, at)?;
         }
-        let mex = self.reached[..moves].iter().take_while(|&&flag| flag).count() as u64;
+        self.high[base..].sort_unstable();
+        let step = |mex: u64, nimber: u64| mex + u64::from(nimber == mex);
+        let mex = self.high.drain(base..).fold(low.trailing_ones().into(), step);
         check_fault(self.game)?;
         let known = Known::exactly(mex).expect("a nimber is at most the number of moves");
         self.unreported += u64::from(self.table.learn(at, known));

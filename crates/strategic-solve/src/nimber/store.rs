@@ -11,7 +11,7 @@ use std::sync::{PoisonError, RwLock, RwLockReadGuard};
 use strategic_core::{Game, Key, Result};
 
 use super::classes::{Classes, Fingerprint, Full};
-use super::keyless::{self, Keyless};
+use super::keyless::Keyless;
 use super::{Cache, Known, exhaustive};
 use crate::Limits;
 
@@ -92,7 +92,6 @@ impl<P: Clone + Eq + Hash> Memory<'_, P> {
         let Recent { cache, has_keyless, .. } = &*self.recent;
         if *has_keyless {
             let keyless = read(&self.store.keyless);
-            parts.iter().for_each(|(_, part)| keyless.prefetch(keyless::hash(part)));
             for (i, (_, part)) in parts.iter().enumerate() {
                 visit(i, keyless.read(part).and(cache.get(part)));
             }
@@ -170,12 +169,12 @@ impl<P: Clone + Eq + Hash> Memory<'_, P> {
         }
     }
 
-    /// Whether parts without keys are mostly searched again, for one value after another. Nimbers
+    /// Whether parts without keys are often searched again, for one value after another. Nimbers
     /// are then high, proofs hold most positions, and it is quicker to solve each position once.
     #[inline]
     pub(super) fn is_repetitive(&self) -> bool {
         self.recent.keyless_searches > 4096
-            && 2 * self.recent.repeats > self.recent.keyless_searches
+            && 3 * self.recent.repeats > self.recent.keyless_searches
     }
 
     /// The nimber of a part without a key, from those of all the positions that can follow it.

@@ -48,7 +48,7 @@ fn limits(threads: usize) -> Limits {
 #[test]
 fn nimbers_are_boutons_with_and_without_keys_on_any_number_of_threads() {
     // Large enough to start threads, to grow the tables, and to pass the values that a mask holds.
-    for heaps in [[13, 15, 11, 7], [40, 37, 5, 0], [70, 33, 0, 1]] {
+    for heaps in [[13, 15, 11, 7], [40, 37, 5, 0], [70, 33, 0, 1], [130, 90, 0, 0]] {
         for (is_keyed, threads) in [(false, 1), (false, 2), (true, 1), (true, 2), (true, 5)] {
             let (game, nim_sum) = (Nim { is_keyed }, heaps.iter().fold(0, |sum, size| sum ^ size));
             let search = NimberSearch::new(&game, &limits(threads));
