@@ -85,7 +85,10 @@ impl<G: Game> Analysis<'_, G> {
     /// Each move with its spelling and the position that it reaches.
     pub fn options(&self, at: &G::Position) -> Result<Vec<crate::Step<G>>> {
         let moves = spelling::spell_all(crate::limits::all_moves(self.game, at)?.into_iter());
-        let steps = moves.map(|(label, mv)| crate::Step::new(self.game, at, label, mv)).collect();
-        check_fault(self.game).map(|()| steps)
+        let step = |(number, (label, mv))| {
+            self.limits.deadline.poll(number).map(|()| crate::Step::new(self.game, at, label, mv))
+        };
+        let steps = (0..).zip(moves).map(step).collect();
+        check_fault(self.game).and(steps)
     }
 }

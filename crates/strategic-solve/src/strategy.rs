@@ -231,11 +231,23 @@ impl<'a, G: Game> Strategy<'a, G> {
 
     /// Its moves and the opponent's replies in preorder, up to an error if a play has no end.
     pub(crate) fn events(&self) -> impl Iterator<Item = Result<Event<(), Step<G>>>> + use<'a, G> {
+        self.events_within(usize::MAX)
+    }
+
+    /// The same, but it stops at a limit once more than `plays` are known to be still to come.
+    pub(crate) fn events_within(
+        &self,
+        plays: usize,
+    ) -> impl Iterator<Item = Result<Event<(), Step<G>>>> + use<'a, G> {
         let mut walk: Option<Walk<'a, (), Step<G>>> = Some(self.selection.walk());
         let mut landmarks = Landmarks::START;
         std::iter::from_fn(move || {
             let event = walk.as_mut()?.next()?;
+            let is_too_wide = walk.as_ref()?.waiting() > plays;
             let checked = event.and_then(|event| match &event {
+                _ if is_too_wide => {
+                    Err(Error::new(ErrorKind::Limit, "the strategy has too many plays"))
+                }
                 Event::Entry { depth, entry } => {
                     landmarks.reach(depth + 1, entry.position()).map(|()| event)
                 }

@@ -170,6 +170,7 @@ impl<'a, G: Game> Unfolder<'a, G> {
                 break;
             }
             check_moves(i + 1)?;
+            self.analysis.limits.deadline.check()?;
             if self.keeps_goal(&game.play(at, &mv))? {
                 let label = match batch {
                     1 => spelling::spell(game.moves(at).take(i), &mv),

@@ -38,6 +38,11 @@ impl<'a, T, L> Walk<'a, T, L> {
         Self { forest, ahead: vec![(ROOT, pick, 0)], below_entry: false }
     }
 
+    /// How many branches are waiting to be walked.
+    pub fn waiting(&self) -> usize {
+        self.ahead.len()
+    }
+
     /// Leaves out all that follows, on its plays, the [`Event::Entry`] just returned. At any other
     /// time it does nothing.
     pub fn prune(&mut self) {

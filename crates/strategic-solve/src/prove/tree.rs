@@ -7,13 +7,13 @@ use strategic_proof::format::{Mover, Record, Writer};
 use crate::Strategy;
 
 /// The largest tree that is written unasked.
-const DEFAULT_PLAYS: u64 = 10_000;
+const DEFAULT_PLAYS: usize = 10_000;
 const DEFAULT_RECORDS: u64 = 100_000;
 
 /// Whether the strategies together make a tree that a person could still look through.
 pub(super) fn are_small<G: Game>(strategies: &[Strategy<'_, G>]) -> Result<bool> {
     let (mut plays, mut records) = (0, 0);
-    for event in strategies.iter().flat_map(Strategy::events) {
+    for event in strategies.iter().flat_map(|strategy| strategy.events_within(DEFAULT_PLAYS)) {
         // What is too wide or too deep to list is not small. If time is up, the next step says so.
         if event.as_ref().is_err_and(|error| error.kind() == ErrorKind::Limit) {
             return Ok(false);
