@@ -15,6 +15,9 @@ pub const MAX_MOVES: usize = 2_000_000;
 /// The most distinct branches that a count or an enumeration unfolds.
 pub const MAX_BRANCHES: u64 = 50_000_000;
 
+/// The most threads beyond one for each core.
+const SPARE_THREADS: NonZero<usize> = NonZero::new(8).unwrap();
+
 /// The limits that a user sets, and what a search shares with its caller.
 #[derive(Clone, Debug)]
 pub struct Limits {
@@ -32,13 +35,14 @@ pub struct Limits {
 impl Limits {
     /// These limits, with a thread for each core unless `threads` is given.
     pub fn new(deadline: Deadline, threads: Option<NonZero<usize>>) -> Self {
-        let threads = threads.or_else(|| std::thread::available_parallelism().ok());
-        Self {
-            deadline,
-            threads: threads.unwrap_or(NonZero::<usize>::MIN),
-            stored: Arc::default(),
-            sequences: Sequences::default(),
-        }
+        let cores = || std::thread::available_parallelism().unwrap_or(NonZero::<usize>::MIN);
+        // Threads far beyond the cores would only keep each other from looking at the clock.
+        let threads = match threads {
+            None => cores(),
+            Some(few) if few <= SPARE_THREADS => few,
+            Some(many) => many.min(cores().saturating_add(SPARE_THREADS.get())),
+        };
+        Self { deadline, threads, stored: Arc::default(), sequences: Sequences::default() }
     }
 
     pub(crate) fn count_stored(&self, positions: u64) {

@@ -10,7 +10,7 @@ fn threads_change_neither_the_nimber_nor_the_best_move() {
     for (name, nimber) in [("cram:4x7", 3), ("node-kayles:grid:3x16", 3)] {
         let game = parse(name);
         let [alone, together] =
-            [1, 3].map(|threads| SolverBuilder::new().threads(threads).build(&game));
+            [1, 100_000].map(|threads| SolverBuilder::new().threads(threads).build(&game));
         let solution = together.solve().unwrap();
         assert_eq!(solution.nimber(), Some(nimber), "{name}");
         assert_eq!(solution, alone.solve().unwrap(), "{name}");
