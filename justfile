@@ -18,9 +18,9 @@ doc *flags:
 
 # Time strategic against its peers, which it installs; `just bench cram` runs the rows with that word
 bench *words:
-    cargo build --release -p strategic-cli -p strategic --bin strategic --example hookless_nim
+    cargo build --release --target-dir target -p strategic-cli -p strategic --bin strategic --example hookless_nim
     cargo install --quiet --root bench/target/peers igsolve@0.1.2 ogsolve@0.0.7
-    cargo build --release --manifest-path bench/Cargo.toml
+    cargo build --release --target-dir bench/target --manifest-path bench/Cargo.toml
     bench/target/release/strategic-bench {{ words }}
 
 # Write fixtures/proofs again, and leave the changed snapshots pending

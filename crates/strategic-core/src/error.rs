@@ -33,11 +33,13 @@ pub struct Place {
 
 impl Place {
     /// A line and a column, both counted from 1. Columns count characters.
+    #[doc(hidden)]
     pub fn new(line: u64, column: u64) -> Self {
         Self { line, column, excerpt: None }
     }
 
     /// The place of a byte offset in `text`, with its line as the excerpt.
+    #[doc(hidden)]
     pub fn in_text(text: &str, offset: usize) -> Self {
         let boundary = (0..=offset.min(text.len())).rfind(|&i| text.is_char_boundary(i));
         let before = &text[..boundary.unwrap_or(0)];
@@ -95,6 +97,7 @@ impl Error {
 
     /// Names the file, unless one is named already.
     #[must_use]
+    #[doc(hidden)]
     pub fn in_file(mut self, file: impl fmt::Display) -> Self {
         self.0.file.get_or_insert_with(|| file.to_string());
         self
@@ -103,6 +106,7 @@ impl Error {
     /// Gives the place, unless a file or a place is given already: the innermost one is the
     /// most precise.
     #[must_use]
+    #[doc(hidden)]
     pub fn at(mut self, place: Place) -> Self {
         if self.0.file.is_none() {
             self.0.place.get_or_insert(place);
@@ -112,6 +116,7 @@ impl Error {
 
     /// Adds the moves that lead to the trouble.
     #[must_use]
+    #[doc(hidden)]
     pub fn after_play(mut self, moves: impl IntoIterator<Item = String>) -> Self {
         self.0.play = Some(moves.into_iter().collect());
         self

@@ -58,7 +58,7 @@ impl SolverBuilder {
     }
 
     /// Verifies a proof of `game` in the [nimbers](crate::Form::Nimbers) form, and starts searches
-    /// from its facts. Those about Cram and Node Kayles serve every board and graph.
+    /// from its facts. Those about Cram and Node Kayles can serve other boards and graphs.
     ///
     /// A solver's first question fails if no proof that was given has its game's rules and
     /// convention. A new proof restates the facts that it needs.
