@@ -114,7 +114,7 @@ impl Serialize for Position<'_> {
             View::Vertices(labels) => {
                 serializer.collect_seq(labels.iter().map(|label| vertex(label)))
             }
-            View::Board(rows) => rows.serialize(serializer),
+            View::Board(rows) | View::Marks(rows) | View::Rack(rows) => rows.serialize(serializer),
             View::Text(text) => text.serialize(serializer),
             View::Sum(views) => serializer.collect_seq(views.iter().map(Position)),
             View::Sequence { operand, view } => {

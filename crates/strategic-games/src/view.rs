@@ -20,6 +20,11 @@ pub enum View {
     /// Each row of a board, from the first: `.` is a cell that is still in play, and `#` one that
     /// is not.
     Board(Vec<String>),
+    /// Each row of a board that the players mark, from the first: `X` is the first player's cell,
+    /// `O` the second's, and `.` is empty.
+    Marks(Vec<String>),
+    /// The same for an upright rack, from its top row. Its columns are numbered from 1.
+    Rack(Vec<String>),
     /// A position with no picture.
     Text(String),
     /// Each operand of a sum.

@@ -30,6 +30,9 @@ pub trait ScoreOracle<P, M>: Send + Sync {
     fn reaches(&self, at: &P, least: Score) -> Result<bool>;
     /// A move that gets at least `least`, which the mover must be able to get.
     fn move_reaching(&self, at: &P, least: Score) -> Result<Option<M>>;
+    /// Tells the search that the game has a cycle, which it may never have met. From then on, moves
+    /// that reach a positive score also bring its end nearer.
+    fn expect_cycles(&self);
 }
 
 /// A search and all that it has learnt so far.

@@ -111,6 +111,8 @@ impl<G: Game> ScoreOracle<G::Position, G::Move> for ScoreSearch<G> {
         Ok(Score::new(low))
     }
 
+    fn expect_cycles(&self) {}
+
     fn reaches(&self, at: &G::Position, least: Score) -> Result<bool> {
         Ok(self.ask(at, least.get())? >= least.get())
     }

@@ -13,6 +13,7 @@ mod sum;
 use std::any::Any;
 use std::fmt::Display;
 use std::hash::Hash;
+use std::ops::RangeInclusive;
 
 pub use after::After;
 pub use heaps::{Heap, HeapRules, Heaps, heap_options};
@@ -144,6 +145,22 @@ pub trait Game: Send + Sync {
         self.impartial().then_some(Score::WIN)
     }
 
+    /// A hint of what the position is worth, as far as that can be told without search. It is
+    /// asked of finished games too. The checker never asks.
+    ///
+    /// **Law:** the position's value is in the range.
+    fn bounds(&self, _at: &Self::Position) -> Option<RangeInclusive<Score>> {
+        None
+    }
+
+    /// A hint of which moves a search for the value must try, the likeliest first. The checker
+    /// never asks.
+    ///
+    /// **Law:** they are legal, and unless the game is over a best move is among them.
+    fn candidates(&self, at: &Self::Position) -> impl Iterator<Item = Self::Move> {
+        self.moves(at)
+    }
+
     /// Why the rules have failed, if they have.
     ///
     /// **Law:** once `Some`, always `Some`. Rules that can fail (a script, say) report it here
@@ -228,6 +245,7 @@ macro_rules! forward {
         fn fault(&$s) -> Option<String> { $g.fault() }
     };
     (@ending $s:ident $g:expr) => {
+        #[inline]
         fn score(&$s, at: &Self::Position) -> $crate::Score { $g.score(at) }
         fn impartial(&$s) -> bool { $g.impartial() }
         #[inline]
@@ -237,6 +255,14 @@ macro_rules! forward {
         #[inline]
         fn option_parts(&$s, at: &Self::Position, parts: &mut Vec<(u32, Self::Position)>) -> Option<usize> {
             $g.option_parts(at, parts)
+        }
+        #[inline]
+        fn bounds(&$s, at: &Self::Position) -> Option<std::ops::RangeInclusive<$crate::Score>> {
+            $g.bounds(at)
+        }
+        #[inline]
+        fn candidates(&$s, at: &Self::Position) -> impl Iterator<Item = Self::Move> {
+            $g.candidates(at)
         }
         fn dense_size(&$s) -> Option<usize> { $g.dense_size() }
         #[inline]

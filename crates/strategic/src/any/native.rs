@@ -198,6 +198,10 @@ where
         self.0.reaches(cast_position(at), least)
     }
 
+    fn expect_cycles(&self) {
+        self.0.expect_cycles();
+    }
+
     fn move_reaching(&self, at: &Q, least: Score) -> Result<Option<N>> {
         Ok(self.0.move_reaching(cast_position(at), least)?.map(cast_move))
     }
