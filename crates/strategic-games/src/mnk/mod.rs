@@ -1,0 +1,186 @@
+//! The m,n,k-game: k in a row. Cells are numbered from 0, row by row, and are a bit each.
+
+mod lines;
+mod symmetry;
+
+use std::fmt;
+use std::ops::RangeInclusive;
+
+use strategic_core::{Error, ErrorKind, Game, Key, Result, Score};
+
+use crate::board::{one_line, write_cell};
+use crate::view::{View, Viewable};
+use crate::word::Word;
+use lines::{Lines, Side, WHOLE};
+use symmetry::Symmetries;
+
+/// The players mark empty cells in turn, on a board that fits `W`. The first with `k` in a row, a
+/// column or a diagonal wins, and a full board is a draw. The moves go row by row.
+#[derive(Clone, Debug)]
+pub struct Mnk<W> {
+    name: String,
+    columns: u32,
+    cells: W,
+    lines: Lines<W>,
+    symmetries: Symmetries,
+}
+
+/// A position of [`Mnk`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Marks<W> {
+    own: Side<W>,
+    other: Side<W>,
+    /// Whether the last move completed a line.
+    is_lost: bool,
+}
+
+/// A move of [`Mnk`]. `b1` is the second cell of the first row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Cell {
+    number: u16,
+    columns: u16,
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write_cell(f, self.number / self.columns, self.number % self.columns)
+    }
+}
+
+impl<W: Word> Mnk<W> {
+    /// Whether a board of this size fits.
+    pub fn holds(rows: u64, columns: u64) -> bool {
+        u128::from(rows) * u128::from(columns) <= W::BITS.into()
+    }
+
+    /// The game from the empty board.
+    pub fn new(rows: u64, columns: u64, k: u64) -> Result<Self> {
+        if rows == 0 || columns == 0 || k == 0 {
+            let error = Error::new(ErrorKind::Input, "the rows, the columns and k are at least 1");
+            return Err(error.with_help("write it like `mnk:4x4:3`"));
+        }
+        if !Self::holds(rows, columns) {
+            let (cells, limit) = (u128::from(rows) * u128::from(columns), W::BITS);
+            let cause = format!("the board has {cells} cells, and the limit is {limit}");
+            return Err(Error::new(ErrorKind::Input, cause).with_help("use a smaller board"));
+        }
+        Ok(Self::named(format!("mnk:{rows}x{columns}:{k}"), rows as u32, columns as u32, k))
+    }
+
+    /// Three in a row on three rows and columns, under its own name.
+    pub fn tic_tac_toe() -> Self {
+        Self::named("tic-tac-toe".to_owned(), 3, 3, 3)
+    }
+
+    fn named(name: String, rows: u32, columns: u32, k: u64) -> Self {
+        Self {
+            name,
+            columns,
+            cells: W::of(0..rows * columns),
+            lines: Lines::new(rows, columns, k),
+            symmetries: Symmetries::new(rows, columns),
+        }
+    }
+
+    /// The cells that the mover can mark.
+    #[inline]
+    fn legal(&self, at: &Marks<W>) -> W {
+        if at.is_lost { W::ZERO } else { self.cells ^ at.own.marks ^ at.other.marks }
+    }
+
+    #[inline]
+    fn moves_to(&self, cells: W) -> impl Iterator<Item = Cell> + use<W> {
+        let columns = self.columns as u16;
+        cells.members().map(move |number| Cell { number: number as u16, columns })
+    }
+
+    fn drawing(&self, at: &Marks<W>) -> Vec<String> {
+        let (own, other) = (at.own.marks, at.other.marks);
+        let [x, o] = if own.count() == other.count() { [own, other] } else { [other, own] };
+        let mark = |cell: u32| match ((x >> cell & W::ONE).any(), (o >> cell & W::ONE).any()) {
+            (true, _) => 'X',
+            (_, true) => 'O',
+            _ => '.',
+        };
+        let row = |first| (first..first + self.columns).map(mark).collect();
+        (0..self.cells.count()).step_by(self.columns as usize).map(row).collect()
+    }
+}
+
+impl<W: Word> Game for Mnk<W> {
+    type Position = Marks<W>;
+    type Move = Cell;
+
+    fn start(&self) -> Marks<W> {
+        Marks { own: self.lines.unmarked(), other: self.lines.unmarked(), is_lost: false }
+    }
+
+    #[inline]
+    fn moves(&self, at: &Marks<W>) -> impl Iterator<Item = Cell> {
+        self.moves_to(self.legal(at))
+    }
+
+    #[inline]
+    fn play(&self, at: &Marks<W>, mv: &Cell) -> Marks<W> {
+        let cell = u32::from(mv.number);
+        let (other, own) = self.lines.mark(at.own, at.other, cell);
+        Marks { own, other, is_lost: (at.own.threats >> cell & W::ONE).any() }
+    }
+
+    #[inline]
+    fn score(&self, at: &Marks<W>) -> Score {
+        if at.is_lost { Score::LOSS } else { Score::DRAW }
+    }
+
+    fn name(&self) -> String {
+        self.name.clone()
+    }
+
+    fn show(&self, at: &Marks<W>) -> Option<String> {
+        Some(one_line(&self.drawing(at)))
+    }
+
+    #[inline]
+    fn canonical(&self, at: &Marks<W>, key: &mut Key) -> bool {
+        self.symmetries.write(at.own.marks, at.other.marks, key)
+    }
+
+    /// Prefers the move that adds most to its maker's potential and takes most from the other's.
+    #[inline]
+    fn weight(&self, at: &Marks<W>) -> u32 {
+        (1_u32 << 31) + at.own.potential - at.other.potential
+    }
+
+    fn max_score(&self) -> Option<Score> {
+        Some(Score::WIN)
+    }
+
+    /// By Erdős and Selfridge's theorem, a player can be kept from every line whose potential is
+    /// below a half with the move, or below 1 without it.
+    #[inline]
+    fn bounds(&self, at: &Marks<W>) -> Option<RangeInclusive<Score>> {
+        let Marks { own, other, is_lost } = at;
+        Some(if *is_lost || !own.threats.any() && other.threats.count() > 1 {
+            Score::LOSS..=Score::LOSS
+        } else if own.threats.any() {
+            Score::WIN..=Score::WIN
+        } else {
+            let least = if other.potential < WHOLE { Score::DRAW } else { Score::LOSS };
+            least..=if own.potential < WHOLE / 2 { Score::DRAW } else { Score::WIN }
+        })
+    }
+
+    #[inline]
+    fn candidates(&self, at: &Marks<W>) -> impl Iterator<Item = Cell> {
+        let legal = self.legal(at);
+        let urgent = [at.own.threats, at.other.threats].into_iter().find(|cells| cells.any());
+        let cells = urgent.unwrap_or_else(|| self.lines.undominated(at.own, at.other, legal));
+        self.moves_to(cells & legal)
+    }
+}
+
+impl<W: Word> Viewable for Mnk<W> {
+    fn view(&self, at: &Marks<W>) -> View {
+        View::Marks(self.drawing(at))
+    }
+}
