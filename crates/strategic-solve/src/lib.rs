@@ -6,6 +6,7 @@
 mod answer;
 mod heaps;
 mod limits;
+pub mod minimax;
 mod nimber;
 mod oracle;
 pub mod prove;

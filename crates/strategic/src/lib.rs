@@ -40,6 +40,15 @@ pub mod compound {
     };
 }
 
+/// Minimax as it is taught, plain and with a memory that is threaded through as a value. For speed,
+/// use a [`Solver`].
+pub mod minimax {
+    pub use strategic_solve::minimax::{
+        Best, Forgetful, Hashed, Memory, Persistent, Stats, argmax, argmax_mem, minimax,
+        minimax_by_move, minimax_by_position, move_value,
+    };
+}
+
 /// The types that the optional methods of [`Game`] speak in.
 pub mod hooks {
     pub use strategic_core::{Heap, HeapRules, Heaps, Key};

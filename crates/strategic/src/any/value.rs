@@ -106,6 +106,13 @@ impl PartialEq for AnyMove {
 
 impl Eq for AnyMove {}
 
+/// A game's moves need not hash, but equal moves read the same.
+impl Hash for AnyMove {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.to_string().hash(state);
+    }
+}
+
 impl Display for AnyMove {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.fmt(f)
