@@ -52,6 +52,16 @@ impl Line {
 
     /// Writes it with `moves` and `plays` as its last fields, streaming those.
     pub fn write_with<P: Plays>(self, plays: &P, out: &mut Output<'_>) -> Result<()> {
+        self.write_with_more(plays, out, |_| Ok(()))
+    }
+
+    /// The same, but `more` then streams further fields, each after a comma.
+    pub fn write_with_more<P: Plays>(
+        self,
+        plays: &P,
+        out: &mut Output<'_>,
+        more: impl FnOnce(&mut Output<'_>) -> Result<()>,
+    ) -> Result<()> {
         write!(out, "{{{},\"moves\":", self.0.join(","))?;
         write_plays(plays, out, |step| Ok(encode(plays.label(step))))?;
         write!(out, ",\"plays\":")?;
@@ -60,6 +70,7 @@ impl Line {
             view.as_ref().map_or(Ok(()), check_size)?;
             Ok(encode(view.as_ref().map(Position)))
         })?;
+        more(out)?;
         writeln!(out, "}}")?;
         out.send()
     }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::sync::Arc;
 
-use strategic_core::{Error, ErrorKind, Outcome, Result};
+use strategic_core::{Error, ErrorKind, Outcome, Result, Score};
 
 use crate::compression::{read_error, unpacked};
 use crate::format::{Claim, Form, Header, Reader};
@@ -95,6 +95,11 @@ impl Proof {
     /// The outcome that it claims for the first player.
     pub fn claim(&self) -> Outcome {
         self.header.claim.outcome()
+    }
+
+    /// The exact score that it claims for the first player, if it has a strategy for each player.
+    pub fn claimed_value(&self) -> Option<Score> {
+        self.header.claim.value(false)
     }
 
     /// The nimber that it claims, if it is in the `nimbers` form.

@@ -65,22 +65,32 @@ impl<G: Game> Step<G> {
 pub struct Strategies<'a, G: Game> {
     analysis: &'a Analysis<'a, G>,
     player: Player,
-    goal: Goal,
+    /// The least that each gets, if anything.
+    least: Option<Score>,
     forest: Forest<'a, (), Step<G>>,
 }
 
 impl<'a, G: Game> Analysis<'a, G> {
     /// `player`'s strategies that reach `goal`. Nothing is searched until they are used.
     pub fn strategies(&'a self, player: Player, goal: Goal) -> Strategies<'a, G> {
-        let forest = self.forest(player, goal.least(), Purpose::Listing);
-        Strategies { analysis: self, player, goal, forest }
+        self.strategies_getting(player, goal.least())
+    }
+
+    /// The strategies by which `player` gets at least `least`, or all of them.
+    pub(crate) fn strategies_getting(
+        &'a self,
+        player: Player,
+        least: Option<Score>,
+    ) -> Strategies<'a, G> {
+        let forest = self.forest(player, least, Purpose::Listing);
+        Strategies { analysis: self, player, least, forest }
     }
 }
 
 impl<'a, G: Game> Strategies<'a, G> {
     /// How many there are, without listing them.
     pub fn count(&self) -> Result<Count> {
-        let forest = self.analysis.forest(self.player, self.goal.least(), Purpose::Counting);
+        let forest = self.analysis.forest(self.player, self.least, Purpose::Counting);
         self.analysis.answer(|| forest.count())
     }
 
@@ -97,17 +107,16 @@ impl<'a, G: Game> Strategies<'a, G> {
         if let Some(strategy) = self.nth(index.clone())? {
             return Ok(strategy);
         }
-        let kind = match self.goal {
-            Goal::Win => "winning ",
-            Goal::NotLose => "non-losing ",
-            Goal::Any => "",
+        let kind = match self.least {
+            Some(Score::WIN) => "winning strategy".to_owned(),
+            Some(Score::DRAW) => "non-losing strategy".to_owned(),
+            Some(least) => format!("strategy for a score of {least} with the"),
+            None => "strategy".to_owned(),
         };
         let (index, count) = (index.to_string(), self.count()?.to_string());
         let (index, count) = (clipped(&index), clipped(&count));
-        let cause = format!(
-            "there is no {kind}strategy number {index}: the {} player has {count}",
-            self.player
-        );
+        let cause =
+            format!("there is no {kind} number {index}: the {} player has {count}", self.player);
         Err(Error::new(ErrorKind::Input, cause).with_help("they are numbered from 0"))
     }
 
@@ -150,8 +159,8 @@ impl<'a, G: Game> Strategies<'a, G> {
     }
 
     fn wrapper(&self) -> impl Fn(Selection<'a, (), Step<G>>) -> Strategy<'a, G> + use<'a, G> {
-        let Self { analysis, player, goal, .. } = *self;
-        move |selection| Strategy { analysis, player, goal, selection }
+        let Self { analysis, player, least, .. } = *self;
+        move |selection| Strategy { analysis, player, least, selection }
     }
 }
 
@@ -165,7 +174,7 @@ fn exact_index(index: &Count) -> Result<BigUint> {
 pub struct Strategy<'a, G: Game> {
     pub(crate) analysis: &'a Analysis<'a, G>,
     pub(crate) player: Player,
-    pub(crate) goal: Goal,
+    pub(crate) least: Option<Score>,
     selection: Selection<'a, (), Step<G>>,
 }
 
@@ -280,7 +289,7 @@ impl<G: Game> fmt::Debug for Strategies<'_, G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Strategies")
             .field("player", &self.player)
-            .field("goal", &self.goal)
+            .field("least", &self.least)
             .finish_non_exhaustive()
     }
 }
@@ -289,7 +298,7 @@ impl<G: Game> fmt::Debug for Strategy<'_, G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Strategy")
             .field("player", &self.player)
-            .field("goal", &self.goal)
+            .field("least", &self.least)
             .finish_non_exhaustive()
     }
 }

@@ -1,10 +1,11 @@
-//! `prove`: writes a proof of who wins.
+//! `prove`: writes a proof of who wins, and by how much.
 
 use clap::{Args, ValueEnum};
 use strategic::internal::printable;
-use strategic::{AnyGame, Count, Error, ErrorKind, Form, Proved, Result};
+use strategic::{AnyGame, Count, Error, ErrorKind, Form, Proved, Result, Score};
 
 use super::reuse::Reuse;
+use super::verify::conclusion;
 use crate::args::{self, GameArgs, Limits, Target};
 use crate::json::Line;
 use crate::output::{Output, note};
@@ -21,7 +22,7 @@ Examples:
   strategic prove cram:4x5 --form nimbers -o cram.ron.zst
   strategic prove cram:4x6 --form nimbers --reuse cram.ron.zst -o wider.ron";
 
-/// Write a proof of who wins
+/// Write a proof of who wins, and in a game with scores of the exact score
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 #[command(mut_arg("output", |flag| flag.help(
@@ -40,11 +41,15 @@ pub struct Prove {
     #[arg(long, value_enum, ignore_case = true)]
     form: Option<FormName>,
 
-    /// Write the tree of the winner's strategy number K [default: 0]
+    /// Prove only who wins, and not the exact score
+    #[arg(long)]
+    outcome_only: bool,
+
+    /// Write the tree of the winner's strategy number K; in a draw, the first player's [default: 0]
     #[arg(long, value_name = "K", value_parser = args::index, allow_negative_numbers = true)]
     nth: Option<Count>,
 
-    /// Write the tree with the fewest records
+    /// Write the tree with the fewest records, for each player who has one
     #[arg(long, conflicts_with = "nth")]
     smallest: bool,
 
@@ -93,6 +98,9 @@ impl Prove {
         if let Some(index) = &self.nth {
             prover = prover.nth(index.clone());
         }
+        if self.outcome_only {
+            prover = prover.outcome_only();
+        }
         if self.smallest {
             prover = prover.smallest();
         }
@@ -105,6 +113,7 @@ impl Prove {
         let (proved, file) = (prover.save(file)?, file.display().to_string());
         if out.is_json() {
             let line = Line::new().text("game", &game).text("outcome", proved.outcome());
+            let line = line.field("value", proved.value().map(Score::get));
             let line = line.text("form", proved.form()).text("records", proved.records());
             line.field("file", file).write(out)?;
         } else {
@@ -115,7 +124,7 @@ impl Prove {
 }
 
 fn summary(game: &AnyGame, proved: &Proved, target: &str) -> String {
-    let (title, verdict) = (words::title(game), words::verdict(proved.outcome()));
+    let conclusion = conclusion(game, proved.outcome(), proved.value());
     let records = words::counted(proved.records(), "record", "records");
-    format!("{title}: {verdict}\nWrote a {} proof of {records} to {target}", proved.form())
+    format!("{conclusion}\nWrote a {} proof of {records} to {target}", proved.form())
 }

@@ -8,7 +8,8 @@ use std::path::{Path, PathBuf};
 use clap::{Args, ValueHint};
 use itertools::Itertools;
 use strategic::internal::{self, printable};
-use strategic::{AnyGame, Error, ErrorKind, Game, Place, Proof, Result, Trust, Verified};
+use strategic::{AnyGame, Error, ErrorKind, Game, Outcome, Place, Proof, Result};
+use strategic::{Score, Trust, Verified};
 
 use crate::args::{Budget, Variant};
 use crate::json::Line;
@@ -100,6 +101,13 @@ pub(super) fn rules_of(proof: &Proof) -> Result<AnyGame> {
     })
 }
 
+/// The game and who wins it, with the value unless that says no more.
+pub(super) fn conclusion(game: &AnyGame, outcome: Outcome, value: Option<Score>) -> String {
+    let value = value.filter(|_| game.max_score() != Some(Score::WIN));
+    let value = value.map(|value| format!("; value {value}")).unwrap_or_default();
+    format!("{}: {}{value}", words::title(game), words::verdict(outcome))
+}
+
 fn write_valid(
     path: &Path,
     game: &AnyGame,
@@ -113,6 +121,7 @@ fn write_valid(
             .field("valid", true)
             .text("game", game)
             .text("outcome", verified.outcome())
+            .field("value", verified.value().map(Score::get))
             .field("nimber", verified.nimber())
             .text("form", verified.form())
             .text("records", verified.records())
@@ -120,7 +129,7 @@ fn write_valid(
             .write(out);
     }
     writeln!(out, "{}: valid", printable(&internal::file_name(path)))?;
-    write!(out, "  {}: {}", words::title(game), words::verdict(verified.outcome()))?;
+    write!(out, "  {}", conclusion(game, verified.outcome(), verified.value()))?;
     verified.nimber().map_or(Ok(()), |nimber| write!(out, "; nimber {nimber}"))?;
     let records = words::counted(verified.records(), "record", "records");
     let (form, trusted) = (verified.form(), in_words(verified.trusted()));

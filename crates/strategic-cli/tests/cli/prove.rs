@@ -23,13 +23,15 @@ fn what_is_proved_is_verified() {
         let proved = folder.run(&format!("prove {game} -o p.ron --json")).line();
         let records =
             folder.read("p.ron").lines().filter(|line| line.trim().starts_with('(')).count();
+        // The checker takes no hint, so it cannot know that a misère game has no other scores.
+        let value = (!game.contains("misere")).then_some(if outcome == "win" { 1 } else { -1 });
         assert_eq!(
             proved,
-            json!({"game": proved["game"], "outcome": outcome, "form": form,
+            json!({"game": proved["game"], "outcome": outcome, "value": value, "form": form,
                    "records": records.to_string(), "file": "p.ron"})
         );
         let verified = folder.run("verify p.ron --json").line();
-        for field in ["game", "outcome", "form", "records", "file"] {
+        for field in ["game", "outcome", "value", "form", "records", "file"] {
             assert_eq!(verified[field], proved[field], "{game}");
         }
     }

@@ -53,10 +53,12 @@ fn a_graphs_links_are_references_in_a_tree_and_edges_in_dot() {
 fn json_gives_the_plays_of_strategies_from_either_form() {
     for (game, player) in [("nim:2,3,5", "first"), ("nim:2,2", "second"), ("nim:0", "second")] {
         let listed = run(&format!("strategies {game} --player {player} --json")).line();
+        let (outcome, value) = if player == "first" { ("win", 1) } else { ("loss", -1) };
+        let scores = vec![1; listed["moves"].as_array().unwrap().len()];
         assert_eq!(
             show(game, "--json").line(),
-            json!({"game": game, "outcome": if player == "first" { "win" } else { "loss" },
-                   "player": player, "checked": true,
+            json!({"game": game, "outcome": outcome, "value": value, "player": player,
+                   "at_least": 1, "checked": true, "scores": scores,
                    "moves": listed["moves"], "plays": listed["plays"]})
         );
     }
@@ -81,6 +83,7 @@ fn a_proof_without_rules_is_shown_unchecked() {
     assert_eq!(json.column("player"), json!(["first", "second"]));
     assert_eq!(json.column("checked"), json!([false, false]));
     assert_eq!(json.column("moves"), json!([[["on", "back"], ["on", "stop"]], [["on", "stop"]]]));
+    assert_eq!(json.column("scores"), json!([[0, null], [null]]));
     assert_eq!(json.lines()[0]["plays"], json!([["b", null], ["b", null]]));
 }
 

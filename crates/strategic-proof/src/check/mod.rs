@@ -29,6 +29,7 @@ use crate::format::{Claim, Entry, Fact, Form, Header, Reader, Record};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Verified {
     outcome: Outcome,
+    value: Option<Score>,
     nimber: Option<u64>,
     form: Form,
     records: u64,
@@ -39,6 +40,12 @@ impl Verified {
     /// The outcome for the first player.
     pub fn outcome(&self) -> Outcome {
         self.outcome
+    }
+
+    /// The first player's exact score, if the proof settles it: one of a draw or of a score does,
+    /// and so does any about an impartial game.
+    pub fn value(&self) -> Option<Score> {
+        self.value
     }
 
     /// The game's nimber, if the proof settles it: the `nimbers` form does, and a loss in an
@@ -140,11 +147,12 @@ fn judge<G: Game>(
         let mut budget = Budget::new(budget);
         let trusted = check_lists(claim, &mut reader, &mut budget)?.to_vec();
         reader.finish()?;
+        let (outcome, value) = (claim.outcome(), claim.value(game.impartial()));
         let nimber = match claim {
             Claim::Nimber(nimber) => Some(nimber),
-            _ => (claim == Claim::Loss && game.impartial()).then_some(0),
+            _ => (outcome == Outcome::Loss && game.impartial()).then_some(0),
         };
-        Ok(Verified { outcome: claim.outcome(), nimber, form, records: budget.records(), trusted })
+        Ok(Verified { outcome, value, nimber, form, records: budget.records(), trusted })
     };
     proof.with_reader(|header, reader| {
         let verdict = verdict(header, reader);

@@ -8,7 +8,7 @@ use crate::format::Mover;
 pub(super) enum Reason {
     #[error("the proof is about `{proved}`, not `{given}`")]
     OtherGame { proved: String, given: String },
-    #[error("a draw needs a strategy for each player, and the second player's is missing")]
+    #[error("the claim needs a strategy for each player, and the second player's is missing")]
     NoSecondStrategy,
     #[error("a record of depth {found} stands where the depth must be from 1 to {deepest}")]
     Depth { found: usize, deepest: usize },
@@ -36,8 +36,11 @@ pub(super) enum Reason {
     UnknownNode(u64),
     #[error("node {0} is another position, or the other player's turn")]
     OtherNode(u64),
-    #[error("play returns to node {0} and so can go on for ever, which is no win")]
-    Cycle(u64),
+    #[error(
+        "play returns to node {node} and so can go on for ever, which scores 0 for S, who needs \
+         at least {least}"
+    )]
+    Cycle { node: u64, least: Score },
     #[error("a move follows a `See`, whose moves are those of the node that it names")]
     MoveAfterSee,
     #[error("the game is not impartial, so it has no nimber")]

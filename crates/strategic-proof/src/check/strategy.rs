@@ -173,7 +173,7 @@ impl<G: Game> Check<'_, G> {
             return Err(Reason::OtherNode(number));
         }
         if node.on_path && self.least > Score::DRAW {
-            return Err(Reason::Cycle(number));
+            return Err(Reason::Cycle { node: number, least: self.least });
         }
         Ok(Duty::Elsewhere)
     }

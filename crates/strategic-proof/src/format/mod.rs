@@ -2,6 +2,7 @@
 //!
 //! The types here are the file's own words. Nothing in them has been checked.
 
+mod claim;
 mod entry;
 mod reader;
 mod record;
@@ -10,11 +11,10 @@ mod writer;
 
 use std::fmt;
 
+pub use claim::Claim;
 pub use entry::{Entry, Fact, Rules};
 pub use reader::Reader;
 pub use record::{Link, Mover, Record};
-use serde::Deserialize;
-use strategic_core::{Outcome, Player, Score};
 pub use writer::Writer;
 
 /// The version of the format that is written, and the latest that is read.
@@ -22,50 +22,6 @@ pub const VERSION: u64 = 1;
 
 /// The field that holds the second list of a proof with two.
 const SECOND_LIST: &str = "second";
-
-/// What a proof claims for the first player.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-pub enum Claim {
-    /// The first player has a winning strategy.
-    Win,
-    /// The second player has one.
-    Loss,
-    /// Each has a strategy that does not lose.
-    Draw,
-    /// The game is impartial and has this nimber. The claim of the `nimbers` form, and of no other.
-    Nimber(u64),
-}
-
-impl Claim {
-    /// The claim of that outcome.
-    pub fn of(outcome: Outcome) -> Self {
-        match outcome {
-            Outcome::Win => Self::Win,
-            Outcome::Loss => Self::Loss,
-            _ => Self::Draw,
-        }
-    }
-
-    /// The outcome that is claimed.
-    pub fn outcome(self) -> Outcome {
-        match self {
-            Self::Win | Self::Nimber(1..) => Outcome::Win,
-            Self::Loss | Self::Nimber(0) => Outcome::Loss,
-            Self::Draw => Outcome::Draw,
-        }
-    }
-
-    /// The strategies that prove it, in the file's order: whose each is, and the least that it
-    /// must get. A nimber is proved by facts, and by no strategy.
-    pub fn obligations(self) -> Vec<(Player, Score)> {
-        match self {
-            Self::Win => vec![(Player::First, Score::WIN)],
-            Self::Loss => vec![(Player::Second, Score::WIN)],
-            Self::Draw => vec![(Player::First, Score::DRAW), (Player::Second, Score::DRAW)],
-            Self::Nimber(_) => Vec::new(),
-        }
-    }
-}
 
 /// How a proof is laid out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

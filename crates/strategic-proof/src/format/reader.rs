@@ -116,6 +116,12 @@ impl<'r> Reader<'r> {
                     game.replace(self.field()?).is_some()
                 }
                 "claim" => claim.replace(self.field()?).is_some(),
+                SECOND_LIST => {
+                    let cause = format!(
+                        "the first player's strategy, a `tree` or a `graph`, must come before `{name}`"
+                    );
+                    return Err(damaged(cause, place));
+                }
                 _ => {
                     return Err(damaged(
                         format!("a proof has no field `{}`", clipped(&name)),

@@ -27,7 +27,7 @@ impl<'w> Writer<'w> {
         let mut writer = Self { output, pending: String::new(), records: 0, max_records };
         writer.put(format_args!("Proof(\n    version: {VERSION},\n    game: "));
         writer.put_string(&header.game);
-        writer.put(format_args!(",\n    claim: {:?},\n    {}: [\n", header.claim, header.form));
+        writer.put(format_args!(",\n    claim: {},\n    {}: [\n", header.claim, header.form));
         writer
     }
 

@@ -13,4 +13,5 @@ mod files;
 mod heaps;
 mod layout;
 mod rejected;
+mod scores;
 mod soundness;

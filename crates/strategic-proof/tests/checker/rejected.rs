@@ -6,10 +6,10 @@ use crate::games::{Edges, Take, edges};
 use crate::support::{SECOND, TAKE_4, assert_refused, proof, verdict};
 
 /// The cause, the line, and the play that leads there.
-type Expected<'a> = (&'a str, u64, &'a [&'a str]);
+pub type Expected<'a> = (&'a str, u64, &'a [&'a str]);
 
 #[track_caller]
-fn rejects(game: impl Game, claim: &str, form: &str, lines: &[&str], expected: Expected<'_>) {
+pub fn rejects(game: impl Game, claim: &str, form: &str, lines: &[&str], expected: Expected<'_>) {
     let (cause, line, play) = expected;
     let error = verdict(&game, proof(&game, claim, form, lines)).unwrap_err();
     assert_refused(&error, ErrorKind::InvalidProof, cause, line);

@@ -4,29 +4,30 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::{Config, RngSeed, TestRunner};
-use strategic_core::{ErrorKind, Game, Outcome};
+use strategic_core::{ErrorKind, Game, Score};
 use strategic_proof::format::Mover;
 
 use crate::games::{Edges, Take};
 use crate::support::{SECOND, TAKE_4, proof, verdict};
 
 const POSITIONS: u8 = 6;
+const EXACT: [&str; 5] = ["Score(-2)", "Score(-1)", "Draw", "Score(1)", "Score(2)"];
 
 fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }
 
-/// The outcome at the start, working back from the ends. Endless play is a draw.
-fn retrograde(game: &Edges) -> Outcome {
-    let mut outcomes = vec![Outcome::Draw; POSITIONS.into()];
+/// The value at the start, working back from the ends. Endless play scores 0.
+fn retrograde(game: &Edges) -> Score {
+    let mut values = vec![Score::DRAW; POSITIONS.into()];
     for _ in 0..=POSITIONS {
-        let outcome = |at| {
-            let reached = game.moves(&at).map(|mv| -outcomes[usize::from(game.play(&at, &mv))]);
-            reached.max().unwrap_or_else(|| game.score(&at).outcome())
+        let value = |at| {
+            let reached = game.moves(&at).map(|mv| -values[usize::from(game.play(&at, &mv))]);
+            reached.max().unwrap_or_else(|| game.score(&at))
         };
-        outcomes = (0..POSITIONS).map(outcome).collect();
+        values = (0..POSITIONS).map(value).collect();
     }
-    outcomes[0]
+    values[0]
 }
 
 /// Writes any strategy as a graph, and now and then drops a move or points at the wrong node.
@@ -67,7 +68,7 @@ impl Forger<'_> {
 
 fn games() -> impl Strategy<Value = Edges> {
     let targets = vec(vec(0..POSITIONS, 0..3), usize::from(POSITIONS));
-    (targets, vec(-1..=1_i64, usize::from(POSITIONS))).prop_map(|(targets, scores)| {
+    (targets, vec(-2..=2_i64, usize::from(POSITIONS))).prop_map(|(targets, scores)| {
         let moves = (0..).zip(targets).flat_map(|(from, targets)| {
             ["a", "b"].into_iter().zip(targets).map(move |(label, to)| (from, label, to))
         });
@@ -76,7 +77,7 @@ fn games() -> impl Strategy<Value = Edges> {
 }
 
 #[test]
-fn a_forged_graph_is_accepted_only_for_the_true_outcome() {
+fn a_forged_graph_is_accepted_only_for_the_true_claim() {
     let accepted = std::cell::RefCell::new(Vec::new());
     let cases = (games(), vec(0..1024_usize, 64));
     let result = TestRunner::new(seeded(3000)).run(&cases, |(game, dice)| {
@@ -87,18 +88,26 @@ fn a_forged_graph_is_accepted_only_for_the_true_outcome() {
             forger.lines
         });
         let both = [&first[..], &[SECOND.to_owned()], &second[..]].concat();
-        for (claim, lines) in [("Win", first), ("Loss", second), ("Draw", both)] {
+        let exact = EXACT.map(|claim| (claim, &both));
+        for (claim, lines) in [("Win", &first), ("Loss", &second)].into_iter().chain(exact) {
             let lines: Vec<_> = lines.iter().map(String::as_str).collect();
             let text = proof(&game, claim, "graph", &lines);
             if let Ok(verified) = verdict(&game, &text) {
-                prop_assert_eq!(verified.outcome(), retrograde(&game), "{}", text);
+                let truth = retrograde(&game);
+                prop_assert_eq!(verified.outcome(), truth.outcome(), "{}", text);
+                prop_assert_eq!(
+                    verified.value(),
+                    EXACT.contains(&claim).then_some(truth),
+                    "{}",
+                    text
+                );
                 accepted.borrow_mut().extend(text.contains("See").then_some(claim));
             }
         }
         Ok(())
     });
     result.unwrap();
-    for claim in ["Win", "Loss", "Draw"] {
+    for claim in ["Win", "Loss"].into_iter().chain(EXACT) {
         assert!(accepted.borrow().contains(&claim), "no {claim} with a `See` was tried");
     }
 }

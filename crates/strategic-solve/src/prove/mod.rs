@@ -13,20 +13,27 @@ use strategic_core::{Count, Error, ErrorKind, Game, Outcome, Player, Result, Sco
 use strategic_proof::format::{Claim, Form, Header, Writer};
 use strategic_proof::{Proof, from_written};
 
-use crate::{Analysis, Goal, Oracle, Strategy};
+use crate::{Analysis, Oracle, Strategy};
 
 /// The most records in a proof.
 pub const MAX_RECORDS: u64 = 30_000_000;
+
+/// Every strategy gets this much, and the search cannot be asked whether a move does.
+const LOWEST: Score = Score::new(-(1 << 62));
 
 /// Chooses a proof's form and strategy, then writes it.
 ///
 /// Unless a form is chosen, it is a tree if that has at most 10,000 plays and 100,000 records,
 /// and otherwise the most compact form that applies.
+///
+/// In a game with scores it proves the exact score, by a strategy for each player. A game has
+/// scores if its [`max_score`](Game::max_score) is above 1, or its value is beyond ±1.
 #[must_use = "nothing is proved until the proof is written"]
 pub struct Prover<'a, G: Game> {
     analysis: &'a Analysis<'a, G>,
     form: Option<Form>,
     choice: Option<Choice>,
+    is_outcome_only: bool,
 }
 
 enum Choice {
@@ -38,14 +45,25 @@ enum Choice {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Proved {
     outcome: Outcome,
+    value: Option<Score>,
     form: Form,
     records: u64,
 }
 
 impl Proved {
+    fn new<G: Game>(game: &G, claim: Claim, form: Form, records: u64) -> Self {
+        Self { outcome: claim.outcome(), value: claim.value(game.impartial()), form, records }
+    }
+
     /// The outcome for the first player.
     pub fn outcome(&self) -> Outcome {
         self.outcome
+    }
+
+    /// The first player's exact score, if the proof settles it: one of a draw or of a score does,
+    /// and so does any about an impartial game.
+    pub fn value(&self) -> Option<Score> {
+        self.value
     }
 
     /// The proof's form.
@@ -62,7 +80,7 @@ impl Proved {
 impl<'a, G: Game> Analysis<'a, G> {
     /// Starts on a proof of who wins.
     pub fn prover(&'a self) -> Prover<'a, G> {
-        Prover { analysis: self, form: None, choice: None }
+        Prover { analysis: self, form: None, choice: None, is_outcome_only: false }
     }
 }
 
@@ -72,12 +90,20 @@ impl<'a, G: Game> Prover<'a, G> {
         Self { form: Some(form), ..self }
     }
 
-    /// Writes the tree of the winner's strategy number `index`, not number 0.
+    /// Proves only who wins a game with scores, which takes the winner's strategy alone and no
+    /// search for the exact score.
+    pub fn outcome_only(self) -> Self {
+        Self { is_outcome_only: true, ..self }
+    }
+
+    /// Writes the tree of the winner's strategy number `index`, not number 0, among those that get
+    /// what is claimed. In a draw that is the first player's. Where the other player has a tree
+    /// too, it is number 0.
     pub fn nth(self, index: impl Into<Count>) -> Self {
         Self { choice: Some(Choice::Nth(index.into())), ..self }
     }
 
-    /// Writes the tree with the fewest records.
+    /// Writes the tree with the fewest records, for each player who has one.
     pub fn smallest(self) -> Self {
         Self { choice: Some(Choice::Smallest), ..self }
     }
@@ -101,7 +127,7 @@ impl<'a, G: Game> Prover<'a, G> {
     }
 
     fn write_to(&self, output: &mut dyn Write) -> Result<Proved> {
-        let Analysis { game, oracle, .. } = self.analysis;
+        let game = self.analysis.game;
         let form = match (self.form, &self.choice) {
             (None | Some(Form::Tree), Some(_)) => Some(Form::Tree),
             (Some(form), Some(_)) => {
@@ -115,10 +141,11 @@ impl<'a, G: Game> Prover<'a, G> {
             (Some(Form::Nimbers), None) => return self.write_nimbers(output),
             (form, None) => form,
         };
-        let claim = Claim::of(oracle.outcome(&game.start())?);
+        let claim = self.claim()?;
         let obligations = claim.obligations();
         if matches!(form, None | Some(Form::Tree)) {
-            let strategies = obligations.iter().map(|&(owner, least)| self.strategy(owner, least));
+            let strategies =
+                obligations.iter().map(|&(owner, least)| self.strategy(claim, owner, least));
             let strategies: Vec<_> = strategies.collect::<Result<_>>()?;
             if form.is_some() || tree::are_small(&strategies)? {
                 return write(game, claim, Form::Tree, output, &strategies, tree::write);
@@ -127,9 +154,25 @@ impl<'a, G: Game> Prover<'a, G> {
         if form.is_none() && game.impartial() {
             return self.write_nimbers(output);
         }
+        if obligations.iter().any(|&(_, least)| least == LOWEST) {
+            let cause = "a score of ±2^62 is past the limit of the graph form";
+            return Err(Error::new(ErrorKind::Limit, cause)
+                .with_help("use the tree form, or prove only the outcome"));
+        }
         write(game, claim, Form::Graph, output, &obligations, |&(owner, least), writer| {
             graph::write(self.analysis, owner, least, writer)
         })
+    }
+
+    fn claim(&self) -> Result<Claim> {
+        let Analysis { game, oracle, .. } = self.analysis;
+        let (start, max_score) = (game.start(), game.max_score());
+        if self.is_outcome_only || max_score.is_some_and(|max| max <= Score::WIN) {
+            return oracle.outcome(&start).map(Claim::of);
+        }
+        let value = oracle.value(&start)?;
+        let has_scores = max_score.is_some() || value.get().abs() > 1;
+        Ok(if has_scores { Claim::exactly(value) } else { Claim::of(value.outcome()) })
     }
 
     fn write_nimbers(&self, output: &mut dyn Write) -> Result<Proved> {
@@ -147,16 +190,16 @@ impl<'a, G: Game> Prover<'a, G> {
             MAX_RECORDS,
         ));
         nimbers.prove(&start, &mut facts)?;
-        Ok(Proved { outcome: claim.outcome(), form, records: facts.finish()? })
+        Ok(Proved::new(game, claim, form, facts.finish()?))
     }
 
-    fn strategy(&self, owner: Player, least: Score) -> Result<Strategy<'a, G>> {
-        let goal = if least == Score::WIN { Goal::Win } else { Goal::NotLose };
-        let strategies = self.analysis.strategies(owner, goal);
+    fn strategy(&self, claim: Claim, owner: Player, least: Score) -> Result<Strategy<'a, G>> {
+        let strategies = self.analysis.strategies_getting(owner, (least > LOWEST).then_some(least));
+        let is_numbered = (owner == Player::Second) == (claim.outcome() == Outcome::Loss);
         let index = match &self.choice {
             Some(Choice::Smallest) => return strategies.smallest()?.ok_or_else(contradiction),
-            Some(Choice::Nth(index)) => index.clone(),
-            None => Count::from(0),
+            Some(Choice::Nth(index)) if is_numbered => index.clone(),
+            _ => Count::from(0),
         };
         strategies.get(index)
     }
@@ -166,9 +209,9 @@ impl<G: Game> Strategy<'_, G> {
     /// This winning strategy as a proof in the `tree` form.
     ///
     /// # Errors
-    /// If it was not asked for with [`Goal::Win`], or is too large.
+    /// If it was not asked for with [`Goal::Win`](crate::Goal::Win), or is too large.
     pub fn proof(&self) -> Result<Proof> {
-        if self.goal != Goal::Win {
+        if self.least != Some(Score::WIN) {
             return Err(Error::new(
                 ErrorKind::Input,
                 "only a winning strategy is a proof by itself",
@@ -200,7 +243,7 @@ fn write<G: Game, X>(
         write_list(list, &mut writer)?;
     }
     check_fault(game)?;
-    Ok(Proved { outcome: claim.outcome(), form, records: writer.finish()? })
+    Ok(Proved::new(game, claim, form, writer.finish()?))
 }
 
 /// The error for a search that promised a move and has none.

@@ -86,15 +86,22 @@ pub fn lists<G: Game>(game: &G) {
     }
 }
 
-/// A proof of the right outcome in each form, which is RON and verifies. A tree is strategy 0.
+/// A proof of the right outcome, or score, in each form, which is RON and verifies. A tree is strategy 0.
 pub fn proves<G: Game>(game: &G) -> Vec<Proof> {
     let (mut naive, solver) = (Naive::new(game), Solver::new(game));
-    let outcome = naive.value(&game.start()).outcome();
+    let value = naive.value(&game.start());
+    let outcome = value.outcome();
+    let is_exact = value.get().abs() != 1 || game.max_score() > Some(Score::WIN);
     let has_small_tree = naive.count_plays(&game.start()) < 100_000_u32.into();
     let forms = [Some(Form::Graph), has_small_tree.then_some(Form::Tree)];
     let prove = |form| {
         let mut bytes = Vec::new();
-        let proved = solver.prover().form(form).write(&mut bytes).unwrap();
+        let proved = solver.prover().form(form).write(&mut bytes);
+        if form == Form::Graph && value.get().abs() == 1 << 62 {
+            assert_eq!(proved.unwrap_err().kind(), strategic::ErrorKind::Limit);
+            return None;
+        }
+        let proved = proved.unwrap();
         assert_eq!((proved.outcome(), proved.form()), (outcome, form), "{}", game.name());
         let proof = Proof::read(bytes.as_slice()).unwrap();
         let text = text_of(&proof);
@@ -106,15 +113,20 @@ pub fn proves<G: Game>(game: &G) -> Vec<Proof> {
             (verified.records(), verified.trusted()),
             (proved.records(), &[Trust::Moves][..])
         );
+        let settled = (is_exact || game.impartial()).then_some(value);
+        assert_eq!((verified.value(), proved.value()), (settled, settled), "{text}");
         let is_zero = game.impartial() && outcome == Outcome::Loss;
         assert_eq!(verified.nimber(), is_zero.then_some(0), "{}", game.name());
         if form == Form::Tree && outcome != Outcome::Draw {
             let winner = if outcome == Outcome::Win { Player::First } else { Player::Second };
             let first = solver.strategies(winner, strategic::Goal::Win).get(0).unwrap();
-            assert_eq!(text_of(&first.proof().unwrap()), text);
-            assert_eq!(tree_size(&plays_of(&first).unwrap()) as u64, proved.records());
+            let bare = solver.prover().form(form).outcome_only().proof().unwrap();
+            assert_eq!(text_of(&first.proof().unwrap()), text_of(&bare));
+            assert_eq!(text_of(&bare) != text, is_exact);
+            let records = verify(game, &bare).unwrap().records();
+            assert_eq!(tree_size(&plays_of(&first).unwrap()) as u64, records);
         }
-        proof
+        Some(proof)
     };
     if game.impartial() {
         let mut bytes = Vec::new();
@@ -126,5 +138,5 @@ pub fn proves<G: Game>(game: &G) -> Vec<Proof> {
         assert_eq!(verified.nimber(), Some(naive.nimber(&game.start())), "{}", game.name());
         assert_eq!((verified.outcome(), verified.records()), (outcome, proved.records()));
     }
-    forms.into_iter().flatten().map(prove).collect()
+    forms.into_iter().flatten().filter_map(prove).collect()
 }

@@ -64,7 +64,7 @@ fn detour(moves: [(&'static str, usize); 2]) -> Table {
 #[test]
 fn a_graph_proof_does_not_take_a_move_back_for_a_win() {
     let game = detour([("end", 3), ("back", 1)]);
-    let proof = Solver::new(&game).prover().form(Form::Graph).proof().unwrap();
+    let proof = Solver::new(&game).prover().outcome_only().form(Form::Graph).proof().unwrap();
     assert_eq!(verify(&game, &proof).unwrap().outcome(), Outcome::Win);
 }
 

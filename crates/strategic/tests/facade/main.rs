@@ -21,6 +21,7 @@ mod node_kayles;
 mod periods;
 mod proofs;
 mod reuse;
+mod scores;
 mod snapshots;
 mod strategies;
 mod user_games;

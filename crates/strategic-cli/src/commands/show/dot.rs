@@ -25,8 +25,10 @@ pub fn write(scene: &Scene, out: &mut Output<'_>) -> Result<()> {
         writeln!(out, "    label={}; color=gray;", quoted([scene.cast(outline)]))?;
         for (index, entry) in outline.entries.iter().enumerate() {
             if entry.node == index {
-                let label = quoted(scene.picture(entry, None).into_iter().chain(scene.text(entry)));
-                let end = if outline.first_move(index).is_none() { ", peripheries=2" } else { "" };
+                let lines = scene.picture(entry, None).into_iter().chain(scene.text(entry));
+                let is_end = outline.is_end(index);
+                let label = quoted(lines.chain(is_end.then(|| scene.end(entry)).flatten()));
+                let end = if is_end { ", peripheries=2" } else { "" };
                 writeln!(out, "    {owner}{index} [label={label}{end}];")?;
             }
             if index > 0 {

@@ -120,10 +120,10 @@ impl Show {
                 Some(game) => drop(internal::replay(&verifier, game, &proof, &mut facts)?),
                 None => internal::read_unchecked_facts(&proof, |entry| facts.recorded(entry))?,
             }
-            let title = scene::title(proof.game(), game.as_ref(), proof.claim());
+            let title = scene::title(proof.game(), game.as_ref(), proof.claim(), None);
             Shown::Nimbers(format!("{title}; nimber {nimber}"), game, facts)
         } else {
-            let mut outlines = Outlines::for_claim(proof.claim());
+            let mut outlines = Outlines::for_proof(&proof);
             match &game {
                 Some(game) => drop(internal::replay(&verifier, game, &proof, &mut outlines)?),
                 None => {

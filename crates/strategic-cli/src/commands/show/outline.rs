@@ -6,7 +6,7 @@
 use std::collections::HashMap;
 
 use strategic::internal::{Link, Mover, Observer, Record};
-use strategic::{AnyPosition, Outcome, Player, Result};
+use strategic::{AnyPosition, Outcome, Player, Proof, Result, Score};
 
 /// What is known of a position.
 pub enum Reached {
@@ -33,6 +33,8 @@ pub struct Entry {
 /// One player's strategy.
 pub struct Outline {
     pub owner: Player,
+    /// The least that it gets its owner.
+    pub least: Score,
     pub entries: Vec<Entry>,
 }
 
@@ -49,6 +51,11 @@ impl Outline {
     pub fn first_move(&self, index: usize) -> Option<usize> {
         let node = self.entries[index].node;
         (node + 1 < self.entries[node].end).then_some(node + 1)
+    }
+
+    /// Whether the plays through an entry end there.
+    pub fn is_end(&self, index: usize) -> bool {
+        self.first_move(index).is_none()
     }
 
     /// The entry of the next move from the position that this one is made from.
@@ -102,14 +109,15 @@ struct Draft {
 }
 
 impl Outlines {
-    /// An outline with no move yet for each strategy that proves `claim`.
-    pub fn for_claim(claim: Outcome) -> Self {
-        let owners: &[Player] = match claim {
-            Outcome::Win => &[Player::First],
-            Outcome::Loss => &[Player::Second],
-            _ => &[Player::First, Player::Second],
-        };
-        Self(owners.iter().map(|&owner| Draft::new(owner)).collect())
+    /// An outline with no move yet for each strategy that the proof's claim calls for.
+    pub fn for_proof(proof: &Proof) -> Self {
+        Self(match (proof.claimed_value(), proof.claim()) {
+            (Some(value), _) => {
+                vec![Draft::new(Player::First, value), Draft::new(Player::Second, -value)]
+            }
+            (None, Outcome::Win) => vec![Draft::new(Player::First, Score::WIN)],
+            (None, _) => vec![Draft::new(Player::Second, Score::WIN)],
+        })
     }
 
     /// Adds a record that the rules have not checked.
@@ -147,7 +155,7 @@ impl Observer<AnyPosition> for Outlines {
 }
 
 impl Draft {
-    fn new(owner: Player) -> Self {
+    fn new(owner: Player, least: Score) -> Self {
         let start = Entry {
             depth: 0,
             mover: Mover::starting(owner).other(),
@@ -158,7 +166,7 @@ impl Draft {
             node: 0,
             end: 1,
         };
-        let outline = Outline { owner, entries: vec![start] };
+        let outline = Outline { owner, least, entries: vec![start] };
         Self { outline, open: vec![0], nodes: HashMap::from([(0, 0)]) }
     }
 

@@ -1,9 +1,10 @@
 //! All that is shown of a proof, and what every format says in the same way.
 
 use strategic::internal::{Mover, View, Viewable};
-use strategic::{AnyGame, Game, Outcome, Proof, Result};
+use strategic::{AnyGame, Game, Outcome, Proof, Result, Score};
 
-use super::outline::{Entry, Outline, Outlines, Reached};
+use super::outline::{Ending, Entry, Outline, Outlines, Reached};
+use crate::commands::verify::conclusion;
 use crate::json::{Line, Plays};
 use crate::output::Output;
 use crate::picture::Frame;
@@ -13,6 +14,8 @@ use crate::words::{self, cut, short};
 pub struct Scene {
     name: String,
     claim: Outcome,
+    /// The exact score that is claimed, if one is.
+    value: Option<Score>,
     /// The rules that it was checked against, if it was.
     game: Option<AnyGame>,
     frame: Option<Frame>,
@@ -20,31 +23,36 @@ pub struct Scene {
 }
 
 /// The game, and who wins it or, if there are no rules to check that by, is said to.
-pub fn title(name: &str, game: Option<&AnyGame>, claim: Outcome) -> String {
-    let verdict = words::verdict(claim);
-    match game {
-        Some(game) => format!("{}: {verdict}", words::title(game)),
-        None => format!("{} (unchecked): the proof claims that {verdict}", short(name)),
+pub fn title(name: &str, game: Option<&AnyGame>, claim: Outcome, value: Option<Score>) -> String {
+    if let Some(game) = game {
+        return conclusion(game, claim, value);
     }
+    let value = value.filter(|&value| value != Score::DRAW);
+    let value = value.map(|value| format!("; value {value}")).unwrap_or_default();
+    format!("{} (unchecked): the proof claims that {}{value}", short(name), words::verdict(claim))
 }
 
 impl Scene {
     pub fn new(proof: &Proof, game: Option<AnyGame>, outlines: Outlines) -> Self {
         let outlines = outlines.finish(game.as_ref().map(Game::start).as_ref());
-        let (name, claim) = (proof.game().to_owned(), proof.claim());
-        let scene = Self { name, claim, game, frame: None, outlines };
+        let (name, claim, value) = (proof.game().to_owned(), proof.claim(), proof.claimed_value());
+        let scene = Self { name, claim, value, game, frame: None, outlines };
         let entries = scene.outlines.iter().flat_map(|outline| &outline.entries);
         Self { frame: Frame::around(entries.filter_map(|entry| scene.view(entry))), ..scene }
     }
 
     /// The game, and who wins it.
     pub fn title(&self) -> String {
-        title(&self.name, self.game.as_ref(), self.claim)
+        title(&self.name, self.game.as_ref(), self.claim, self.value)
     }
 
     /// Who S and P are in one strategy.
     pub fn cast(&self, outline: &Outline) -> String {
-        let goal = if self.claim == Outcome::Draw { "at least draws" } else { "wins" };
+        let goal = match self.value {
+            None => "wins".to_owned(),
+            Some(Score::DRAW) => "at least draws".to_owned(),
+            Some(_) => format!("scores at least {}", outline.least),
+        };
         let (s, p) = (outline.owner, words::opponent(outline.owner));
         format!("S, the {s} player, {goal} against every reply of P, the {p}")
     }
@@ -71,13 +79,36 @@ impl Scene {
 
     /// Who has won at the end of a play.
     pub fn result(&self, last: &Entry) -> Option<String> {
-        let Reached::Played(at) = &last.reached else { return None };
-        let stuck: Mover = last.mover.other();
-        Some(match self.game.as_ref()?.score(at).outcome() {
+        if let Some(end) = self.end(last) {
+            return Some(format!("The game is over: {end}"));
+        }
+        let (score, stuck) = (self.score(last)?, last.mover.other());
+        Some(match if stuck == Mover::S { score } else { -score }.outcome() {
             Outcome::Win => format!("{stuck} has no move, and wins"),
             Outcome::Loss => format!("{stuck} has no move, and loses"),
             _ => format!("{stuck} has no move: a draw"),
         })
+    }
+
+    /// How a play has ended, in a proof whose plays need not all end alike.
+    pub fn end(&self, last: &Entry) -> Option<String> {
+        let score = self.score(last)?;
+        let is_plain = self.game.as_ref()?.max_score() == Some(Score::WIN);
+        Some(match score.outcome() {
+            _ if is_plain && self.value.is_none() => return None,
+            Outcome::Win if is_plain => "S wins".to_owned(),
+            Outcome::Loss if is_plain => "P wins".to_owned(),
+            Outcome::Win => format!("S wins, scoring {score}"),
+            Outcome::Loss => format!("P wins, and S scores {score}"),
+            _ => "a draw".to_owned(),
+        })
+    }
+
+    /// S's score at the end of a play.
+    fn score(&self, last: &Entry) -> Option<Score> {
+        let Reached::Played(at) = &last.reached else { return None };
+        let score = self.game.as_ref()?.score(at);
+        Some(if last.mover == Mover::P { score } else { -score })
     }
 
     fn view(&self, entry: &Entry) -> Option<View> {
@@ -90,11 +121,31 @@ impl Scene {
 
     /// A line for each strategy.
     pub fn write_json(&self, out: &mut Output<'_>) -> Result<()> {
+        let is_impartial = self.game.as_ref().is_some_and(Game::impartial);
+        let plain = if self.claim == Outcome::Win { Score::WIN } else { Score::LOSS };
+        let value = self.value.or(is_impartial.then_some(plain)).map(Score::get);
         self.outlines.iter().try_for_each(|outline| {
             let line = Line::new().field("game", &self.name).text("outcome", self.claim);
-            let line = line.text("player", outline.owner).field("checked", self.game.is_some());
-            line.write_with(&(self, outline), out)
+            let line = line.field("value", value).text("player", outline.owner);
+            let line = line.field("at_least", outline.least.get());
+            let line = line.field("checked", self.game.is_some());
+            line.write_with_more(&(self, outline), out, |out| self.write_scores(outline, out))
         })
+    }
+
+    /// The field with S's score in each play. Endless play scores 0.
+    fn write_scores(&self, outline: &Outline, out: &mut Output<'_>) -> Result<()> {
+        let mut comma = "";
+        write!(out, ",\"scores\":[")?;
+        outline.for_each_play(|play, ending| {
+            let score = match ending {
+                Ending::NoMove => self.score(play.last().copied().unwrap_or(&outline.entries[0])),
+                Ending::Cycle => Some(Score::DRAW),
+            };
+            let score = score.map_or_else(|| "null".to_owned(), |score| score.to_string());
+            write!(out, "{}{score}", std::mem::replace(&mut comma, ","))
+        })?;
+        write!(out, "]")
     }
 }
 

@@ -25,9 +25,13 @@ pub fn write_tree(scene: &Scene, out: &mut Output<'_>) -> Result<()> {
                 .zip(&outline.entries)
                 .map(|(guide, entry)| (entry.depth, guide + &caption(entry))),
         );
-        for (guide, entry) in branches(outline).zip(&outline.entries) {
+        for (index, (guide, entry)) in branches(outline).zip(&outline.entries).enumerate() {
             let before = &outline.entries[entry.parent];
-            let row = columns.row(scene, entry.depth, &(guide + &caption(entry)), entry, before);
+            let mut row =
+                columns.row(scene, entry.depth, &(guide + &caption(entry)), entry, before);
+            if let Some(end) = outline.is_end(index).then(|| scene.end(entry)).flatten() {
+                row.extend(["   ", &end]);
+            }
             match entry.link {
                 Some(Link::See(node)) => writeln!(out, "{row}  → see ({node})"),
                 Some(Link::Node(node)) if seen.contains(&node) => writeln!(out, "{row}  ({node})"),
@@ -57,7 +61,9 @@ pub fn write_plays(scene: &Scene, out: &mut Output<'_>) -> Result<()> {
             }
             let result = match ending {
                 Ending::NoMove => scene.result(before),
-                Ending::Cycle => Some("The position has come round again".to_owned()),
+                Ending::Cycle => {
+                    Some("The position has come round again: endless play is a draw".to_owned())
+                }
             };
             result.map_or(Ok(()), |result| writeln!(out, "{:1$}  {result}.", "", columns.number))
         })?;

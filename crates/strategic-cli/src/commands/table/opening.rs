@@ -47,7 +47,7 @@ impl<'g> Opening<'g> {
         Self { game, recorded: None, options, nimbers, weights }
     }
 
-    /// A move that gets the outcome of a verified proof, which is not a loss.
+    /// A move that gets what a verified proof claims, which is not a bare loss.
     pub fn into_move(self) -> Option<String> {
         let Self { game, recorded: None, .. } = self else { return self.recorded };
         // It is asked only about heaps, which theorems answer with no search.

@@ -61,7 +61,11 @@ impl<'a> Proofs<'a> {
         quantity: Quantity,
     ) -> Result<()> {
         let prover = solver.prover();
-        let prover = if quantity == Quantity::Nimber { prover.form(Form::Nimbers) } else { prover };
+        let prover = match quantity {
+            Quantity::Nimber => prover.form(Form::Nimbers),
+            Quantity::Value => prover,
+            Quantity::Outcome => prover.outcome_only(),
+        };
         prover.save(self.path(game)).map(drop)
     }
 
@@ -76,13 +80,18 @@ impl<'a> Proofs<'a> {
         let verified = internal::replay(&self.verifier, game, &proof, &mut opening)?;
         let outcome = verified.outcome();
         let is_plain = game.max_score() == Some(Score::WIN);
-        let (value, best_move) = match outcome {
-            Outcome::Win => (is_plain.then_some(1), opening.into_move()),
-            Outcome::Loss => {
-                let any = game.moves(&game.start()).next();
-                (is_plain.then_some(-1), any.map(|mv| mv.to_string()))
-            }
-            _ => (Some(0), opening.into_move()),
+        // The row is the search's, even where the file proves more than is asked.
+        let value = match outcome {
+            Outcome::Win if is_plain => Some(1),
+            Outcome::Loss if is_plain => Some(-1),
+            Outcome::Draw => Some(0),
+            _ => verified.value().filter(|_| quantity != Quantity::Outcome).map(Score::get),
+        };
+        // A bare loss has no strategy of the first player's, and any move gets it.
+        let best_move = if outcome == Outcome::Loss && proof.claimed_value().is_none() {
+            game.moves(&game.start()).next().map(|mv| mv.to_string())
+        } else {
+            opening.into_move()
         };
         let nimber = verified.nimber().filter(|_| quantity == Quantity::Nimber);
         Ok(Answer { outcome, value, nimber, best_move })

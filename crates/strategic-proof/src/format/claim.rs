@@ -1,0 +1,91 @@
+//! What a proof claims, and the strategies that it owes for that.
+
+use std::fmt;
+
+use serde::{Deserialize, Deserializer, de};
+use strategic_core::{Outcome, Player, Score};
+
+/// What a proof claims for the first player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+pub enum Claim {
+    /// The first player has a winning strategy.
+    Win,
+    /// The second player has one.
+    Loss,
+    /// Each has a strategy that does not lose.
+    Draw,
+    /// The first player has a strategy that gets at least this, and the second one that concedes
+    /// no more. It is never 0, which is spelled `Draw`.
+    Score(#[serde(deserialize_with = "score")] Score),
+    /// The game is impartial and has this nimber. The claim of the `nimbers` form, and of no other.
+    Nimber(u64),
+}
+
+impl Claim {
+    /// The claim of that outcome.
+    pub fn of(outcome: Outcome) -> Self {
+        match outcome {
+            Outcome::Win => Self::Win,
+            Outcome::Loss => Self::Loss,
+            _ => Self::Draw,
+        }
+    }
+
+    /// The claim of just that value.
+    pub fn exactly(value: Score) -> Self {
+        if value == Score::DRAW { Self::Draw } else { Self::Score(value) }
+    }
+
+    /// The outcome that is claimed.
+    pub fn outcome(self) -> Outcome {
+        match self {
+            Self::Win | Self::Nimber(1..) => Outcome::Win,
+            Self::Loss | Self::Nimber(0) => Outcome::Loss,
+            Self::Draw => Outcome::Draw,
+            Self::Score(value) => value.outcome(),
+        }
+    }
+
+    /// The value that follows from it. Who wins settles that only in an impartial game, where
+    /// every end is a plain loss.
+    pub fn value(self, is_impartial: bool) -> Option<Score> {
+        match self {
+            Self::Draw => Some(Score::DRAW),
+            Self::Score(value) => Some(value),
+            Self::Win | Self::Nimber(1..) => is_impartial.then_some(Score::WIN),
+            Self::Loss | Self::Nimber(0) => is_impartial.then_some(Score::LOSS),
+        }
+    }
+
+    /// The strategies that prove it, in the file's order: whose each is, and the least that it
+    /// must get. A nimber is proved by facts, and by no strategy.
+    pub fn obligations(self) -> Vec<(Player, Score)> {
+        match self {
+            Self::Win => vec![(Player::First, Score::WIN)],
+            Self::Loss => vec![(Player::Second, Score::WIN)],
+            Self::Draw => vec![(Player::First, Score::DRAW), (Player::Second, Score::DRAW)],
+            Self::Score(value) => vec![(Player::First, value), (Player::Second, -value)],
+            Self::Nimber(_) => Vec::new(),
+        }
+    }
+}
+
+/// As a file spells it.
+impl fmt::Display for Claim {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Score(value) => write!(f, "Score({value})"),
+            _ => write!(f, "{self:?}"),
+        }
+    }
+}
+
+fn score<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Score, D::Error> {
+    match i64::deserialize(deserializer)? {
+        0 => Err(de::Error::custom("a score of 0 is spelled `Draw`")),
+        points if points.unsigned_abs() > 1 << 62 => {
+            Err(de::Error::custom("a score must lie within ±2^62"))
+        }
+        points => Ok(Score::new(points)),
+    }
+}
