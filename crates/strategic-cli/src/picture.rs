@@ -19,6 +19,7 @@ const SKITTLE: char = '▲';
 const CELL: char = '■';
 const TAKEN: char = '×';
 const GONE: char = '·';
+const EMPTY: char = '·';
 /// Stands for an operand that is not drawn.
 const BLANK: &str = "…";
 
@@ -36,6 +37,12 @@ pub enum Frame {
         rows: usize,
         columns: usize,
     },
+    /// A board that the players mark, or a rack.
+    Marks {
+        rows: usize,
+        columns: usize,
+        is_rack: bool,
+    },
     Sum(Vec<Frame>),
     Sequence(BTreeMap<usize, Frame>),
 }
@@ -47,7 +54,7 @@ impl Frame {
         for view in views {
             frame.widen(&view);
             // The start settles these, and the views of a large graph are dear.
-            if matches!(frame, Self::Blank | Self::Splitting | Self::Row(_) | Self::Board { .. }) {
+            if !matches!(frame, Self::Heaps(_) | Self::Sum(_) | Self::Sequence(_)) {
                 break;
             }
         }
@@ -73,6 +80,10 @@ impl Frame {
             (Self::Blank, View::Board(rows)) if !rows.is_empty() => {
                 *self = Self::Board { rows: rows.len(), columns: rows[0].len() };
             }
+            (Self::Blank, View::Marks(rows) | View::Rack(rows)) if !rows.is_empty() => {
+                let is_rack = matches!(view, View::Rack(_));
+                *self = Self::Marks { rows: rows.len(), columns: rows[0].len(), is_rack };
+            }
             (Self::Blank, View::Sum(views)) => {
                 *self = Self::Sum(vec![Self::Blank; views.len()]);
                 self.widen(view);
@@ -93,7 +104,9 @@ impl Frame {
                 heaps.iter().map(|&size| size.max(1)).fold(gaps, u64::saturating_add)
             }
             Self::Row(row) => *row.max(&1),
-            Self::Board { rows, columns } => (rows * (columns + 1) - 1) as u64,
+            Self::Board { rows, columns } | Self::Marks { rows, columns, .. } => {
+                (rows * (columns + 1) - 1) as u64
+            }
             _ => return None,
         };
         (width <= MAX_PART).then_some(width as usize)
@@ -118,15 +131,22 @@ impl Frame {
             _ if self.part_width().is_none() => Vec::new(),
             Self::Row(_) => vec![(SKITTLE, "a skittle")],
             Self::Board { .. } => vec![(CELL, "a cell, with / between rows")],
+            Self::Marks { is_rack: false, .. } => {
+                vec![(EMPTY, "an empty cell, with / between rows")]
+            }
+            Self::Marks { .. } => vec![(EMPTY, "an empty cell, with / between rows, from the top")],
             _ => vec![(COUNTER, "a counter")],
         }
     }
 
     /// What the symbols mean.
     pub fn legend(&self) -> String {
-        let marks = [(TAKEN, "taken by this move"), (GONE, "taken earlier")];
-        let symbols = self.symbols().into_iter().chain(marks);
-        symbols.map(|(symbol, meaning)| format!("{symbol} {meaning}")).join("   ")
+        let changes = match self {
+            Self::Marks { .. } => "X O played by this move   x o played earlier".to_owned(),
+            _ => format!("{TAKEN} taken by this move   {GONE} taken earlier"),
+        };
+        let symbols = self.symbols().into_iter();
+        symbols.map(|(symbol, meaning)| format!("{symbol} {meaning}")).chain([changes]).join("   ")
     }
 
     /// Draws a position, and marks what has been taken since the one `before`.
@@ -157,9 +177,24 @@ impl Frame {
             (&Self::Board { rows, columns }, _) => {
                 (0..rows).map(|row| cells(columns as u64, CELL, row, view, before)).join("/")
             }
+            (Self::Marks { .. }, _) => marks(view, before),
             _ => BLANK.to_owned(),
         }
     }
+}
+
+/// The players' marks, with only a new one as a capital.
+fn marks(view: &View, before: Option<&View>) -> String {
+    let line = |view: &View| match view {
+        View::Marks(rows) | View::Rack(rows) => rows.join("/"),
+        _ => String::new(),
+    };
+    let mark = |(now, then): (char, char)| match now {
+        '.' => EMPTY,
+        _ if now == then => now.to_ascii_lowercase(),
+        _ => now,
+    };
+    line(view).chars().zip(line(before.unwrap_or(view)).chars()).map(mark).collect()
 }
 
 fn operand_tag(operand: &usize) -> String {
@@ -221,6 +256,15 @@ mod tests {
         assert_eq!(frame.draw(&after, Some(&before)), "■×·/■×■");
         assert_eq!(frame.width(), 7);
         assert!(Frame::around([View::Board(Vec::new())].into_iter()).is_none());
+    }
+
+    #[test]
+    fn only_the_new_mark_is_a_capital() {
+        let [before, after] =
+            [["...", "XO."], ["X..", "XO."]].map(|rows| View::Rack(rows.map(Into::into).into()));
+        let frame = Frame::around([before.clone()].into_iter()).unwrap();
+        assert_eq!(frame.draw(&after, Some(&before)), "X··/xo·");
+        assert_eq!(frame.draw(&before, None), "···/xo·");
     }
 
     #[test]

@@ -1,7 +1,7 @@
 //! The phrases that the commands share. Whatever comes from a game or a file is made printable.
 
 use itertools::Itertools;
-use strategic::internal::{self, printable};
+use strategic::internal::{self, Convention, printable};
 use strategic::{AnyGame, AnyPosition, Count, Game, Outcome, Player};
 use unicode_width::UnicodeWidthStr;
 
@@ -23,17 +23,6 @@ pub fn padded(text: &str, width: usize) -> String {
     format!("{text}{}", " ".repeat(width.saturating_sub(text.width())))
 }
 
-/// The name of the game's convention, and what it means.
-pub fn convention(game: &AnyGame) -> (&'static str, &'static str) {
-    if internal::is_misere(game) {
-        ("misère play", "a player with no move wins")
-    } else if game.impartial() {
-        ("normal play", "a player with no move loses")
-    } else {
-        ("scored play", "the rules score each end")
-    }
-}
-
 /// The game and its convention in full.
 pub fn heading(game: &AnyGame) -> String {
     format!("{} ({})", short(&game.name()), rules(game))
@@ -41,17 +30,19 @@ pub fn heading(game: &AnyGame) -> String {
 
 /// What a heading says after the game's name.
 pub fn rules(game: &AnyGame) -> String {
-    let (convention, meaning) = convention(game);
-    remarked(game, &format!("{convention}: {meaning}"))
+    let Convention { name, meaning, .. } = internal::convention(game);
+    remarked(game, &format!("{name}: {meaning}"))
 }
 
 /// The game and its convention, for one line among many.
 pub fn title(game: &AnyGame) -> String {
-    format!("{} ({})", short(&game.name()), remarked(game, convention(game).0))
+    format!("{} ({})", short(&game.name()), remarked(game, internal::convention(game).name))
 }
 
 fn remarked(game: &AnyGame, convention: &str) -> String {
-    internal::catalog::remark(&game.name()).into_iter().chain([convention]).join("; ")
+    let first = internal::convention(game).players.map(|[first, _]| format!("{first} moves first"));
+    let remark = internal::catalog::remark(&game.name());
+    [remark, Some(convention), first.as_deref()].into_iter().flatten().join("; ")
 }
 
 /// Who wins, given the first player's outcome.

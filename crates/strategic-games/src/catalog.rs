@@ -34,6 +34,12 @@ pub const GAMES: &[Entry] = &[
     CRAM,
     CHOMP,
     SIMPLE,
+    COUNTING,
+    MAGIC_SUM,
+    TIC_TAC_TOE,
+    MNK,
+    CONNECT4,
+    DOMINEERING,
 ];
 
 /// The ways to make one game from others.
@@ -154,6 +160,66 @@ pub(crate) const SIMPLE: Entry = Entry {
     example: "simple:2,3",
 };
 
+pub(crate) const COUNTING: Entry = Entry {
+    name: "counting",
+    aliases: &[],
+    notation: "counting:N,N,...:TARGET",
+    rules: "Add one of the numbers N to a total that starts at 0. Whoever brings it to TARGET or \
+            more loses.",
+    example_move: "5",
+    example: "counting:1,2,3,5,7:21",
+};
+
+pub(crate) const MAGIC_SUM: Entry = Entry {
+    name: "magic-sum",
+    aliases: &[],
+    notation: "magic-sum",
+    rules: "Take an unused number from 1 to 9. Whoever holds three that sum to 15 wins, and if \
+            nobody does it is a draw.",
+    example_move: "5",
+    example: "magic-sum",
+};
+
+pub(crate) const TIC_TAC_TOE: Entry = Entry {
+    name: "tic-tac-toe",
+    aliases: &["noughts-and-crosses"],
+    notation: "tic-tac-toe",
+    rules: "Mark an empty cell of a 3x3 board. Three in a row, a column or a diagonal win, and a \
+            full board is a draw. X starts.",
+    example_move: "b2",
+    example: "tic-tac-toe",
+};
+
+pub(crate) const MNK: Entry = Entry {
+    name: "mnk",
+    aliases: &[],
+    notation: "mnk:ROWSxCOLUMNS:K",
+    rules: "Tic-tac-toe on that board, where K in a line win.",
+    example_move: "b2",
+    example: "mnk:4x4:3",
+};
+
+pub(crate) const CONNECT4: Entry = Entry {
+    name: "connect4",
+    aliases: &["connect-4", "connect-four"],
+    notation: "connect4:COLUMNSxROWS[:PLAYED]",
+    rules: "Drop a stone into a column. Four in a line win, and score the more the sooner they \
+            come; a full rack is a draw. X starts. PLAYED is the columns so far, from 1, as in \
+            connect4:7x6:4453, with commas between if there are over 9 columns.",
+    example_move: "3",
+    example: "connect4:5x4",
+};
+
+pub(crate) const DOMINEERING: Entry = Entry {
+    name: "domineering",
+    aliases: &[],
+    notation: "domineering:ROWSxCOLUMNS",
+    rules: "Vertical starts, and covers two free cells of a column with a domino. Horizontal \
+            covers two of a row. The board may be a drawing, as in Cram.",
+    example_move: "a1-a2",
+    example: "domineering:5x5",
+};
+
 const SUM: Entry = Entry {
     name: "+",
     aliases: &[],
@@ -177,7 +243,7 @@ pub(crate) const MISERE: Entry = Entry {
     name: "misere",
     aliases: &["misère"],
     notation: "misere(G)",
-    rules: "The end of the whole game is flipped: a player with no move wins.",
+    rules: "The end of the whole game is flipped: whoever would have lost wins.",
     example_move: "h1=0",
     example: "misere(nim:1,2,3)",
 };

@@ -7,6 +7,7 @@ use std::sync::atomic::AtomicU64;
 use strategic_core::game::spelling;
 pub use strategic_core::text::{clipped, printable};
 pub use strategic_games::catalog;
+pub use strategic_games::convention::Convention;
 pub use strategic_games::file::{name as file_name, read_text};
 pub use strategic_games::notation::parse_heap_rules;
 use strategic_games::notation::{self, Expr, Files};
@@ -45,6 +46,11 @@ pub fn parse_games(
 /// Whether the end of the game is flipped.
 pub fn is_misere(game: &AnyGame) -> bool {
     game.is_misere()
+}
+
+/// How the game is won, and who starts it.
+pub fn convention(game: &AnyGame) -> Convention {
+    game.convention()
 }
 
 /// Whether the game is a simple game or a product of them.

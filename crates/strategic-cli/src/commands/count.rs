@@ -1,7 +1,7 @@
 //! `count`: one player's strategies, and the game's plays.
 
 use clap::Args;
-use strategic::{AnyGame, Game, Goal, Player, Result, Score, internal};
+use strategic::{AnyGame, Goal, Player, Result, internal};
 
 use crate::args::{GameArgs, Limits, Side};
 use crate::each::{self, Company, Task};
@@ -42,7 +42,8 @@ impl Task for Count {
         let (solver, player) = (self.limits.solver(game), Player::from(self.player));
         let count = |goal| solver.strategies(player, goal).count();
         let (strategies, winning) = (count(Goal::Any)?, count(Goal::Win)?);
-        let non_losing = if has_no_draw(game) { winning.clone() } else { count(Goal::NotLose)? };
+        let has_draws = internal::convention(game).has_draws;
+        let non_losing = if has_draws { count(Goal::NotLose)? } else { winning.clone() };
         let plays = solver.count_plays()?;
         if out.is_json() {
             let line = Line::new().text("game", game).text("player", player);
@@ -67,10 +68,6 @@ impl Task for Count {
             writeln!(out, "{}: {}", words::title(game), facts.join("; "))
         }
     }
-}
-
-fn has_no_draw(game: &AnyGame) -> bool {
-    game.max_score() == Some(Score::WIN) && (game.impartial() || internal::is_misere(game))
 }
 
 /// `<4,2>: 4 strategies with 2 plays each`.

@@ -24,7 +24,7 @@ impl Games {
             GAMES.iter().try_for_each(|entry| json(entry, "game").write(out))?;
             COMBINATORS.iter().try_for_each(|entry| json(entry, "combinator").write(out))?;
         } else {
-            writeln!(out, "Games. Unless the rules give scores, a player with no move loses.")?;
+            writeln!(out, "Games. Unless the rules say otherwise, a player with no move loses.")?;
             GAMES.iter().try_for_each(|entry| describe(entry, out))?;
             writeln!(out, "\nGames made from others. In a shell, put them in quotes.")?;
             COMBINATORS.iter().try_for_each(|entry| describe(entry, out))?;

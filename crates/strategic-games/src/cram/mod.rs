@@ -24,11 +24,28 @@ pub struct Cram<const W: usize> {
     columns: u16,
 }
 
-/// A move of [`Cram`]. `a1-b1` covers the first two cells of the first row.
+/// A move of [`Cram`] or [`Domineering`](crate::Domineering).
+/// `a1-b1` covers the first two cells of the first row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Domino {
     cells: [u16; 2],
     columns: u16,
+}
+
+impl Domino {
+    /// The domino on two cells, which are numbered row by row with `columns` to a row.
+    #[inline]
+    pub(crate) fn new(cells: [u16; 2], columns: u16) -> Self {
+        Self { cells, columns }
+    }
+
+    #[inline]
+    pub(crate) fn cells<const W: usize>(&self) -> Bits<W> {
+        // The remainder changes no legal move, and for a power of two it is a mask that spares a
+        // bounds check.
+        let [first, second] = self.cells.map(|cell| usize::from(cell) % Bits::<W>::CAPACITY);
+        Bits::EMPTY.with(first).with(second)
+    }
 }
 
 impl fmt::Display for Domino {
@@ -89,10 +106,7 @@ impl<const W: usize> Game for Cram<W> {
 
     #[inline]
     fn play(&self, at: &Bits<W>, mv: &Domino) -> Bits<W> {
-        // The remainder changes no legal move, and for a power of two it is a mask that spares a
-        // bounds check.
-        let [first, second] = mv.cells.map(|cell| usize::from(cell) % Bits::<W>::CAPACITY);
-        *at - Bits::EMPTY.with(first).with(second)
+        *at - mv.cells()
     }
 
     fn name(&self) -> String {

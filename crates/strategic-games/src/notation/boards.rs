@@ -8,6 +8,8 @@ use super::graphs::count_vertices;
 use super::parser::Parser;
 use super::tokens::like;
 use crate::board::{BLOCKED, Board, FREE, count_cells};
+use crate::word::Word;
+use crate::{Connect4, Mnk};
 
 const SIDES: [&str; 2] = ["the number of rows", "the number of columns"];
 const DRAWING: &str = "draw it like `..#/...`: `.` is free, `#` is blocked, and `/` parts the rows";
@@ -26,11 +28,65 @@ pub(super) fn chomp(parser: &mut Parser<'_>, example: &str) -> Result<Atom> {
     Atom::chomp(rows, columns)
 }
 
+pub(super) fn domineering(parser: &mut Parser<'_>, example: &str) -> Result<Atom> {
+    Atom::domineering(parser.cursor.board(example)?)
+}
+
+/// `ROWS "x" COLUMNS ":" K`
+pub(super) fn mnk(parser: &mut Parser<'_>, example: &str) -> Result<Atom> {
+    let cursor = &mut parser.cursor;
+    let [rows, columns] = cursor.first_numbers(SIDES, example)?;
+    let _ = cursor.eat(":") || cursor.eat(",");
+    let [k] = cursor.tuple(["the length of a winning line"], example)?;
+    match Mnk::<u64>::holds(rows, columns) {
+        true => Mnk::<u64>::new(rows, columns, k).map(Atom::from),
+        false => Mnk::<u128>::new(rows, columns, k).map(Atom::from),
+    }
+}
+
+/// `COLUMNS "x" ROWS [":"] [PLAYED]`
+pub(super) fn connect4(parser: &mut Parser<'_>, example: &str) -> Result<Atom> {
+    let cursor = &mut parser.cursor;
+    let [columns, rows] = cursor.first_numbers([SIDES[1], SIDES[0]], example)?;
+    match Connect4::<u64>::holds(columns, rows) {
+        true => cursor.played(Connect4::<u64>::new(columns, rows)?, columns).map(Atom::from),
+        false => cursor.played(Connect4::<u128>::new(columns, rows)?, columns).map(Atom::from),
+    }
+}
+
 fn is_cell(c: char) -> bool {
     c == FREE || c == BLOCKED
 }
 
 impl Cursor<'_> {
+    /// The game after the columns played. Each is one digit, unless the list has commas or the rack
+    /// over 9 columns.
+    fn played<W: Word>(&mut self, mut game: Connect4<W>, columns: u64) -> Result<Connect4<W>> {
+        self.eat(":");
+        let list = self.peek_while(|c| c.is_ascii_digit() || c == ',' || c.is_whitespace());
+        let is_digits = columns <= 9 && !list.contains(',');
+        let example = if columns <= 9 { "connect4:7x6:4453" } else { "connect4:10x6:4,10,5" };
+        let mut is_due = false;
+        while is_due || self.at_number() {
+            let start = self.offset();
+            let column = match self.rest().bytes().next() {
+                Some(digit @ b'0'..=b'9') if is_digits => {
+                    self.take(1);
+                    u64::from(digit - b'0')
+                }
+                _ => self.number("a column", example)?,
+            };
+            game = game.play_column(column).map_err(|error| match self.locate(start, error) {
+                error if column > columns.max(9) => error.with_help(format!(
+                    "the columns are 1 to {columns}, with a comma between each two"
+                )),
+                error => error,
+            })?;
+            is_due = self.eat(",");
+        }
+        Ok(game)
+    }
+
     fn board(&mut self, example: &str) -> Result<Board> {
         if self.at_number() {
             let [rows, columns] = self.tuple(SIDES, example)?;

@@ -3,11 +3,12 @@
 use strategic_core::Place;
 
 use super::Atom;
+use crate::convention::Convention;
 
 /// A game as it was written.
 ///
-/// In one from [`parse`](super::parse), sums and sequences have two operands or more, and none
-/// of those is misère. Two flips of the end cancel, so a `Misere` holds a normal-play game.
+/// In one from [`parse`](super::parse), sums and sequences have two operands or more, and those are
+/// impartial. Two flips of the end cancel, so a `Misere` holds a game that is not flipped.
 #[derive(Clone, Debug)]
 pub enum Expr {
     /// A built-in game.
@@ -42,6 +43,16 @@ impl Expr {
             Self::Atom(atom) => atom.is_classic_kayles(),
             Self::Sum(games) | Self::Sequence(games) => games.iter().any(Self::has_classic_kayles),
             Self::Misere(game) | Self::After(game, _) => game.has_classic_kayles(),
+        }
+    }
+
+    /// How the game is won, and who starts it.
+    pub fn convention(&self) -> Convention {
+        match self {
+            Self::Atom(atom) => atom.convention(),
+            Self::Sum(_) | Self::Sequence(_) => Convention::NORMAL,
+            Self::Misere(game) => game.convention().misere(),
+            Self::After(game, moves) => game.convention().after(moves.len()),
         }
     }
 

@@ -9,8 +9,9 @@ use super::Atom;
 use super::names::{names_of, nearest};
 use super::parser::Parser;
 use crate::catalog::{AFTER, CHOMP, CRAM, Entry, GAMES, GRUNDY, KAYLES, KAYLES_PRIME, MISERE, NIM};
+use crate::catalog::{CONNECT4, COUNTING, DOMINEERING, MAGIC_SUM, MNK, TIC_TAC_TOE};
 use crate::catalog::{NODE_KAYLES, OCTAL, SIMPLE, SUBTRACTION, WYTHOFF};
-use crate::{KaylesPrime, Nim, SimpleGame, Wythoff};
+use crate::{Counting, KaylesPrime, MagicSum, Mnk, Nim, SimpleGame, Wythoff};
 
 /// Reads what follows a game's name and its colon. It is given the game's example.
 type Reader = fn(&mut Parser<'_>, &str) -> Result<Atom>;
@@ -27,6 +28,12 @@ const READERS: [(Entry, Reader); GAMES.len()] = [
     (CRAM, super::boards::cram),
     (CHOMP, super::boards::chomp),
     (SIMPLE, simple),
+    (COUNTING, counting),
+    (MAGIC_SUM, |_, _| Ok(MagicSum.into())),
+    (TIC_TAC_TOE, |_, _| Ok(Mnk::<u64>::tic_tac_toe().into())),
+    (MNK, super::boards::mnk),
+    (CONNECT4, super::boards::connect4),
+    (DOMINEERING, super::boards::domineering),
 ];
 
 const SEE_GAMES: &str = "`strategic games` lists the games";
@@ -50,6 +57,13 @@ fn simple(parser: &mut Parser<'_>, example: &str) -> Result<Atom> {
     let what = ["the mover's number of choices", "the opponent's number of choices"];
     let [strategies, plays] = parser.cursor.tuple(what, example)?;
     SimpleGame::new(strategies, plays).map(Atom::from)
+}
+
+fn counting(parser: &mut Parser<'_>, example: &str) -> Result<Atom> {
+    let steps = parser.cursor.amounts("add", example)?;
+    let start = parser.cursor.offset();
+    let [target] = parser.cursor.tuple(["the target"], example)?;
+    Counting::new(steps, target).map(Atom::from).map_err(|error| parser.cursor.locate(start, error))
 }
 
 impl Parser<'_> {

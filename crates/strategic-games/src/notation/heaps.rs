@@ -104,25 +104,6 @@ fn octal_code(cursor: &mut Cursor<'_>, example: &str) -> Result<OwnedRules> {
     OwnedRules::octal(&code)
 }
 
-/// Numbers with commas or spaces between, up to a colon. Where no colon follows, a space also ends
-/// a set that has commas: `1,3,4 20`.
 fn subtraction_set(cursor: &mut Cursor<'_>, example: &str) -> Result<OwnedRules> {
-    let list = cursor.peek_while(|c| c.is_ascii_digit() || c == ',' || c.is_whitespace());
-    let has_colon = cursor.rest()[list.len()..].starts_with(':');
-    let (mut set, mut has_commas) = (Vec::new(), false);
-    loop {
-        let start = cursor.offset();
-        let taken = cursor.number("a number to take", example)?;
-        if taken == 0 {
-            return Err(cursor
-                .error(start, "a move must take at least 1")
-                .with_help("remove the 0"));
-        }
-        set.push(taken);
-        if cursor.eat(",") {
-            has_commas = true;
-        } else if cursor.eat(":") || !cursor.at_number() || has_commas && !has_colon {
-            return OwnedRules::subtraction(set);
-        }
-    }
+    OwnedRules::subtraction(cursor.amounts("take", example)?)
 }

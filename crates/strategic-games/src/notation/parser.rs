@@ -87,6 +87,13 @@ impl<'a> Parser<'a> {
             if is_last && operands.is_empty() {
                 return Ok(game);
             }
+            if let Some(kind) = game.convention().without_nimbers {
+                let cause = format!("{kind} cannot be an operand of a {noun}");
+                let help = format!(
+                    "`{symbol}` joins only impartial games in normal play: leave this one out"
+                );
+                return Err(self.cursor.error(start, cause).with_help(help));
+            }
             if game.is_misere() {
                 let cause = format!("a misère game cannot be an operand of a {noun}");
                 let help = format!("flip the end of the whole game: `misere(G {symbol} H)`");

@@ -55,8 +55,31 @@ impl Cursor<'_> {
         Ok(numbers)
     }
 
-    /// Just `N` numbers, with a comma, a times sign or spaces between.
-    pub(super) fn tuple<const N: usize>(
+    /// What a move may `verb`: numbers with commas or spaces between, up to a colon. Where no colon
+    /// follows, a space also ends a list that has commas: `1,3,4 20`.
+    pub(super) fn amounts(&mut self, verb: &str, example: &str) -> Result<Vec<u64>> {
+        let list = self.peek_while(|c| c.is_ascii_digit() || c == ',' || c.is_whitespace());
+        let has_colon = self.rest()[list.len()..].starts_with(':');
+        let (what, mut amounts, mut has_commas) =
+            (format!("a number to {verb}"), Vec::new(), false);
+        loop {
+            let start = self.offset();
+            let amount = self.number(&what, example)?;
+            if amount == 0 {
+                let error = self.error(start, format!("a move must {verb} at least 1"));
+                return Err(error.with_help("remove the 0"));
+            }
+            amounts.push(amount);
+            if self.eat(",") {
+                has_commas = true;
+            } else if self.eat(":") || !self.at_number() || has_commas && !has_colon {
+                return Ok(amounts);
+            }
+        }
+    }
+
+    /// `N` numbers, with a comma, a times sign or spaces between. More may follow.
+    pub(super) fn first_numbers<const N: usize>(
         &mut self,
         what: [&str; N],
         example: &str,
@@ -68,6 +91,16 @@ impl Cursor<'_> {
             }
             numbers[i] = self.number(what, example)?;
         }
+        Ok(numbers)
+    }
+
+    /// Just `N` such numbers.
+    pub(super) fn tuple<const N: usize>(
+        &mut self,
+        what: [&str; N],
+        example: &str,
+    ) -> Result<[u64; N]> {
+        let numbers = self.first_numbers(what, example)?;
         let end = self.offset();
         if self.eat(",") || self.at_number() {
             let cause = format!("nothing more goes after {}", what[N - 1]);

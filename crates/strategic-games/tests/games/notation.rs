@@ -227,7 +227,9 @@ fn labelled_graphs() -> impl Strategy<Value = NodeKayles<1>> {
 
 /// The name that core writes for a normal-play tree, and the outline of that tree.
 fn names() -> impl Strategy<Value = (String, String)> {
-    let examples = prop::sample::select(GAMES).prop_map(|entry| entry.example.to_owned());
+    let examples = GAMES.iter().map(|entry| entry.example.to_owned());
+    let operands = examples.take_while(|example| !example.starts_with("counting")).collect_vec();
+    let examples = prop::sample::select(operands);
     let atoms = prop_oneof![examples, labelled_graphs().prop_map(|game| game.name())];
     atoms.prop_map(|name| (name.clone(), name)).prop_recursive(4, 12, 3, |inner| {
         let compound = (prop::collection::vec(inner.clone(), 2..4), any::<bool>());
@@ -256,6 +258,11 @@ const SCRAPS: &[&str] = &[
     "simple",
     "cram:",
     "chomp",
+    "connect4:",
+    "mnk",
+    "counting",
+    "domineering",
+    "tic-tac-toe",
     "octal:",
     "subtraction",
     "#",

@@ -1,6 +1,6 @@
 //! [`Game`] as a trait object.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use strategic_core::{Game, Heaps, Key, Score};
 use strategic_games::view::{View, Viewable};
@@ -28,6 +28,8 @@ pub(super) trait Erased: Send + Sync {
     fn heap_move(&self, at: &AnyPosition, heap: usize, leaves: [u64; 2]) -> Option<AnyMove>;
     fn weight(&self, at: &AnyPosition) -> u32;
     fn max_score(&self) -> Option<Score>;
+    fn bounds(&self, at: &AnyPosition) -> Option<RangeInclusive<Score>>;
+    fn candidates(&self, at: &AnyPosition, range: Range<usize>) -> Vec<AnyMove>;
     fn fault(&self) -> Option<String>;
     fn view(&self, at: &AnyPosition) -> View;
     fn kinships(&self) -> Vec<Kinship>;
@@ -90,6 +92,15 @@ impl<N: Native> Erased for N {
 
     fn max_score(&self) -> Option<Score> {
         self.game().max_score()
+    }
+
+    fn bounds(&self, at: &AnyPosition) -> Option<RangeInclusive<Score>> {
+        self.game().bounds(at.get())
+    }
+
+    fn candidates(&self, at: &AnyPosition, range: Range<usize>) -> Vec<AnyMove> {
+        let candidates = self.game().candidates(at.get());
+        candidates.take(range.end).skip(range.start).map(AnyMove::new).collect()
     }
 
     fn fault(&self) -> Option<String> {

@@ -12,16 +12,18 @@ mod value;
 
 use std::any::Any;
 use std::fmt;
+use std::ops::{Range, RangeInclusive};
 use std::str::FromStr;
 use std::sync::Arc;
 
 pub(crate) use checker::check_natively;
 use erased::Erased;
-use native::{Atomic, Native};
+use native::{Atomic, Native, Scored};
 use reuse::Kinship;
 pub(crate) use reuse::Reused;
 use strategic_core::game::{Sequence, Sum};
 use strategic_core::{Heaps, Key};
+use strategic_games::convention::Convention;
 use strategic_games::notation::{self, Expr, Files, Visitor};
 use strategic_games::view::{View, Viewable};
 use strategic_solve::{Limits, Oracle};
@@ -45,6 +47,7 @@ use crate::{Error, ErrorKind, Game, Result, Score};
 pub struct AnyGame {
     rules: Arc<dyn Erased>,
     is_misere: bool,
+    convention: Convention,
     simple_shapes: Option<Arc<[(u64, u64)]>>,
 }
 
@@ -57,6 +60,7 @@ impl AnyGame {
 
     pub(crate) fn build(expr: Expr) -> Result<Self> {
         let (is_misere, simple_shapes) = (expr.is_misere(), expr.simple_shapes().map(Arc::from));
+        let convention = expr.convention();
         let operands = |exprs: Vec<Expr>| -> Result<_> {
             let mut games = exprs.into_iter().map(Self::build).collect::<Result<Vec<_>>>()?;
             Ok((games.remove(0), games))
@@ -79,11 +83,15 @@ impl AnyGame {
                 })?)
             }
         };
-        Ok(Self { rules, is_misere, simple_shapes })
+        Ok(Self { rules, is_misere, convention, simple_shapes })
     }
 
     pub(crate) fn is_misere(&self) -> bool {
         self.is_misere
+    }
+
+    pub(crate) fn convention(&self) -> Convention {
+        self.convention
     }
 
     pub(crate) fn simple_shapes(&self) -> Option<&[(u64, u64)]> {
@@ -113,6 +121,23 @@ impl Visitor for Erase {
         let kinship = Kinship::of_atom(&game.name());
         erase(Atomic(game, kinship))
     }
+
+    fn visit_scored<G: Viewable + 'static>(self, game: G) -> Self::Output {
+        erase(Scored(game))
+    }
+}
+
+/// A trait object cannot borrow from both its arguments, so moves come in batches. These grow fast
+/// enough that passing over the earlier ones again costs a constant factor.
+fn in_batches(batch: impl Fn(Range<usize>) -> Vec<AnyMove>) -> impl Iterator<Item = AnyMove> {
+    let mut next = Some(0..1);
+    let batches = std::iter::from_fn(move || {
+        let range = next.take()?;
+        let moves = batch(range.clone());
+        next = (moves.len() == range.len()).then(|| range.end..2 * range.end + 128);
+        Some(moves)
+    });
+    batches.flatten()
 }
 
 /// Reads the notation, but no file: `@FILE` is an error, so untrusted text is safe to parse. See
@@ -135,16 +160,7 @@ impl Game for AnyGame {
     }
 
     fn moves(&self, at: &AnyPosition) -> impl Iterator<Item = AnyMove> {
-        // A trait object cannot borrow from both arguments, so the moves come in batches. These
-        // grow fast enough that passing over the earlier ones again costs a constant factor.
-        let mut next = Some(0..1);
-        let batches = std::iter::from_fn(move || {
-            let range = next.take()?;
-            let batch = self.rules.moves(at, range.clone());
-            next = (batch.len() == range.len()).then(|| range.end..2 * range.end + 128);
-            Some(batch)
-        });
-        batches.flatten()
+        in_batches(move |range| self.rules.moves(at, range))
     }
 
     fn play(&self, at: &AnyPosition, mv: &AnyMove) -> AnyPosition {
@@ -189,6 +205,14 @@ impl Game for AnyGame {
 
     fn max_score(&self) -> Option<Score> {
         self.rules.max_score()
+    }
+
+    fn bounds(&self, at: &AnyPosition) -> Option<RangeInclusive<Score>> {
+        self.rules.bounds(at)
+    }
+
+    fn candidates(&self, at: &AnyPosition) -> impl Iterator<Item = AnyMove> {
+        in_batches(move |range| self.rules.candidates(at, range))
     }
 
     fn fault(&self) -> Option<String> {

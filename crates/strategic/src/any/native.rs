@@ -50,7 +50,7 @@ pub(super) trait Native: Send + Sync {
     }
 }
 
-/// A game that one search solves whole: a built-in game or a sequence. All are impartial.
+/// An impartial game that one search solves whole: a built-in game or a sequence.
 pub(super) struct Atomic<G>(pub(super) G, pub(super) Kinship);
 
 impl<G: Viewable> Native for Atomic<G> {
@@ -74,6 +74,21 @@ impl<G: Viewable> Native for Atomic<G> {
 
     fn search_key(&self, part: &<Self::Game as Game>::Position, key: &mut Key) -> Option<&Kinship> {
         self.0.canonical(part, key).then_some(&self.1)
+    }
+}
+
+/// A built-in game that has no nimbers.
+pub(super) struct Scored<G>(pub(super) G);
+
+impl<G: Viewable> Native for Scored<G> {
+    type Game = G;
+
+    fn game(&self) -> &G {
+        &self.0
+    }
+
+    fn oracle(&self, limits: &Limits, _: &Reused) -> OracleOf<'_, G> {
+        Oracle::scores(&self.0, limits)
     }
 }
 

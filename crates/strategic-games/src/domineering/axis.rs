@@ -1,0 +1,70 @@
+//! A direction on the board, as shifts of a set of cells.
+
+use crate::bits::Bits;
+
+/// The longest shift that [`Bits`] makes at once.
+const MAX_STEP: u32 = 63;
+
+/// Downwards or rightwards. A *run* is a longest line of cells of a set in that direction.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Axis<const W: usize> {
+    /// From a cell's number to the next one's.
+    pub(super) step: u32,
+    /// The cells that have a next one.
+    inner: Bits<W>,
+}
+
+impl<const W: usize> Axis<W> {
+    /// Downwards and rightwards, where cell `stride * row + column` is in that row and column.
+    pub(super) fn both(rows: usize, stride: usize) -> [Self; 2] {
+        let cells = rows * stride;
+        let has_right = (0..cells).filter(|cell| (cell + 1) % stride != 0).collect();
+        let has_below = (0..cells.saturating_sub(stride)).collect();
+        [Self { step: stride as u32, inner: has_below }, Self { step: 1, inner: has_right }]
+    }
+
+    /// The cell after each of `set`.
+    #[inline]
+    pub(super) fn next(&self, set: Bits<W>) -> Bits<W> {
+        self.shifted(set & self.inner, Bits::raised)
+    }
+
+    /// The cell before each of `set`.
+    #[inline]
+    pub(super) fn previous(&self, set: Bits<W>) -> Bits<W> {
+        self.shifted(set, Bits::lowered) & self.inner
+    }
+
+    /// The cells before and after each of `set`.
+    #[inline]
+    pub(super) fn beside(&self, set: Bits<W>) -> Bits<W> {
+        self.next(set) | self.previous(set)
+    }
+
+    /// The first cell of each domino within `set`.
+    #[inline]
+    pub(super) fn dominoes(&self, set: Bits<W>) -> Bits<W> {
+        set & self.previous(set)
+    }
+
+    /// The first cells of as many disjoint dominoes as `set` holds, from the start of each run.
+    #[inline]
+    pub(super) fn packed(&self, set: Bits<W>) -> Bits<W> {
+        let dominoes = self.dominoes(set);
+        let (mut packed, mut front) = (Bits::EMPTY, dominoes - self.next(set));
+        while !front.is_empty() {
+            packed = packed | front;
+            front = self.next(self.next(front) & dominoes) & dominoes;
+        }
+        packed
+    }
+
+    #[inline]
+    fn shifted(&self, mut set: Bits<W>, shift: impl Fn(Bits<W>, u32) -> Bits<W>) -> Bits<W> {
+        let mut rest = self.step;
+        while W > 1 && rest > MAX_STEP {
+            (set, rest) = (shift(set, MAX_STEP), rest - MAX_STEP);
+        }
+        shift(set, rest)
+    }
+}

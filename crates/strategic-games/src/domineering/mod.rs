@@ -1,0 +1,148 @@
+//! Domineering. A position is the set of free cells, a bit each, row by row, and whose turn it is.
+//!
+//! One word holds a board that fits in 8x8, a byte for each row. More words hold the rows end to end.
+
+mod axis;
+mod key;
+
+use std::sync::Arc;
+
+use axis::Axis;
+use strategic_core::{Error, ErrorKind, Game, Key, Result, Score};
+
+use crate::Domino;
+use crate::bits::Bits;
+use crate::board::{self, Board};
+use crate::view::{View, Viewable};
+
+/// Domineering: Vertical, who starts, covers two free cells of a column that share a side, and
+/// Horizontal two of a row. A player with no move loses. The moves go row by row.
+#[derive(Clone, Debug)]
+pub struct Domineering<const W: usize> {
+    board: Arc<Board>,
+    /// Vertical's direction and Horizontal's.
+    axes: Arc<[Axis<W>; 2]>,
+    rows: usize,
+    /// From a cell's number to that of the one below.
+    stride: usize,
+}
+
+/// A position of [`Domineering`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct DomineeringPosition<const W: usize> {
+    free: Bits<W>,
+    is_horizontal: bool,
+}
+
+impl<const W: usize> Domineering<W> {
+    /// Whether this type holds the board: 8x8 for one word, and otherwise `64 * W` cells.
+    pub fn holds(board: &Board) -> bool {
+        match W {
+            1 => board.width().max(board.cells() / board.width()) <= key::SIDE,
+            _ => board.cells() <= Bits::<W>::CAPACITY,
+        }
+    }
+
+    /// The game on the free cells of `board`.
+    pub fn new(board: Board) -> Result<Self> {
+        if !Self::holds(&board) {
+            let cause = format!("`Domineering<{W}>` does not hold the board");
+            let help = format!("use `Domineering<{}>`", board.cells().div_ceil(64).max(2));
+            return Err(Error::new(ErrorKind::Input, cause).with_help(help));
+        }
+        let rows = board.cells() / board.width();
+        let stride = if W == 1 { key::SIDE } else { board.width() };
+        Ok(Self { board: Arc::new(board), axes: Arc::new(Axis::both(rows, stride)), rows, stride })
+    }
+
+    /// The mover's direction and the opponent's.
+    #[inline]
+    fn axes(&self, at: &DomineeringPosition<W>) -> (&Axis<W>, &Axis<W>) {
+        (&self.axes[usize::from(at.is_horizontal)], &self.axes[usize::from(!at.is_horizontal)])
+    }
+
+    /// The moves with these first cells.
+    #[inline]
+    fn dominoes(&self, firsts: Bits<W>, along: &Axis<W>) -> impl Iterator<Item = Domino> + use<W> {
+        let (step, stride) = (along.step as u16, self.stride as u16);
+        firsts.iter().map(move |first| Domino::new([first as u16, first as u16 + step], stride))
+    }
+
+    /// The bit of a cell of the board.
+    fn bit(&self, cell: usize) -> usize {
+        cell / self.board.width() * self.stride + cell % self.board.width()
+    }
+
+    fn drawing(&self, at: &DomineeringPosition<W>) -> Vec<String> {
+        self.board.draw(|cell| at.free.contains(self.bit(cell)))
+    }
+}
+
+impl<const W: usize> Game for Domineering<W> {
+    type Position = DomineeringPosition<W>;
+    type Move = Domino;
+
+    fn start(&self) -> Self::Position {
+        let free = self.board.free_cells().map(|cell| self.bit(cell)).collect();
+        DomineeringPosition { free, is_horizontal: false }
+    }
+
+    #[inline]
+    fn moves(&self, at: &Self::Position) -> impl Iterator<Item = Domino> {
+        let (along, _) = self.axes(at);
+        self.dominoes(along.dominoes(at.free), along)
+    }
+
+    #[inline]
+    fn play(&self, at: &Self::Position, mv: &Domino) -> Self::Position {
+        DomineeringPosition { free: at.free - mv.cells(), is_horizontal: !at.is_horizontal }
+    }
+
+    fn name(&self) -> String {
+        format!("domineering:{}", self.board)
+    }
+
+    fn show(&self, at: &Self::Position) -> Option<String> {
+        Some(board::one_line(&self.drawing(at)))
+    }
+
+    /// The cells that either player can still cover, up to flips. In one word they are also shifted
+    /// to the corner, and transposed so that the mover is Vertical.
+    #[inline]
+    fn canonical(&self, at: &Self::Position, key: &mut Key) -> bool {
+        let [down, right] = &*self.axes;
+        let live = at.free & (down.beside(at.free) | right.beside(at.free));
+        if W == 1 {
+            let cells = live.words()[0];
+            key.push(key::of_square(if at.is_horizontal { key::transposed(cells) } else { cells }));
+            return true;
+        }
+        let mut words = key::of_rectangle(live, self.rows, self.stride);
+        let (cells, turn) = (self.rows * self.stride, u64::from(at.is_horizontal));
+        // The turn is the bit after the last cell.
+        match words.get_mut(cells / 64) {
+            Some(last) => {
+                *last |= turn << (cells % 64);
+                key.extend_from_slice(&words[..=cells / 64]);
+            }
+            None => key.extend(words.into_iter().chain([turn])),
+        }
+        true
+    }
+
+    #[inline]
+    fn weight(&self, at: &Self::Position) -> u32 {
+        let (along, across) = self.axes(at);
+        Bits::<W>::CAPACITY as u32 + along.packed(at.free).len() - across.packed(at.free).len()
+    }
+
+    fn max_score(&self) -> Option<Score> {
+        Some(Score::WIN)
+    }
+}
+
+impl<const W: usize> Viewable for Domineering<W> {
+    fn view(&self, at: &Self::Position) -> View {
+        View::Board(self.drawing(at))
+    }
+}
