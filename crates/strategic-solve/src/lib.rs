@@ -15,6 +15,7 @@ mod solution;
 mod strategy;
 mod sum;
 mod table;
+mod team;
 mod unfold;
 
 pub use heaps::{MAX_COMPUTED_HEAP, Periodicity, Sequences, periodicity};

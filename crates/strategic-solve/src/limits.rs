@@ -4,9 +4,11 @@ use std::num::NonZero;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use strategic_core::tree::endless;
 use strategic_core::{Deadline, Error, ErrorKind, Game, Result};
 
 use crate::Sequences;
+use crate::team::{Halt, Searched};
 
 /// The most moves in one play.
 pub const MAX_PLAY: usize = 4_000_000;
@@ -14,6 +16,8 @@ pub const MAX_PLAY: usize = 4_000_000;
 pub const MAX_MOVES: usize = 2_000_000;
 /// The most distinct branches that a count or an enumeration unfolds.
 pub const MAX_BRANCHES: u64 = 50_000_000;
+
+const TABLE_BYTES: usize = 1 << 31;
 
 /// The most threads beyond one for each core.
 const SPARE_THREADS: NonZero<usize> = NonZero::new(8).unwrap();
@@ -25,6 +29,8 @@ pub struct Limits {
     pub deadline: Deadline,
     /// How many threads may search.
     pub threads: NonZero<usize>,
+    /// The size beyond which a table of scores forgets rather than grows.
+    pub table_bytes: usize,
     /// How many positions the searches have stored so far. Clones share it, so another thread can
     /// watch it to show progress.
     pub stored: Arc<AtomicU64>,
@@ -42,7 +48,8 @@ impl Limits {
             Some(few) if few <= SPARE_THREADS => few,
             Some(many) => many.min(cores().saturating_add(SPARE_THREADS.get())),
         };
-        Self { deadline, threads, stored: Arc::default(), sequences: Sequences::default() }
+        let (stored, sequences) = Default::default();
+        Self { deadline, threads, table_bytes: TABLE_BYTES, stored, sequences }
     }
 
     pub(crate) fn count_stored(&self, positions: u64) {
@@ -65,9 +72,14 @@ fn past(what: &str, limit: usize) -> Error {
 }
 
 pub(crate) fn cycle() -> Error {
-    let cause = "a position leads back to itself, and games with cycles cannot be solved";
-    Error::new(ErrorKind::Input, cause)
-        .with_help("put a count of moves in the position, and end the game at some number")
+    endless().with_help(
+        "a game with cycles has a value and a graph proof, unless it is declared impartial; \
+         it has no counts, lists or trees",
+    )
+}
+
+pub(crate) fn is_cycle(error: &Error) -> bool {
+    error.cause() == endless().cause()
 }
 
 #[inline]
@@ -106,13 +118,13 @@ impl<'t, P: Eq> Trail<'t, P> {
 
     /// The trail one move longer, at `position`.
     #[inline]
-    pub(crate) fn to<'u>(&self, position: &'u P) -> Result<Trail<'u, P>>
+    pub(crate) fn to<'u>(&self, position: &'u P) -> Searched<Trail<'u, P>>
     where
         't: 'u,
     {
         check_play(self.depth)?;
         if self.landmark == Some(position) {
-            return Err(cycle());
+            return Err(Halt::Cycle);
         }
         let depth = self.depth + 1;
         Ok(Trail {

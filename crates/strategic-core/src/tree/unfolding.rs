@@ -58,7 +58,7 @@ pub(super) struct Unfolding<'a, T, L> {
 }
 
 /// The error for a tree that contains itself.
-pub(super) fn endless() -> Error {
+pub fn endless() -> Error {
     Error::new(ErrorKind::Input, "a position leads back to itself, so play can go on for ever")
 }
 

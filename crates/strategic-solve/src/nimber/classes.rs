@@ -48,7 +48,7 @@ pub(crate) struct Fingerprint([u32; 4]);
 impl Fingerprint {
     #[inline]
     pub(crate) fn of(key: &Key) -> Self {
-        Self(bytemuck::cast(twox_hash::XxHash3_128::oneshot(bytemuck::cast_slice(key.words()))))
+        Self(bytemuck::cast(crate::table::fingerprint(key)))
     }
 }
 

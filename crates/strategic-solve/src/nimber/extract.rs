@@ -11,10 +11,11 @@ use strategic_core::game::spelling;
 use strategic_core::stack::deep;
 
 use super::options::Listing;
-use super::worker::{Searched, Worker};
+use super::worker::Worker;
 use super::{Known, Memory, Slot};
 use crate::limits::{Trail, check_moves};
 use crate::prove::{Facts, contradiction};
+use crate::team::Searched;
 
 /// One part of a sum that is being proved.
 #[derive(Clone)]

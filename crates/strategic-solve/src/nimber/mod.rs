@@ -10,7 +10,6 @@ mod known;
 mod lessons;
 mod options;
 mod store;
-mod team;
 #[cfg(test)]
 mod tests;
 mod worker;
@@ -27,13 +26,17 @@ use options::Options;
 use store::{Memory, Recent, Slot, Store};
 use strategic_core::game::check_fault;
 use strategic_core::{Error, ErrorKind, Game, Result, Score};
-use team::{Halt, Member, Team};
-use worker::{Searched, Worker};
+use worker::{Member, Worker};
 
 use crate::heaps::HeapValues;
 use crate::limits::all_moves;
 use crate::prove::Facts;
+use crate::table::prefetch;
+use crate::team::{Halt, Searched, Team};
 use crate::{Limits, NimberOracle};
+
+/// How deep threads share out the work.
+const SHARED_DEPTH: usize = 12;
 
 pub(crate) struct NimberSearch<G: Game> {
     game: G,
@@ -47,20 +50,6 @@ pub(crate) struct NimberSearch<G: Game> {
 
 /// A thread's memory, which outlives one question.
 type Scratch<P> = (Recent<P>, Options<P>);
-
-/// Starts loading what is seldom in the processor's caches.
-#[inline]
-fn prefetch<T>(thing: &T) {
-    #[cfg(target_arch = "x86_64")]
-    #[expect(unsafe_code, reason = "waiting for memory was a third of a search's time")]
-    // SAFETY: every x86-64 processor has SSE, and a prefetch changes nothing that a program can see.
-    unsafe {
-        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(thing).cast());
-    }
-    #[cfg(not(target_arch = "x86_64"))]
-    let _ = thing;
-}
 
 /// Fails unless a position with no move is a loss.
 fn check_end<G: Game>(game: &G, at: &G::Position) -> Result<()> {
@@ -148,28 +137,15 @@ impl<G: Game> NimberSearch<G> {
         let mut answer =
             self.run(if threads == 1 { Member::Alone } else { Member::SCOUT }, &question);
         if matches!(answer, Err(Halt::WantsHelp)) {
-            let team = Team::new();
-            let search = || self.run(Member::In(&team, Vec::new()), &question);
-            answer = std::thread::scope(|scope| {
-                // A thread that the system refuses is only help that does not come.
-                let spawn = |_| std::thread::Builder::new().spawn_scoped(scope, search).ok();
-                let helpers: Vec<_> = (1..threads).map_while(spawn).collect();
-                helpers.into_iter().fold(search(), |answer, helper| {
-                    let theirs =
-                        helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-                    if matches!(answer, Err(Halt::Dismissed)) { theirs } else { answer }
-                })
-            });
+            let search = |team: &Team| self.run(Member::In(team, Vec::new()), &question);
+            answer = Team::search(threads, SHARED_DEPTH, search);
         }
         self.conclude(answer)
     }
 
     fn conclude<R>(&self, answer: Searched<R>) -> Result<R> {
         check_fault(&self.game)?;
-        answer.map_err(|halt| match halt {
-            Halt::Failed(error) => error,
-            _ => unreachable!("the first thread to end has an answer or an error"),
-        })
+        Ok(answer?)
     }
 }
 

@@ -10,9 +10,10 @@ use strategic_core::Game;
 use strategic_core::game::check_fault;
 use strategic_core::stack::deep;
 
-use super::team::{Halt, Member};
+use super::classes::Fingerprint;
 use super::{Known, Memory, NimberSearch, Options, Slot};
 use crate::limits::Trail;
+use crate::team::{self, Searched};
 
 /// The moves generated between two looks at the clock and at the other threads.
 const POLL_MOVES: usize = 512;
@@ -22,7 +23,7 @@ const KEY_MOVES: usize = 8;
 /// A value is tried before those at most this far below it.
 const NEAR: u64 = 3;
 
-pub(super) type Searched<T> = Result<T, Halt>;
+pub(super) type Member<'t, P> = team::Member<'t, P, Fingerprint, Question>;
 
 /// What is asked of a part.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -109,7 +110,8 @@ impl<G: Game> Worker<'_, G> {
         }
         self.moves_since_poll = 0;
         self.search.limits.report(std::mem::take(&mut self.memory.stored))?;
-        self.member.poll(&self.memory)
+        self.member
+            .poll(|part, slot, question| question.is_settled_by(self.memory.read(slot, part)))
     }
 
     #[inline]

@@ -8,9 +8,9 @@ use strategic_core::game::spelling;
 use strategic_core::{Game, Player, Result, Score};
 use strategic_proof::format::{Link, Mover, Record, Writer};
 
-use super::contradiction;
+use super::{MAX_RECORDS, contradiction};
 use crate::limits::{check_moves, check_play, cycle};
-use crate::{Analysis, Step};
+use crate::{Analysis, Oracle, Step};
 
 /// The positions written so far.
 struct Nodes<P> {
@@ -33,18 +33,59 @@ impl<P: Eq + Hash> Nodes<P> {
 /// How many of S's moves are looked through for one that leads to a known node.
 const LOOKAHEAD: usize = 1024;
 
+/// A record before it is written. Its mover follows from its depth.
+struct Planned {
+    depth: u32,
+    /// The number of its label.
+    label: u32,
+    link: Link,
+}
+
+/// A list of records, held back until it is known to need no second attempt.
+#[derive(Default)]
+struct Plan {
+    records: Vec<Planned>,
+    labels: HashMap<String, u32>,
+}
+
 pub(super) fn write<G: Game>(
     analysis: &Analysis<'_, G>,
     owner: Player,
     least: Score,
     writer: &mut Writer<'_>,
 ) -> Result<()> {
+    let mut planned = plan(analysis, owner, least)?;
+    if let (None, Oracle::Scores(scores)) = (&planned, &analysis.oracle) {
+        scores.expect_cycles();
+        planned = plan(analysis, owner, least)?;
+    }
+    let Plan { records, labels } = planned.ok_or_else(cycle)?;
+    let mut spelled = vec![""; labels.len()];
+    labels.iter().for_each(|(label, &number)| spelled[number as usize] = label);
+    let first = Mover::starting(owner);
+    for (written, Planned { depth, label, link }) in (0..).zip(records) {
+        analysis.limits.deadline.poll(written)?;
+        writer.record(&Record {
+            depth: depth as usize,
+            mover: if depth.is_multiple_of(2) { first.other() } else { first },
+            label: spelled[label as usize].to_owned(),
+            link: Some(link),
+            position: None,
+        })?;
+    }
+    Ok(())
+}
+
+/// The strategy's records, or one more than a proof may have. `None` if it must bring the game to
+/// an end and goes round a cycle instead, which a search that never met the cycle may advise.
+fn plan<G: Game>(analysis: &Analysis<'_, G>, owner: Player, least: Score) -> Result<Option<Plan>> {
+    let mut plan = Plan::default();
     let mut nodes = Nodes { numbers: HashMap::new(), path: vec![0] };
     // The moves still to be written, the next one last, each with its depth and mover.
     let mut ahead = Vec::new();
     let mut entered = Some((analysis.game.start(), Mover::starting(owner), 0));
     nodes.numbers.insert((analysis.game.start(), Mover::starting(owner)), 0);
-    for written in 0.. {
+    for written in 0..=MAX_RECORDS {
         analysis.limits.deadline.poll(written)?;
         if let Some((at, mover, depth)) = entered.take() {
             check_play(depth)?;
@@ -65,17 +106,17 @@ pub(super) fn write<G: Game>(
                 Link::Node(*new.insert(fresh))
             }
         };
-        // The search may have found a way out of a cycle that these moves do not take.
         if least > Score::DRAW && matches!(link, Link::See(node) if nodes.is_open(node)) {
-            return Err(cycle());
+            return Ok(None);
         }
-        let label = step.label().to_owned();
-        writer.record(&Record { depth, mover, label, link: Some(link), position: None })?;
+        let fresh = plan.labels.len() as u32;
+        let label = *plan.labels.entry_ref(step.label()).or_insert(fresh);
+        plan.records.push(Planned { depth: depth as u32, label, link });
     }
-    Ok(())
+    Ok(Some(plan))
 }
 
-/// S's move: one to a node that is proved already, which costs nothing more, or else the first
+/// S's move: one to a node that is proved already, which costs nothing more, or else one
 /// that gets `least`. `None` if the game is over.
 fn choose<G: Game>(
     Analysis { game, oracle, .. }: &Analysis<'_, G>,
@@ -90,9 +131,18 @@ fn choose<G: Game>(
     if let Some(found) = near.find(|(_, mv)| nodes.is_proved(game.play(at, mv), Mover::P)) {
         return Ok(Some(step(found)));
     }
+    // The move that settled a search for scores is the cheapest to follow up.
+    let advised = match oracle {
+        Oracle::Scores(scores) => scores.move_reaching(at, least)?,
+        Oracle::Nimbers(_) => None,
+    };
     for (i, mv) in game.moves(at).enumerate() {
         check_moves(i + 1)?;
-        if oracle.concedes(&game.play(at, &mv), least)? {
+        let is_good = match &advised {
+            Some(advised) => mv == *advised,
+            None => oracle.concedes(&game.play(at, &mv), least)?,
+        };
+        if is_good {
             return Ok(Some(step((i, mv))));
         }
     }

@@ -5,6 +5,7 @@ use strategic_core::{ErrorKind, Game, Result};
 use strategic_proof::format::{Mover, Record, Writer};
 
 use crate::Strategy;
+use crate::limits::is_cycle;
 
 /// The largest tree that is written unasked.
 const DEFAULT_PLAYS: usize = 10_000;
@@ -14,8 +15,8 @@ const DEFAULT_RECORDS: u64 = 100_000;
 pub(super) fn are_small<G: Game>(strategies: &[Strategy<'_, G>]) -> Result<bool> {
     let (mut plays, mut records) = (0, 0);
     for event in strategies.iter().flat_map(|strategy| strategy.events_within(DEFAULT_PLAYS)) {
-        // What is too wide or too deep to list is not small. If time is up, the next step says so.
-        if event.as_ref().is_err_and(|error| error.kind() == ErrorKind::Limit) {
+        // What is too wide, too deep or endless is not small. If time is up, the next step says so.
+        if event.as_ref().is_err_and(|error| error.kind() == ErrorKind::Limit || is_cycle(error)) {
             return Ok(false);
         }
         match event? {

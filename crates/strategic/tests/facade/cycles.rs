@@ -1,9 +1,10 @@
-//! Games in which play can go on for ever: an answer is right, or it is an error.
+//! Games in which play can go on for ever: they are solved and proved, unless they are declared
+//! impartial. What needs every play to end is refused.
 
 use itertools::{Itertools, iproduct};
 use proptest::collection::vec;
 use proptest::prelude::*;
-use strategic::{ErrorKind, Form, Goal, Outcome, Player, Result, Solver, verify};
+use strategic::{ErrorKind, Form, Game, Goal, Outcome, Player, Result, Score, Solver, verify};
 
 use crate::games::Table;
 use crate::support::{GOALS, PLAYERS, plays_of, seeded};
@@ -20,14 +21,14 @@ fn answered<T>(result: Result<T>) -> Option<T> {
     None
 }
 
-/// The outcome at the start, working back from the ends. Endless play is a draw.
-fn retrograde(game: &Table) -> Outcome {
-    let mut outcomes = vec![Outcome::Draw; game.moves.len()];
+/// The value at the start, if the game is called a draw after more moves than it has positions.
+fn value_iteration(game: &Table) -> Score {
+    let mut values = vec![Score::DRAW; game.moves.len()];
     for _ in 0..=game.moves.len() {
-        let best = |moves: &Vec<(_, usize)>| moves.iter().map(|&(_, to)| -outcomes[to]).max();
-        outcomes = game.moves.iter().map(|moves| best(moves).unwrap_or(Outcome::Loss)).collect();
+        let best = |at: usize| game.moves[at].iter().map(|&(_, to)| -values[to]).max();
+        values = (0..values.len()).map(|at| best(at).unwrap_or(game.score(&at))).collect();
     }
-    outcomes[0]
+    values[0]
 }
 
 fn ring(length: usize, impartial: bool) -> Table {
@@ -36,17 +37,18 @@ fn ring(length: usize, impartial: bool) -> Table {
 }
 
 #[test]
-fn a_ring_is_refused_by_every_question() {
+fn a_ring_is_a_draw_that_has_no_counts_lists_or_trees() {
     for (length, impartial) in iproduct!([1, 2, 3, 1000], [false, true]) {
         let game = ring(length, impartial);
         let solver = Solver::new(&game);
-        assert_eq!(answered(solver.solve()), None);
-        assert_eq!(answered(solver.solve_outcome()), None);
+        let draw = (!impartial).then_some(Outcome::Draw);
+        assert_eq!(answered(solver.solve()).map(|solution| solution.outcome()), draw);
+        assert_eq!(answered(solver.solve_outcome()).map(|solution| solution.outcome()), draw);
+        let proof = answered(solver.prover().proof());
+        assert_eq!(proof.map(|proof| verify(&game, &proof).unwrap().outcome()), draw);
         assert_eq!(answered(solver.count_plays()), None);
-        for form in [Form::Tree, Form::Graph] {
-            assert!(answered(solver.prover().form(form).proof()).is_none());
-        }
-        for (player, goal) in iproduct!(PLAYERS, GOALS) {
+        assert!(answered(solver.prover().form(Form::Tree).proof()).is_none());
+        for (player, goal) in iproduct!(PLAYERS, [Goal::NotLose, Goal::Any]) {
             let strategies = || solver.strategies(player, goal);
             assert_eq!(answered(strategies().count()), None);
             assert!(answered(strategies().smallest()).is_none());
@@ -63,9 +65,11 @@ fn detour(moves: [(&'static str, usize); 2]) -> Table {
 
 #[test]
 fn a_graph_proof_does_not_take_a_move_back_for_a_win() {
-    let game = detour([("end", 3), ("back", 1)]);
-    let proof = Solver::new(&game).prover().outcome_only().form(Form::Graph).proof().unwrap();
-    assert_eq!(verify(&game, &proof).unwrap().outcome(), Outcome::Win);
+    for moves in [[("end", 3), ("back", 1)], [("back", 1), ("end", 3)]] {
+        let game = detour(moves);
+        let proof = Solver::new(&game).prover().form(Form::Graph).proof().unwrap();
+        assert_eq!(verify(&game, &proof).unwrap().outcome(), Outcome::Win);
+    }
 }
 
 #[test]
@@ -90,8 +94,27 @@ proptest! {
     #![proptest_config(seeded(1000))]
 
     #[test]
+    fn scores_are_found_and_proved_whatever_was_asked_before(
+        game in graphs(),
+        scores in vec(-3..4_i64, 8),
+        earlier in vec(0..8_usize, 0..4),
+    ) {
+        let game = Table { scores, impartial: false, ..game };
+        let (solver, truth) = (Solver::new(&game), value_iteration(&game));
+        for at in earlier.into_iter().filter(|&at| at < game.moves.len()) {
+            solver.solve_at(&at).unwrap();
+        }
+        prop_assert_eq!(solver.solve().unwrap().value(), Some(truth));
+        for prover in [solver.prover().form(Form::Graph), solver.prover()] {
+            let verified = verify(&game, &prover.proof().unwrap()).unwrap();
+            prop_assert_eq!(verified.outcome(), truth.outcome());
+            prop_assert!(verified.value().map_or(truth.get().abs() == 1, |value| value == truth));
+        }
+    }
+
+    #[test]
     fn any_answer_is_right_and_any_proof_verifies(game in graphs()) {
-        let (solver, truth) = (Solver::new(&game), retrograde(&game));
+        let (solver, truth) = (Solver::new(&game), value_iteration(&game).outcome());
         for solution in [solver.solve_outcome(), solver.solve()].into_iter().filter_map(answered) {
             prop_assert_eq!(solution.outcome(), truth);
         }

@@ -12,16 +12,11 @@ use std::sync::atomic::{AtomicBool, AtomicU32};
 use foldhash::fast::FixedState;
 use strategic_core::Error;
 
-use super::worker::{Question, Searched};
-use super::{Known, Memory, Slot};
-
-/// Questions deeper than this are too small to be worth announcing.
-const SHARED_DEPTH: usize = 12;
 /// A search is run alone for this many polls, so that small ones start no thread.
 const POLLS_ALONE: u32 = 100;
 
 /// Why a thread stops short of an answer.
-pub(super) enum Halt {
+pub(crate) enum Halt {
     Failed(Error),
     /// Another thread has answered the question at this depth.
     Overtaken(usize),
@@ -29,6 +24,23 @@ pub(super) enum Halt {
     Dismissed,
     /// The search has turned out to be worth more threads.
     WantsHelp,
+    /// A table must grow, which it can only while nobody searches.
+    WantsRoom,
+    /// The line of play has come back to a position.
+    Cycle,
+}
+
+pub(crate) type Searched<T> = Result<T, Halt>;
+
+/// The error of a search that has ended, and that nothing resumes.
+impl From<Halt> for Error {
+    fn from(halt: Halt) -> Self {
+        match halt {
+            Halt::Failed(error) => error,
+            Halt::Cycle => crate::limits::cycle(),
+            _ => unreachable!("the first thread to end has an answer or an error"),
+        }
+    }
 }
 
 impl From<Error> for Halt {
@@ -38,49 +50,69 @@ impl From<Error> for Halt {
 }
 
 /// What the threads of one search share besides the store.
-pub(super) struct Team {
+pub(crate) struct Team {
     /// A tag for each question that is being worked on, where it has not been overwritten.
     board: Box<[AtomicU32]>,
     is_done: AtomicBool,
+    /// Questions deeper than this are too small to be worth announcing.
+    shared_depth: usize,
 }
 
 impl Team {
-    pub(super) fn new() -> Self {
-        Self {
-            board: (0..1 << 12).map(|_| AtomicU32::new(0)).collect(),
-            is_done: AtomicBool::new(false),
-        }
+    /// Runs `search` on so many threads, and gives what the first to end does.
+    pub(crate) fn search<R: Send>(
+        threads: usize,
+        shared_depth: usize,
+        search: impl Fn(&Self) -> Searched<R> + Sync,
+    ) -> Searched<R> {
+        let board = (0..1 << 12).map(|_| AtomicU32::new(0)).collect();
+        let team = Self { board, is_done: AtomicBool::new(false), shared_depth };
+        let search = || search(&team);
+        std::thread::scope(|scope| {
+            // A thread that the system refuses is only help that does not come.
+            let spawn = |_| std::thread::Builder::new().spawn_scoped(scope, search).ok();
+            let helpers: Vec<_> = (1..threads).map_while(spawn).collect();
+            helpers.into_iter().fold(search(), |answer, helper| {
+                let theirs = helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+                if matches!(answer, Err(Halt::Dismissed)) { theirs } else { answer }
+            })
+        })
     }
 
     /// Where a question is announced, and its tag.
-    fn notice(&self, part: &impl Hash, slot: Slot, question: Question) -> (&AtomicU32, u32) {
-        let hash = FixedState::default().hash_one((slot, slot.is_none().then_some(part), question));
+    fn notice(
+        &self,
+        part: &impl Hash,
+        slot: Option<impl Hash>,
+        question: impl Hash,
+    ) -> (&AtomicU32, u32) {
+        let hash = FixedState::default().hash_one((slot.is_none().then_some(part), slot, question));
         (&self.board[hash as usize % self.board.len()], (hash >> 32) as u32 | 1)
     }
 }
 
-/// One thread's place in a search.
-pub(super) enum Member<'t, P> {
+/// One thread's place in a search. A question `Q` is about a position `P`, which has a slot `S` in
+/// the store if it has a key.
+pub(crate) enum Member<'t, P, S, Q> {
     Alone,
     /// Alone for so many more polls.
     Scouting(u32),
     /// With the questions that it has announced, from the root down.
-    In(&'t Team, Vec<(P, Slot, Question)>),
+    In(&'t Team, Vec<(P, Option<S>, Q)>),
 }
 
-impl<P: Clone + Eq + Hash> Member<'_, P> {
-    pub(super) const SCOUT: Self = Self::Scouting(POLLS_ALONE);
+impl<P: Clone + Hash, S: Copy + Hash, Q: Copy + Hash> Member<'_, P, S, Q> {
+    pub(crate) const SCOUT: Self = Self::Scouting(POLLS_ALONE);
 
     /// Halts the thread if its work has become pointless.
-    pub(super) fn poll(&mut self, memory: &Memory<'_, P>) -> Searched<()> {
+    pub(crate) fn poll(&mut self, is_answered: impl Fn(&P, Option<S>, Q) -> bool) -> Searched<()> {
         match self {
             Self::Alone => {}
             Self::Scouting(left) => *left = left.checked_sub(1).ok_or(Halt::WantsHelp)?,
             Self::In(team, _) if team.is_done.load(Relaxed) => return Err(Halt::Dismissed),
             Self::In(_, questions) => {
-                let is_answered = |(part, slot, question): &(P, Slot, Question)| {
-                    question.is_settled_by(memory.read(*slot, part))
-                };
+                let is_answered =
+                    |&(ref part, slot, question): &_| is_answered(part, slot, question);
                 if let Some(depth) = questions.iter().position(is_answered) {
                     return Err(Halt::Overtaken(depth));
                 }
@@ -92,9 +124,9 @@ impl<P: Clone + Eq + Hash> Member<'_, P> {
     /// Whether to leave a question to the thread that has it. It is the `rank`-th that this
     /// position needs; the first is likeliest to settle the position, so all work on that.
     #[inline]
-    pub(super) fn is_taken(&self, part: &P, slot: Slot, question: Question, rank: usize) -> bool {
+    pub(crate) fn is_taken(&self, part: &P, slot: Option<S>, question: Q, rank: usize) -> bool {
         match self {
-            Self::In(team, questions) if rank > 1 && questions.len() < SHARED_DEPTH => {
+            Self::In(team, questions) if rank > 1 && questions.len() < team.shared_depth => {
                 let (notice, tag) = team.notice(part, slot, question);
                 notice.load(Relaxed) == tag
             }
@@ -104,9 +136,9 @@ impl<P: Clone + Eq + Hash> Member<'_, P> {
 
     /// Starts on a question. Returns its depth if it was announced.
     #[inline]
-    pub(super) fn enter(&mut self, part: &P, slot: Slot, question: Question) -> Option<usize> {
+    pub(crate) fn enter(&mut self, part: &P, slot: Option<S>, question: Q) -> Option<usize> {
         match self {
-            Self::In(team, questions) if questions.len() < SHARED_DEPTH => {
+            Self::In(team, questions) if questions.len() < team.shared_depth => {
                 let (notice, tag) = team.notice(part, slot, question);
                 notice.store(tag, Relaxed);
                 questions.push((part.clone(), slot, question));
@@ -118,11 +150,11 @@ impl<P: Clone + Eq + Hash> Member<'_, P> {
 
     /// Ends what [`enter`](Self::enter) began. `None` if the answer is in the store already.
     #[inline]
-    pub(super) fn leave(
+    pub(crate) fn leave<A>(
         &mut self,
         depth: Option<usize>,
-        answer: Searched<Known>,
-    ) -> Searched<Option<Known>> {
+        answer: Searched<A>,
+    ) -> Searched<Option<A>> {
         if let (Self::In(team, questions), Some(_)) = (self, depth)
             && let Some((part, slot, question)) = questions.pop()
         {
@@ -136,7 +168,7 @@ impl<P: Clone + Eq + Hash> Member<'_, P> {
 }
 
 /// The first thread to end, by an answer, an error or a panic, dismisses the others.
-impl<P> Drop for Member<'_, P> {
+impl<P, S, Q> Drop for Member<'_, P, S, Q> {
     fn drop(&mut self) {
         if let Self::In(team, _) = self {
             team.is_done.store(true, Relaxed);

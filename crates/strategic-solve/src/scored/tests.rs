@@ -1,0 +1,157 @@
+use std::hash::BuildHasher;
+use std::num::NonZero;
+use std::ops::RangeInclusive;
+use std::sync::atomic::Ordering::Relaxed;
+
+use foldhash::quality::FixedState;
+use strategic_core::{Deadline, Game, Key, Score};
+
+use super::ScoreSearch;
+use crate::minimax::{Hashed, Memory, minimax, minimax_by_position};
+use crate::{Limits, ScoreOracle};
+
+/// A random game in layers. Moves lead one or two layers on, so many lines of play meet.
+#[derive(Clone, Copy, Debug)]
+struct Layers {
+    seed: u64,
+    depth: u32,
+    width: u32,
+    /// One position in so many is an early end.
+    ends: u64,
+    max_score: i64,
+    /// How many words a key has, if there are keys.
+    key_words: usize,
+    /// Whether to give hints, which plain minimax works out.
+    has_hints: bool,
+}
+
+type Spot = (u32, u32);
+
+impl Layers {
+    fn random(&self, at: &Spot, salt: u32) -> u64 {
+        FixedState::with_seed(self.seed).hash_one((at, salt))
+    }
+
+    fn hinted(&self, at: &Spot) -> Option<(Option<u32>, Score)> {
+        let is_hinted = self.has_hints && at.0 + 3 >= self.depth && self.random(at, 102) % 2 == 0;
+        is_hinted.then(|| minimax(self, at).unwrap())
+    }
+}
+
+impl Game for Layers {
+    type Position = Spot;
+    type Move = u32;
+
+    fn start(&self) -> Spot {
+        (0, 0)
+    }
+
+    fn moves(&self, at: &Spot) -> impl Iterator<Item = u32> {
+        let is_end = at.0 >= self.depth || at.0 > 2 && self.random(at, 100) % self.ends == 0;
+        0..if is_end { 0 } else { [1, 2, 3, 3, 4, 4, 5, 15][self.random(at, 101) as usize % 8] }
+    }
+
+    fn play(&self, at: &Spot, &mv: &u32) -> Spot {
+        let random = self.random(at, mv);
+        (at.0 + 1 + u32::from(random >> 60 == 0), random as u32 % self.width)
+    }
+
+    fn score(&self, at: &Spot) -> Score {
+        let scale = [self.max_score, 1, self.max_score / 3][self.random(at, 103) as usize % 3];
+        Score::new(
+            scale.checked_sub_unsigned(self.random(at, 104) % (2 * scale as u64 + 1)).unwrap(),
+        )
+    }
+
+    fn canonical(&self, at: &Spot, key: &mut Key) -> bool {
+        key.extend(std::iter::repeat_n(u64::from(at.0) << 58 | u64::from(at.1), self.key_words));
+        self.key_words > 0
+    }
+
+    fn weight(&self, at: &Spot) -> u32 {
+        if self.has_hints { self.random(at, 105) as u32 } else { 0 }
+    }
+
+    fn max_score(&self) -> Option<Score> {
+        self.has_hints.then_some(Score::new(self.max_score))
+    }
+
+    fn bounds(&self, at: &Spot) -> Option<RangeInclusive<Score>> {
+        let value = self.hinted(at)?.1.get();
+        let off = |salt, sign: i64| {
+            (value + sign * (self.random(at, salt) % 3) as i64).clamp(-1 << 62, 1 << 62)
+        };
+        Some(Score::new(off(106, -1))..=Score::new(off(107, 1)))
+    }
+
+    fn candidates(&self, at: &Spot) -> impl Iterator<Item = u32> {
+        let best = self.hinted(at).and_then(|(best, _)| best);
+        self.moves(at).filter(move |&mv| best.is_none_or(|best| mv == best || mv % 2 == 0))
+    }
+}
+
+fn limits(threads: usize, table_bytes: usize) -> Limits {
+    Limits { table_bytes, ..Limits::new(Deadline::default(), NonZero::new(threads)) }
+}
+
+/// Holds every kind of question to `truth`, and returns how many positions were stored.
+fn check(game: &Layers, limits: &Limits, mut truth: impl FnMut(&Spot) -> Score) -> u64 {
+    let (search, start) = (ScoreSearch::new(game, limits), game.start());
+    let value = truth(&start);
+    assert_eq!(search.value(&start).unwrap(), value, "{game:?}");
+    let best = search.move_reaching(&start, value).unwrap().unwrap();
+    assert_eq!(-truth(&game.play(&start, &best)), value, "{game:?}");
+    for child in game.moves(&start).take(3).map(|mv| game.play(&start, &mv)) {
+        let value = truth(&child);
+        for least in [value.get() - 1, value.get(), value.get() + 1, 0] {
+            let least = Score::new(least.clamp(-1 << 62, 1 << 62));
+            assert_eq!(search.reaches(&child, least).unwrap(), value >= least, "{game:?}");
+        }
+    }
+    limits.stored.load(Relaxed)
+}
+
+#[test]
+fn small_games_agree_with_plain_minimax_whatever_the_keys_scores_hints_and_table() {
+    for seed in 0..360 {
+        let game = Layers {
+            seed,
+            depth: 6,
+            width: [3, 12, 200][seed as usize % 3],
+            ends: 6,
+            max_score: [1, 5, 40, 1000, 1 << 62][seed as usize % 5],
+            key_words: seed as usize / 3 % 3,
+            has_hints: seed % 2 == 0,
+        };
+        for (threads, table_bytes) in [(1, 1 << 30), (2, 0)] {
+            check(&game, &limits(threads, table_bytes), |at| minimax(&game, at).unwrap().1);
+        }
+    }
+}
+
+#[test]
+fn large_games_agree_with_minimax_on_threads_and_in_tables_that_grow_or_forget() {
+    for (seed, (key_words, max_score)) in (0..).zip([(1, 20), (2, 20), (0, 20), (1, 200)]) {
+        let game = Layers {
+            seed,
+            depth: 22,
+            width: 40_000,
+            ends: 50,
+            max_score,
+            key_words,
+            has_hints: false,
+        };
+        let mut memory = Some(Hashed::empty());
+        let mut truth = |at: &Spot| {
+            let ((_, value), learnt) =
+                minimax_by_position(&game, at, memory.take().unwrap()).unwrap();
+            memory = Some(learnt);
+            value
+        };
+        for (threads, table_bytes) in [(1, 1 << 30), (2, 1 << 30), (3, 1 << 21)] {
+            let stored = check(&game, &limits(threads, table_bytes), &mut truth);
+            // Enough to start the threads, and to outgrow the first table.
+            assert!(stored > 150_000, "{stored}");
+        }
+    }
+}
