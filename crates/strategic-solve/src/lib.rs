@@ -9,6 +9,7 @@ mod limits;
 pub mod minimax;
 mod nimber;
 mod oracle;
+pub mod players;
 pub mod prove;
 mod scored;
 mod solution;

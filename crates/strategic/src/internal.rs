@@ -15,6 +15,7 @@ pub use strategic_games::view::{View, Viewable};
 pub use strategic_proof::check::{Observer, read_unchecked, read_unchecked_facts};
 pub use strategic_proof::format::{Entry, Fact, Link, Mover, Record};
 pub use strategic_proof::{abandon_saves, save};
+pub use strategic_solve::players::{Course, cautious_move, play_trusted, typed};
 
 use crate::{AnyGame, AnyMove, AnyPosition, Count, Game, Place, Player, Proof, Result};
 use crate::{Solver, Verified, Verifier};
@@ -82,6 +83,16 @@ pub fn labelled_moves<'a>(
         solver.options(at)?;
     }
     Ok(spelling::spell_all(game.moves(at)))
+}
+
+/// The move of a perfect player whose earlier turns are `course`. Each move may have a solver, and so
+/// a time limit, of its own.
+pub fn perfect_move(
+    solver: &Solver<'_, AnyGame>,
+    course: &mut Course<AnyPosition>,
+    at: &AnyPosition,
+) -> Result<Option<AnyMove>> {
+    strategic_solve::players::perfect_move(&solver.0, course, at)
 }
 
 /// Checks a proof, and shows `observer` each record with the position that it reaches.

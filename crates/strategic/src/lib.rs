@@ -49,6 +49,12 @@ pub mod minimax {
     };
 }
 
+/// Players, each a function from a position to a move, and a [`Match`](players::Match) between any
+/// two. [`Solver::player`] gives the perfect one.
+pub mod players {
+    pub use strategic_solve::players::{Choice, Contestant, Ending, Human, Match, Perfect, Random};
+}
+
 /// The types that the optional methods of [`Game`] speak in.
 pub mod hooks {
     pub use strategic_core::{Heap, HeapRules, Heaps, Key};
@@ -60,4 +66,6 @@ pub mod hooks {
 #[doc = include_str!("../../../docs/model.md")]
 #[doc = include_str!("../../../docs/library.md")]
 #[doc = include_str!("../../../docs/heaps.md")]
+#[doc = include_str!("../../../docs/minimax.md")]
+#[doc = include_str!("../../../docs/playing.md")]
 struct Manual;

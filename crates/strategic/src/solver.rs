@@ -9,6 +9,7 @@ use strategic_core::Deadline;
 use strategic_solve::{Analysis, Limits, Oracle, Sequences};
 
 use crate::any::Reused;
+use crate::players::Perfect;
 use crate::{
     AnyGame, Count, Game, Goal, Player, Proof, Prover, Result, Solution, Step, Strategies,
 };
@@ -120,6 +121,12 @@ impl<'g, G: Game> Solver<'g, G> {
     /// `player`'s strategies that reach `goal`, to be counted, listed or sampled.
     pub fn strategies(&self, player: Player, goal: Goal) -> Strategies<'_, G> {
         self.0.strategies(player, goal)
+    }
+
+    /// A player that plays perfectly by asking this solver. A time limit is the solver's, so it
+    /// covers all of the player's moves together.
+    pub fn player(&self) -> Perfect<'_, G> {
+        self.0.player()
     }
 
     /// The number of complete plays of the game.

@@ -157,3 +157,16 @@ fn what_was_learnt_before_it_is_not_reported() {
         assert_eq!(result.unwrap_err().cause(), FAULT);
     }
 }
+
+#[test]
+fn minimax_and_matches_report_it() {
+    use strategic::minimax::{Hashed, Memory, minimax, minimax_by_move, minimax_by_position};
+    use strategic::players::{Match, Random};
+
+    reports_the_fault(|game, _| minimax(game, &4));
+    reports_the_fault(|game, _| minimax_by_position(game, &4, Hashed::empty()));
+    reports_the_fault(|game, _| minimax_by_move(game, &4, Hashed::empty()));
+    reports_the_fault(|game, solver| {
+        Match::new(game).run(&mut Random::new(game, 0), &mut solver.player())
+    });
+}
