@@ -45,6 +45,11 @@ impl Line {
         self.field(name, value.to_string())
     }
 
+    /// A field that is a position, or null if that is too large to list.
+    pub fn position(self, name: &str, view: &View) -> Self {
+        self.field(name, check_size(view).ok().map(|()| Position(view)))
+    }
+
     pub fn write(self, out: &mut Output<'_>) -> Result<()> {
         writeln!(out, "{{{}}}", self.0.join(","))?;
         out.send()

@@ -25,6 +25,10 @@ impl Limits {
         self.timeout.into_iter().fold(builder, SolverBuilder::timeout)
     }
 
+    pub fn has_timeout(&self) -> bool {
+        self.timeout.is_some()
+    }
+
     /// The solver for `game`, whose time starts now.
     pub fn solver<'g>(&self, game: &'g AnyGame) -> Search<'g> {
         Search::new(&self.builder(), game)

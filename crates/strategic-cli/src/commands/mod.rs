@@ -4,6 +4,7 @@ mod completions;
 mod count;
 mod games;
 mod period;
+mod play;
 mod prove;
 mod reuse;
 mod show;
@@ -55,6 +56,7 @@ pub enum Command {
     Show(show::Show),
     Table(table::Table),
     Period(period::Period),
+    Play(play::Play),
     Games(games::Games),
     Completions(completions::Completions),
 }
@@ -71,6 +73,7 @@ impl Command {
             Self::Show(command) => command.run(out),
             Self::Table(command) => command.run(out),
             Self::Period(command) => command.run(out),
+            Self::Play(command) => command.run(out),
             Self::Games(command) => command.run(out),
             Self::Completions(command) => command.run(out),
         }

@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 
 use crate::support::{Folder, assert_says, run};
 
-const COMMANDS: [&str; 10] = [
+const COMMANDS: [&str; 11] = [
     "solve",
     "count",
     "strategies",
@@ -21,6 +21,7 @@ const COMMANDS: [&str; 10] = [
     "show",
     "table",
     "period",
+    "play",
     "games",
     "completions",
 ];

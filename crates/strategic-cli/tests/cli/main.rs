@@ -5,6 +5,7 @@ mod errors;
 mod examples;
 mod nimbers;
 mod period;
+mod play;
 #[cfg(target_os = "linux")]
 mod progress;
 mod prove;

@@ -1,0 +1,198 @@
+//! What happens in a match, as text for people or as a line of JSON for each event.
+
+use std::io::{self, IsTerminal};
+
+use itertools::Itertools;
+use strategic::internal::{Viewable, catalog, typed};
+use strategic::players::Ending;
+use strategic::{AnyGame, AnyPosition, Error, Game, Outcome, Player, Result, Score};
+
+use super::engine::Hint;
+use super::{Seat, Seats, drawing};
+use crate::json::Line;
+use crate::output::Output;
+use crate::progress;
+use crate::words::{self, cut, short};
+
+const COMMANDS: &str = "Type a move, hint, undo or quit.";
+const UNSURE: &str = "the search reached a limit, so it may not be best";
+
+pub struct Screen<'g, 'o, 'w> {
+    game: &'g AnyGame,
+    seats: Seats,
+    out: &'o mut Output<'w>,
+}
+
+fn event(name: &str) -> Line {
+    Line::new().text("event", name)
+}
+
+impl<'g, 'o, 'w> Screen<'g, 'o, 'w> {
+    pub fn new(game: &'g AnyGame, seats: Seats, out: &'o mut Output<'w>) -> Self {
+        Self { game, seats, out }
+    }
+
+    pub fn start(&mut self, at: &AnyPosition) -> Result<()> {
+        let Seats(first, second) = self.seats;
+        if self.out.is_json() {
+            let line = event("start").text("game", self.game).text("first", first.name());
+            return self.positioned(line.text("second", second.name()), at);
+        }
+        writeln!(self.out, "{}", words::heading(self.game))?;
+        if first == Seat::Human || second == Seat::Human {
+            // A compound game has other rules than the game that its name starts with.
+            let name = self.game.name();
+            let own = name.split(':').next().filter(|_| !name.contains([' ', '(']));
+            if let Some(entry) = catalog::GAMES.iter().find(|entry| Some(entry.name) == own) {
+                writeln!(self.out, "{}", drawing::wrapped(entry.rules.split(' '), " ").join("\n"))?;
+            }
+            writeln!(self.out, "{COMMANDS}")?;
+        }
+        self.draw(at)
+    }
+
+    pub fn menu(&mut self, at: &AnyPosition) -> Result<()> {
+        if self.out.is_json() {
+            Ok(())
+        } else {
+            writeln!(self.out, "{}", typed::menu(self.game, at))
+        }
+    }
+
+    /// Says that a line of input is awaited.
+    pub fn prompt(&mut self, mover: Player, at: &AnyPosition) -> Result<()> {
+        if self.out.is_json() {
+            let (moves, has_more) = typed::listing(self.game, at);
+            let line = event("turn").text("player", mover).field("moves", moves);
+            return line.field("more_moves", has_more).write(self.out);
+        }
+        let whose = if self.seats.are_alike() { self.name(mover) } else { "Your move" };
+        let mark = drawing::next_mark(&self.game.view(at)).map(|mark| format!(" ({mark})"));
+        write!(self.out, "{whose}{}> ", mark.unwrap_or_default())?;
+        self.out.send()
+    }
+
+    /// Ends the prompt's line, unless the terminal has done so with its echo.
+    pub fn typed(&mut self, line: Option<&str>) -> Result<()> {
+        let is_echoed = line.is_some() && io::stdin().is_terminal() && io::stdout().is_terminal();
+        if !is_echoed && !self.out.is_json() {
+            writeln!(self.out, "{}", short(line.unwrap_or("")))?;
+        }
+        // The cursor is at the start of a line again, so the progress line may come.
+        progress::aside(|| ());
+        self.out.send()
+    }
+
+    pub fn help(&mut self, at: &AnyPosition) -> Result<()> {
+        if !self.out.is_json() {
+            self.draw(at)?;
+            writeln!(self.out, "{COMMANDS}")?;
+        }
+        self.menu(at)
+    }
+
+    pub fn refused(&mut self, line: &str, error: &Error) -> Result<()> {
+        if self.out.is_json() {
+            return event("refused").text("input", line).text("error", error).write(self.out);
+        }
+        let cause = cut(error.cause(), 400);
+        let (initial, rest) = cause.split_at_checked(1).unwrap_or(("", &cause));
+        writeln!(self.out, "{}{rest}.", initial.to_uppercase())
+    }
+
+    pub fn hint(&mut self, Hint { label, outcome }: Hint) -> Result<()> {
+        if self.out.is_json() {
+            let outcome = outcome.map_or("unknown".to_owned(), |outcome| outcome.to_string());
+            return event("hint").text("move", label).text("outcome", outcome).write(self.out);
+        }
+        let label = short(&label);
+        match outcome {
+            Some(Outcome::Win) => writeln!(self.out, "Hint: {label} wins."),
+            Some(Outcome::Loss) => writeln!(self.out, "Hint: {label}, though every move loses."),
+            Some(_) => writeln!(self.out, "Hint: {label} draws."),
+            None => writeln!(self.out, "Hint: {label} ({UNSURE})."),
+        }
+    }
+
+    /// `is_best` is `None` for a person's move.
+    pub fn moved(
+        &mut self,
+        mover: Player,
+        label: &str,
+        is_best: Option<bool>,
+        reached: &AnyPosition,
+    ) -> Result<()> {
+        if self.out.is_json() {
+            let line = event("move").text("player", mover).text("by", self.seats.of(mover).name());
+            return self.positioned(line.text("move", label).field("perfect", is_best), reached);
+        }
+        if let Some(is_best) = is_best {
+            let remark = if is_best { String::new() } else { format!(" ({UNSURE})") };
+            writeln!(self.out, "{} plays {}{remark}.", self.name(mover), short(label))?;
+        }
+        self.draw(reached)
+    }
+
+    pub fn undone(&mut self, labels: &[String], at: &AnyPosition) -> Result<()> {
+        if self.out.is_json() {
+            return self.positioned(event("undo").field("moves", labels), at);
+        }
+        writeln!(
+            self.out,
+            "Took back {}.",
+            words::listed(labels.iter().map(|label| short(label)))
+        )?;
+        self.draw(at)
+    }
+
+    pub fn end(&mut self, ending: Ending, labels: &[String]) -> Result<()> {
+        let (score, winner) = (ending.score(), ending.winner());
+        if self.out.is_json() {
+            let outcome = score.map(|score| score.outcome().to_string());
+            let line = event("end").text("game", self.game).field("outcome", outcome);
+            let line = line.field("value", score.map(Score::get));
+            let line = line.field("winner", winner.map(|winner| winner.to_string()));
+            return line.field("moves", labels).write(self.out);
+        }
+        if !labels.is_empty() {
+            let labels = labels.iter().map(|label| short(label)).collect_vec();
+            let words = ["Played:"].into_iter().chain(labels.iter().map(String::as_str));
+            writeln!(self.out, "{}", drawing::wrapped(words, "  ").join("\n"))?;
+        }
+        let points = score.filter(|_| self.game.max_score() != Some(Score::WIN));
+        let points = points.map(|score| format!(", with a score of {}", score.get().abs()));
+        let points = points.unwrap_or_default();
+        match (ending, winner.map(|winner| self.name(winner))) {
+            (_, Some("You")) => writeln!(self.out, "You win{points}."),
+            (_, Some(name)) => writeln!(self.out, "{name} wins{points}."),
+            (Ending::Repetition, _) => writeln!(self.out, "The game is a draw by repetition."),
+            (Ending::Scored(_), _) => writeln!(self.out, "The game is a draw."),
+            _ => writeln!(self.out, "The game is left unfinished."),
+        }
+    }
+
+    fn name(&self, player: Player) -> &'static str {
+        match (self.seats.are_alike(), player, self.seats.of(player)) {
+            (true, Player::First, _) => "The first player",
+            (true, Player::Second, _) => "The second player",
+            (false, _, Seat::Human) => "You",
+            (false, _, Seat::Engine) => "The engine",
+        }
+    }
+
+    fn positioned(&mut self, line: Line, at: &AnyPosition) -> Result<()> {
+        line.position("position", &self.game.view(at)).write(self.out)
+    }
+
+    fn draw(&mut self, at: &AnyPosition) -> Result<()> {
+        let lines = drawing::position(self.game, at);
+        writeln!(self.out)?;
+        for line in &lines {
+            writeln!(self.out, "{}", format!("  {line}").trim_end())?;
+        }
+        if !lines.is_empty() {
+            writeln!(self.out)?;
+        }
+        self.out.send()
+    }
+}
