@@ -10,6 +10,7 @@ mod play;
 mod progress;
 mod prove;
 mod reuse;
+mod scores;
 mod show;
 mod solve;
 mod strategies;
