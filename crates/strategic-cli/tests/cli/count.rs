@@ -61,3 +61,12 @@ fn a_file_of_graphs_gives_a_line_each() {
     assert_eq!(all.column("plays"), json!(["2", "3", "6"]));
     assert_eq!(folder.run("count node-kayles:@paths.g6").text().lines().count(), 3);
 }
+
+#[test]
+fn draws_count_as_not_losing_under_either_convention() {
+    // Two cells make no line of three, so both of the first player's strategies draw.
+    for flags in ["", "--misere"] {
+        let line = run(&format!("count mnk:1x2:3 --json {flags}")).line();
+        assert_eq!(json!([line["winning"], line["non_losing"]]), json!(["0", "2"]));
+    }
+}

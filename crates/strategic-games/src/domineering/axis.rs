@@ -47,6 +47,12 @@ impl<const W: usize> Axis<W> {
         set & self.previous(set)
     }
 
+    /// Both cells of the dominoes with these first cells.
+    #[inline]
+    pub(super) fn covered(&self, firsts: Bits<W>) -> Bits<W> {
+        firsts | self.next(firsts)
+    }
+
     /// The first cells of as many disjoint dominoes as `set` holds, from the start of each run.
     #[inline]
     pub(super) fn packed(&self, set: Bits<W>) -> Bits<W> {

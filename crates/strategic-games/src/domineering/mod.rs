@@ -2,9 +2,11 @@
 //!
 //! One word holds a board that fits in 8x8, a byte for each row. More words hold the rows end to end.
 
+mod areas;
 mod axis;
 mod key;
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use axis::Axis;
@@ -138,6 +140,24 @@ impl<const W: usize> Game for Domineering<W> {
 
     fn max_score(&self) -> Option<Score> {
         Some(Score::WIN)
+    }
+
+    #[inline]
+    fn bounds(&self, at: &Self::Position) -> Option<RangeInclusive<Score>> {
+        let (along, across) = self.axes(at);
+        Some(if areas::margin(at.free, across, along, false) > 0 {
+            Score::LOSS..=Score::LOSS
+        } else if areas::margin(at.free, along, across, true) > 0 {
+            Score::WIN..=Score::WIN
+        } else {
+            Score::LOSS..=Score::WIN
+        })
+    }
+
+    #[inline]
+    fn candidates(&self, at: &Self::Position) -> impl Iterator<Item = Domino> {
+        let (along, across) = self.axes(at);
+        self.dominoes(areas::undominated(at.free, along, across), along)
     }
 }
 

@@ -2,9 +2,11 @@
 
 mod boards;
 mod heap_games;
+mod hints;
 mod hooks;
 mod notation;
 mod notation_errors;
 mod notation_files;
 mod rules;
+mod scored_rules;
 mod support;

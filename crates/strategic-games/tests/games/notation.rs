@@ -64,6 +64,39 @@ fn spaces_and_case_are_forgiven() {
 }
 
 #[test]
+fn games_without_nimbers_have_one_spelling() {
+    check(&["counting:7,1,2,1:21", "Counting 1,2,7 21", "counting 1 2 7:21"], "counting:1,2,7:21");
+    check(&["magic-sum", "Magic Sum", "magic_sum"], "magic-sum");
+    check(&["tic-tac-toe", "TicTacToe", "noughts and crosses"], "tic-tac-toe");
+    check(&["mnk:4x5:3", "mnk 4 5 3", "MNK:4,5,3"], "mnk:4x5:3");
+    check(&["connect4:7x6", "Connect Four 7 6", "connect 4 7x6:"], "connect4:7x6");
+    check(
+        &["connect4:7x6:4453", "connect4 7 6 44 53", "connect4:7x6:4,4,5,3"],
+        "connect4:7x6:4453",
+    );
+    check(&["connect4:10x6:10,1,10", "connect4 10 6 10 1 10"], "connect4:10x6:10,1,10");
+    check(&["domineering:2x3", "Domineering ...|..."], "domineering:2x3");
+    for name in ["domineering:..#/...", "domineering:11x11", "domineering:2x512", "mnk:11x11:5"] {
+        check(&[name], name);
+    }
+}
+
+#[test]
+fn the_convention_follows_the_turn_and_the_flip() {
+    let first = |text| parse_one(text).convention().players.map(|[first, _]| first);
+    assert_eq!(first("domineering:3x3"), Some("Vertical"));
+    assert_eq!(first("misere(after(domineering:3x3; a1-a2))"), Some("Horizontal"));
+    assert_eq!(
+        [first("connect4:7x6:445"), first("after(connect4:7x6:445; 1)")],
+        [Some("O"), Some("X")]
+    );
+    assert_eq!(first("after(nim:2; h1=1)"), None);
+    let meaning = |text| parse_one(text).convention().meaning;
+    assert_eq!(meaning("misere(counting:1:3)"), "whoever reaches the target wins");
+    assert_eq!(meaning("misere(misere(magic-sum))"), meaning("magic-sum"));
+}
+
+#[test]
 fn heap_games_and_boards_have_one_spelling() {
     check(&["octal:0.137:13,5", "Octal .13700 13 5", "octal : 0.137 : 13, 5"], "octal:0.137:13,5");
     check(&["octal:4.0:3", "octal:4.:3", "octal:4.00:3"], "octal:4.0:3");

@@ -289,3 +289,51 @@ fn a_message_quotes_only_the_start_of_a_long_word() {
         assert!(parse(&text, Files::Refuse).unwrap_err().to_string().len() < 250);
     }
 }
+
+#[test]
+fn a_wrong_move_of_connect_four() {
+    let (full, room) = ("move 7, in column 1, is in a full column", "2, 3, 4, 5, 6, 7");
+    check("connect4:7x6:111111‸1", full, &format!("the columns with room are {room}"));
+    check(
+        "connect4:7x6:1212121‸23",
+        "move 8, in column 2, comes after the game is won",
+        "it ends with move 7: leave out the rest",
+    );
+    check(
+        "connect4:7x6:4‸84",
+        "move 2, in column 8, is outside the rack",
+        "the columns are 1 to 7",
+    );
+    check(
+        "connect4:10x4:3,‸45",
+        "move 2, in column 45, is outside the rack",
+        "the columns are 1 to 10, with a comma between each two",
+    );
+    let like = "write it like `connect4:7x6:4453`";
+    check("connect4:7x6:4,‸", "expected a column, found the end of the text", like);
+}
+
+#[test]
+fn a_game_without_nimbers_is_no_operand() {
+    let help = |symbol| {
+        format!("`{symbol}` joins only impartial games in normal play: leave this one out")
+    };
+    let drawn = "a game that can be drawn cannot be an operand of a sum";
+    check("nim:1 + ‸after(tic-tac-toe; a1)", drawn, &help("+"));
+    check("‸misere(connect4:4x4) + nim:1", drawn, &help("+"));
+    let partisan = "a game whose players have different moves cannot be an operand of a sequence";
+    check("nim:1 + ‸domineering:2x2 then nim:1", partisan, &help("*"));
+    check("‸counting:1:3 + nim:1", "the counting game cannot be an operand of a sum", &help("+"));
+}
+
+#[test]
+fn bad_arguments_of_games_without_nimbers() {
+    check("counting:1,‸0:5", "a move must add at least 1", "remove the 0");
+    let long = "a play can have 1000001 moves, and the limit is 1000000";
+    check("counting:2,3:‸2000001", long, "use a smaller target");
+    let missing = "expected the length of a winning line, found the end of the text";
+    check("mnk:4x4‸", missing, "write it like `mnk:4x4:3`");
+    check("mnk:‸12x11:5", "the board has 132 cells, and the limit is 128", "use a smaller board");
+    let large = "the board has 1056 cells, and the limit is 1024";
+    check("domineering:‸32x33", large, "use a smaller board");
+}

@@ -5,7 +5,7 @@ use serde::de::IgnoredAny;
 use strategic::{Form, Game, Outcome, Player, Proof, Score, Solver, Trust, verify};
 
 use crate::naive::{Naive, tree_size};
-use crate::support::{GOALS, PLAYERS, plays_of, text_of};
+use crate::support::{GOALS, PLAYERS, parse, plays_of, text_of};
 
 /// The most strategies, and the most plays of a game, that are listed in full.
 const MAX_LISTED: u32 = 300;
@@ -139,4 +139,25 @@ pub fn proves<G: Game>(game: &G) -> Vec<Proof> {
         assert_eq!((verified.outcome(), verified.records()), (outcome, proved.records()));
     }
     forms.into_iter().flatten().filter_map(prove).collect()
+}
+
+#[test]
+fn the_games_without_nimbers_agree() {
+    let names = [
+        "counting:1,2,5:7",
+        "after(magic-sum; 5; 2; 4)",
+        "after(tic-tac-toe; a1; b1; c3)",
+        "mnk:2x3:2",
+        "connect4:4x4:12341234",
+        "connect4:4x2",
+        "domineering:3x4",
+        "domineering:..#....../...##..#.",
+    ];
+    for name in names.iter().flat_map(|name| [name.to_string(), format!("misere({name})")]) {
+        let game = parse(&name);
+        solves(&game);
+        counts(&game);
+        lists(&game);
+        proves(&game);
+    }
 }

@@ -59,6 +59,21 @@ fn the_counts_hold() {
 }
 
 #[test]
+fn the_outcomes_hold() {
+    for [name, outcome] in rows("expected/outcomes.tsv") {
+        let found = Solver::new(&parse(&name)).solve_outcome().unwrap().outcome();
+        assert_eq!(found.to_string(), outcome, "{name}");
+    }
+}
+
+#[test]
+fn counting_to_20_is_a_win_and_to_21_a_loss() {
+    let outcome = |name| Solver::new(&parse(name)).solve().unwrap().outcome();
+    assert_eq!(outcome("counting:1,2,3,5,7:20"), Outcome::Win);
+    assert_eq!(outcome("counting:1,2,3,5,7:21"), Outcome::Loss);
+}
+
+#[test]
 fn the_nimbers_hold() {
     for [name, nimber] in rows("expected/nimbers.tsv") {
         // Kayles' is Node Kayles on a path.

@@ -34,7 +34,7 @@ fn reused_facts_are_restated_in_the_new_proof() {
 
 #[test]
 fn other_rules_or_another_convention_are_refused() {
-    for name in ["node-kayles:grid:3x3", "misere(cram:3x3)"] {
+    for name in ["node-kayles:grid:3x3", "misere(cram:3x3)", "domineering:3x3"] {
         let error = reusing("cram:3x3").build(&parse(name)).solve().unwrap_err();
         assert_eq!(error.kind(), ErrorKind::Input);
         assert!(error.cause().contains("other rules"), "{error}");
