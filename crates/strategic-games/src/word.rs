@@ -46,6 +46,12 @@ pub trait Word:
         self != Self::ZERO
     }
 
+    /// Whether two bits or more are set.
+    #[inline]
+    fn has_several(self) -> bool {
+        self.any() && (self & (self - Self::ONE)).any()
+    }
+
     /// The numbers of the set bits, ascending.
     #[inline]
     fn members(mut self) -> impl Iterator<Item = u32> {

@@ -21,12 +21,14 @@ impl Score {
     ///
     /// # Panics
     /// If `points` is beyond ±2^62, where bounds on a score could no longer be negated.
+    #[inline]
     pub const fn new(points: i64) -> Self {
         assert!(points.unsigned_abs() <= 1 << 62, "a score must lie within ±2^62");
         Self(points)
     }
 
     /// The number of points.
+    #[inline]
     pub const fn get(self) -> i64 {
         self.0
     }

@@ -4,11 +4,13 @@ use super::{Connect4, Stones, win};
 use crate::word::Word;
 
 impl<W: Word> Connect4<W> {
-    /// The mover's stones, under a bit that marks each column's height.
+    /// The mover's stones, under a bit that marks each column's height. A search seldom meets the
+    /// mirror image of a position once the rack is a third full.
     #[inline]
     pub(super) fn key(&self, at: &Stones<W>) -> W {
         let key = at.own + at.all + self.rack.bottom;
-        key.min(self.rack.mirror(key))
+        let is_early = 3 * at.room >= 2 * self.rack.columns * self.rack.rows;
+        if is_early { key.min(self.rack.mirror(key)) } else { key }
     }
 
     /// The moves after which the other player cannot win at once.
@@ -18,7 +20,7 @@ impl<W: Word> Connect4<W> {
         let forced = playable & at.other_threats;
         let moves = match forced.any() {
             false => playable,
-            true if (forced & (forced - W::ONE)).any() => W::ZERO,
+            true if forced.has_several() => W::ZERO,
             true => forced,
         };
         moves & !(at.other_threats >> 1)
@@ -32,31 +34,38 @@ impl<W: Word> Connect4<W> {
         [wins, safe].into_iter().find(|cells| cells.any()).unwrap_or(legal)
     }
 
+    /// Prefers the move that leaves its maker the most threats. One counts twice if it is in a row
+    /// that its owner gets when the rack fills up in step.
     #[inline]
     pub(super) fn unpromising(&self, at: &Stones<W>) -> u32 {
-        W::BITS - at.other_threats.count()
+        let rows = if at.room.is_multiple_of(2) { self.rack.upper } else { !self.rack.upper };
+        let lasting = at.other_threats & rows & !self.rack.playable(at.all);
+        4 * W::BITS - 3 * at.other_threats.count() - 2 * lasting.count()
     }
 
+    /// The least and the most that the mover gets. A forced line is played out first.
     #[inline]
     pub(super) fn range(&self, at: &Stones<W>) -> (i64, i64) {
-        let playable = self.rack.playable(at.all);
         let exactly = |value| (value, value);
         if at.is_lost {
             return exactly(-win(at.room + 1));
         }
-        if (playable & at.own_threats).any() {
+        if (self.rack.playable(at.all) & at.own_threats).any() {
             return exactly(win(at.room));
         }
-        if !self.safe(at).any() {
-            return exactly(-win(at.room.saturating_sub(1)));
-        }
-        let (least, most) = (-win(at.room.saturating_sub(3)), win(at.room.saturating_sub(2)));
-        let empty = self.rack.cells ^ at.all;
-        if at.room.is_multiple_of(2)
-            && !self.rack.has_four(at.own | playable | empty & !self.rack.upper)
-        {
-            return (least, 0);
-        }
-        (least, most)
+        let (mut at, mut is_flipped) = (*at, false);
+        let (least, most) = loop {
+            let safe = self.safe(&at);
+            if !safe.any() {
+                break exactly(-win(at.room.saturating_sub(1)));
+            }
+            if safe.has_several() {
+                let most = win(at.room - 2);
+                let most = self.against_follow_up(&at).map_or(most, |bound| bound.min(most));
+                break (-win(at.room.saturating_sub(3)), most);
+            }
+            (at, is_flipped) = (self.take(&at, safe), !is_flipped);
+        };
+        if is_flipped { (-most, -least) } else { (least, most) }
     }
 }

@@ -1,5 +1,6 @@
 //! Connect Four on bitboards; `rack` has their layout.
 
+mod follow_up;
 mod hints;
 mod rack;
 

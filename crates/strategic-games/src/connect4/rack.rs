@@ -15,6 +15,8 @@ pub(super) struct Rack<W> {
     pub(super) rows: u32,
     /// The lowest cell of each column.
     pub(super) bottom: W,
+    /// The bit above each column.
+    guards: W,
     /// Every cell.
     pub(super) cells: W,
     /// The top row and every second row below it.
@@ -32,6 +34,7 @@ impl<W: Word> Rack<W> {
             columns,
             rows,
             bottom,
+            guards: bottom << rows,
             cells: rows_from_top(1).fold(W::ZERO, W::bitor),
             upper: rows_from_top(2).fold(W::ZERO, W::bitor),
             steps: if columns < 4 { [1; 3] } else { [rows + 1, rows, rows + 2] },
@@ -48,6 +51,21 @@ impl<W: Word> Rack<W> {
     #[inline]
     pub(super) fn playable(&self, stones: W) -> W {
         (stones + self.bottom) & self.cells
+    }
+
+    /// In each column, the cells below the lowest of `cells`, or all if it has none.
+    #[inline]
+    pub(super) fn below_lowest(&self, cells: W) -> W {
+        let ends = cells | self.guards;
+        (ends - self.bottom) & !ends
+    }
+
+    /// The same, but none of a column that has none of `cells`.
+    #[inline]
+    pub(super) fn under(&self, cells: W) -> W {
+        let lowered = (cells | self.guards) - self.bottom;
+        let kept = lowered & self.guards;
+        lowered & !cells & (kept - (kept >> self.rows))
     }
 
     /// The bits, of cells or not, that would give `own` a line of four.

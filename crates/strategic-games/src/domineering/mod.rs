@@ -132,10 +132,14 @@ impl<const W: usize> Game for Domineering<W> {
         true
     }
 
+    /// Compares the moves that each player has room for. Those that the other cannot spoil count twice.
     #[inline]
     fn weight(&self, at: &Self::Position) -> u32 {
         let (along, across) = self.axes(at);
-        Bits::<W>::CAPACITY as u32 + along.packed(at.free).len() - across.packed(at.free).len()
+        let moves = |own: &Axis<W>, other: &Axis<W>| {
+            own.packed(at.free).len() + own.packed(at.free - other.beside(at.free)).len()
+        };
+        2 * Bits::<W>::CAPACITY as u32 + moves(along, across) - moves(across, along)
     }
 
     fn max_score(&self) -> Option<Score> {

@@ -34,7 +34,7 @@ impl<G: Game> Naive<'_, G> {
 }
 
 /// Checks every law at every position, and returns the value and the numbers of positions and keys.
-fn check_laws<G: Game>(game: &G) -> (Score, usize, usize) {
+pub fn check_laws<G: Game>(game: &G) -> (Score, usize, usize) {
     assert!(!game.impartial());
     let mut naive = Naive { game, known: HashMap::new(), trees: HashMap::new() };
     let (value, _) = naive.facts(&game.start());

@@ -4,6 +4,7 @@ mod boards;
 mod heap_games;
 mod hints;
 mod hooks;
+mod in_a_row;
 mod notation;
 mod notation_errors;
 mod notation_files;
