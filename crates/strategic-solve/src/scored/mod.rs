@@ -55,7 +55,7 @@ impl<G: Game> ScoreSearch<G> {
     }
 
     /// What can be told of a position without a search or a table.
-    #[inline]
+    #[inline(always)]
     fn glance(&self, at: &G::Position) -> Bounds {
         if let Some(range) = self.game.bounds(at) {
             self.widest.and(range.into())
@@ -85,9 +85,9 @@ impl<G: Game> ScoreSearch<G> {
                 Method::Retrograde(solved) => {
                     return Ok(solved.solve(&self.game, &self.limits, at)?.value);
                 }
-                Method::AlphaBeta(Some(store)) => store.open(),
+                Method::AlphaBeta(Some(store)) => store.open(threads),
                 Method::AlphaBeta(none) => {
-                    none.insert(Box::new(Store::new(self.limits.table_bytes)?)).open()
+                    none.insert(Box::new(Store::new(self.limits.table_bytes)?)).open(threads)
                 }
             };
             let run =
@@ -111,7 +111,7 @@ impl<G: Game> ScoreSearch<G> {
     fn known(&self, at: &G::Position) -> Bounds {
         match &mut *self.method() {
             Method::AlphaBeta(Some(store)) => {
-                Worker::new(self, store.open(), Member::Alone).known(at)
+                Worker::new(self, store.open(1), Member::Alone).known(at)
             }
             _ => self.glance(at),
         }

@@ -9,8 +9,8 @@
 //! one-word key exactly. A longer key is known by a 128-bit fingerprint, whose other half is in a
 //! second word. Each word is written whole, so a race can lose a bound but not make a false one.
 
-use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU64, AtomicUsize};
 
 use memmap2::MmapMut;
 use strategic_core::{Error, ErrorKind, Result};
@@ -85,21 +85,21 @@ impl<const WORDS: usize> Packed<WORDS> {
     }
 
     /// Makes it `factor` times as large, a power of two, unless the system has no memory for that.
-    pub(super) fn grow(&mut self, factor: usize) -> bool {
+    pub(super) fn grow(&mut self, factor: usize, threads: usize) -> bool {
+        const PIECE: usize = MIN_BUCKETS / 4;
         let Ok(mut larger) = Self::with_bytes(self.bytes() * factor) else { return false };
-        let (old, new) = (self.open(), larger.open());
-        for (number, bucket) in (0_u64..).zip(old.buckets) {
-            let high_bits = (number << old.shift) >> (u64::BITS - PAYLOAD_BITS);
-            for entry in bucket.iter().filter(|entry| entry[0].load(Relaxed) != 0) {
-                let key = high_bits << (u64::BITS - PAYLOAD_BITS)
-                    | entry[0].load(Relaxed) >> PAYLOAD_BITS;
-                // No other old bucket leads to this new one, so it has room.
-                let room = new.bucket(key).iter().find(|entry| entry[0].load(Relaxed) == 0);
-                for (to, from) in room.into_iter().flatten().zip(entry) {
-                    to.store(from.load(Relaxed), Relaxed);
-                }
+        let (old, new, next) = (self.open(), larger.open(), AtomicUsize::new(0));
+        let copy = || {
+            let firsts = std::iter::repeat_with(|| next.fetch_add(PIECE, Relaxed));
+            for first in firsts.take_while(|&first| first < old.buckets.len()) {
+                (first..first + PIECE).for_each(|number| old.copy_bucket(number, new));
             }
-        }
+        };
+        std::thread::scope(|scope| {
+            // The pieces of a thread that the system refuses are left to the others.
+            (1..threads).for_each(|_| drop(std::thread::Builder::new().spawn_scoped(scope, copy)));
+            copy();
+        });
         *self = larger;
         true
     }
@@ -109,6 +109,19 @@ impl<const WORDS: usize> Buckets<'_, WORDS> {
     #[inline]
     fn bucket(&self, key: u64) -> &Bucket<WORDS> {
         &self.buckets[(key >> self.shift) as usize]
+    }
+
+    /// Copies a bucket's entries into a larger table. No other bucket leads to the same ones there,
+    /// so they have room.
+    fn copy_bucket(&self, number: usize, larger: Self) {
+        let high_bits = (number as u64) << self.shift & !(u64::MAX >> PAYLOAD_BITS);
+        for entry in self.buckets[number].iter().filter(|entry| entry[0].load(Relaxed) != 0) {
+            let bucket = larger.bucket(high_bits | entry[0].load(Relaxed) >> PAYLOAD_BITS);
+            let room = bucket.iter().find(|entry| entry[0].load(Relaxed) == 0);
+            for (to, from) in room.into_iter().flatten().zip(entry) {
+                to.store(from.load(Relaxed), Relaxed);
+            }
+        }
     }
 
     #[inline]

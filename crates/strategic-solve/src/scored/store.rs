@@ -19,7 +19,7 @@ pub(super) enum Slot {
 }
 
 impl Slot {
-    #[inline]
+    #[inline(always)]
     pub(super) fn of(key: &Key) -> Self {
         match key.words() {
             &[word] => Self::Short([scramble(word)]),
@@ -41,11 +41,11 @@ impl<const WORDS: usize> Growing<WORDS> {
         Ok(Self { room: table.entries() / 2, table, given: AtomicUsize::new(0) })
     }
 
-    fn make_room(&mut self, max_bytes: usize) {
+    fn make_room(&mut self, max_bytes: usize, threads: usize) {
         if *self.given.get_mut() > self.room {
             let factor =
                 [4, 2].into_iter().find(|&factor| self.table.bytes() <= max_bytes / factor);
-            let has_grown = factor.is_some_and(|factor| self.table.grow(factor));
+            let has_grown = factor.is_some_and(|factor| self.table.grow(factor, threads));
             self.room = if has_grown { self.table.entries() / 2 } else { usize::MAX };
         }
     }
@@ -87,11 +87,11 @@ impl<P: Clone + Eq + Hash> Store<P> {
         Ok(Self { short, long, rest, max_bytes })
     }
 
-    /// Grows the tables that should, and opens them.
-    pub(super) fn open(&mut self) -> Memory<'_, P> {
+    /// Grows the tables that should, on so many threads, and opens them.
+    pub(super) fn open(&mut self, threads: usize) -> Memory<'_, P> {
         let Self { short, long, rest, max_bytes } = self;
-        short.make_room(*max_bytes);
-        long.make_room(*max_bytes);
+        short.make_room(*max_bytes, threads);
+        long.make_room(*max_bytes, threads);
         let fill = [(&short.given, short.room), (&long.given, long.room)];
         Memory { short: short.table.open(), long: long.table.open(), rest, fill, fresh: [0; 3] }
     }
@@ -112,8 +112,15 @@ impl<P: Clone + Eq + Hash> Memory<'_, P> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn read(&self, at: &P, slot: Option<Slot>) -> Bounds {
+        match slot {
+            Some(Slot::Short(key)) if !self.rest.has_large.load(Relaxed) => self.short.read(key),
+            _ => self.read_any(at, slot),
+        }
+    }
+
+    fn read_any(&self, at: &P, slot: Option<Slot>) -> Bounds {
         let Some(slot) = slot else { return self.rest.keyless.read(at) };
         let small = match slot {
             Slot::Short(key) => self.short.read(key),

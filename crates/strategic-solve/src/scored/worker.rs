@@ -68,7 +68,7 @@ impl<'s, G: Game> Worker<'s, G> {
         bound
     }
 
-    #[inline]
+    #[inline(always)]
     fn slot(&mut self, at: &G::Position) -> Option<Slot> {
         self.key.clear();
         self.search.game.canonical(at, &mut self.key).then(|| Slot::of(&self.key))
