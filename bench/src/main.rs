@@ -10,16 +10,19 @@ use run::{Result, Run, in_turn};
 const STRATEGIC: &str = "target/release/strategic";
 const HOOKLESS_NIM: &str = "target/release/examples/hookless_nim";
 const IGS: &str = "bench/target/release/igs-peer";
+const MINIMAX: &str = "bench/target/release/minimax-peer";
 const IGSOLVE: &str = "bench/target/peers/bin/igsolve";
 const OGSOLVE: &str = "bench/target/peers/bin/ogsolve";
 
 /// What comes before the answer in each program's output.
 const OURS: &str = "\"nimber\":";
+const OUR_OUTCOME: &str = "\"outcome\":\"";
 const PLAIN: &str = "nimber";
 const IGSOLVE_SAYS: &str = "initial position:";
 
 /// Games that take over a second, for the comparisons with ourselves.
 const LONG_GAMES: [&str; 2] = ["node-kayles:grid:7x9", "cram:5x8"];
+const LONG_SCORED_GAMES: [&str; 2] = ["connect4:6x6", "connect4:7x5"];
 
 enum Target {
     AtLeast(f64),
@@ -47,7 +50,7 @@ fn solve(game: &str, threads: usize) -> String {
     format!("{STRATEGIC} solve {game} --json --stats --threads {threads}")
 }
 
-fn agree(work: &str, answers: impl IntoIterator<Item = Result<u64>>) -> Result<()> {
+fn agree<'r>(work: &str, answers: impl IntoIterator<Item = Result<&'r str>>) -> Result<()> {
     let answers = answers.into_iter().collect::<Result<Vec<_>>>()?;
     if answers.iter().all(|&answer| answer == answers[0]) {
         return Ok(());
@@ -58,8 +61,8 @@ fn agree(work: &str, answers: impl IntoIterator<Item = Result<u64>>) -> Result<(
 /// Runs ours and each setting of a peer, and returns the ratio to the best of those.
 fn race(work: &str, ours: (String, &str), peers: (Vec<String>, &str), target: f64) -> Result<f64> {
     let runs = in_turn(&[vec![ours.0], peers.0].concat())?;
-    let theirs = runs[1..].iter().map(|run| run.number_after(peers.1));
-    agree(work, theirs.chain([runs[0].number_after(ours.1)]))?;
+    let theirs = runs[1..].iter().map(|run| run.word_after(peers.1));
+    agree(work, theirs.chain([runs[0].word_after(ours.1)]))?;
     let best = runs[1..].iter().map(|run| run.cpu).fold(f64::INFINITY, f64::min);
     let ratio = best / runs[0].cpu;
     row(work, &seconds(runs[0].cpu), &seconds(best), ratio, "×", AtLeast(target));
@@ -108,6 +111,23 @@ fn against_peers(wants: &impl Fn(&str) -> bool) -> Result<()> {
             )?;
         }
     }
+    let scored = [("connect4:6x5", "connect4 6 5", 40.0), ("mnk:4x5:4", "mnk 4 5", 20.0)];
+    for (game, peer, target) in scored.into_iter().filter(|(game, ..)| wants(game)) {
+        let ours = (solve(&format!("{game} --outcome-only"), 1), OUR_OUTCOME);
+        race(game, ours, (vec![format!("{MINIMAX} {peer}")], "outcome"), target)?;
+    }
+    Ok(())
+}
+
+fn on_two_threads(game: &str, one: &Run, two: &Run) {
+    let work = format!("{game}, two threads against one (wall time)");
+    row(&work, &seconds(two.wall), &seconds(one.wall), one.wall / two.wall, "×", AtLeast(1.6));
+}
+
+fn scores_on_two_threads(game: &str) -> Result<()> {
+    let runs = in_turn(&[solve(game, 1), solve(game, 2)])?;
+    agree(game, runs.iter().map(|run| run.word_after(OUR_OUTCOME)))?;
+    on_two_threads(game, &runs[0], &runs[1]);
     Ok(())
 }
 
@@ -118,9 +138,8 @@ fn against_ourselves(game: &str) -> Result<()> {
     let lines =
         [solve(game, 1), solve(game, 2), prove, format!("{STRATEGIC} verify {file} --json")];
     let [one, two, prove, verify] = &in_turn(&lines)?[..] else { unreachable!("one run a line") };
-    agree(game, [one, two, verify].map(|run| run.number_after(OURS)))?;
-    let work = format!("{game}, two threads against one (wall time)");
-    row(&work, &seconds(two.wall), &seconds(one.wall), one.wall / two.wall, "×", AtLeast(1.6));
+    agree(game, [one, two, verify].map(|run| run.word_after(OURS)))?;
+    on_two_threads(game, one, two);
     for (name, run, target) in [("prove", prove, 2.0), ("verify", verify, 0.5)] {
         let work = format!("{game}, `{name}` against `solve`");
         row(&work, &seconds(run.cpu), &seconds(one.cpu), run.cpu / one.cpu, "×", AtMost(target));
@@ -134,7 +153,7 @@ fn megabytes(run: &Run) -> f64 {
 
 fn memory(game: &str) -> Result<()> {
     let run = in_turn(&[solve(game, 1)])?.remove(0);
-    let stored = run.number_after("positions stored:")?;
+    let stored = run.word_after("positions stored:")?.parse::<u64>()?;
     let (work, total) = (
         format!("{game}, peak memory for each of {stored} positions"),
         format!("{:.0} MB", megabytes(&run)),
@@ -169,6 +188,10 @@ fn main() -> Result<()> {
         .into_iter()
         .filter(|game| wants(&format!("{game} threads prove verify")))
         .try_for_each(against_ourselves)?;
+    LONG_SCORED_GAMES
+        .into_iter()
+        .filter(|game| wants(&format!("{game} threads")))
+        .try_for_each(scores_on_two_threads)?;
     if wants("cram:4x11 memory") {
         memory("cram:4x11")?;
     }

@@ -56,11 +56,11 @@ pub fn in_turn(lines: &[String]) -> Result<Vec<Run>> {
 }
 
 impl Run {
-    /// The number that follows the last `marker` in the output.
-    pub fn number_after(&self, marker: &str) -> Result<u64> {
+    /// The word or number that follows the last `marker` in the output.
+    pub fn word_after(&self, marker: &str) -> Result<&str> {
         let rest = self.output.rsplit_once(marker).map(|(_, rest)| rest.trim_start());
-        let digits = rest.and_then(|rest| rest.split(|c: char| !c.is_ascii_digit()).next());
-        let number = digits.and_then(|digits| digits.parse().ok());
-        number.ok_or_else(|| format!("no number after `{marker}` in:\n{}", self.output).into())
+        let word = rest.and_then(|rest| rest.split(|c: char| !c.is_alphanumeric()).next());
+        let word = word.filter(|word| !word.is_empty());
+        word.ok_or_else(|| format!("nothing after `{marker}` in:\n{}", self.output).into())
     }
 }
