@@ -32,6 +32,7 @@ struct Work {
     name: String,
     start: Instant,
     stored: Option<Arc<AtomicU64>>,
+    advice: &'static str,
 }
 
 /// Work that the line is about, until this is dropped.
@@ -47,10 +48,18 @@ pub fn watch(name: impl Display, stored: Option<Arc<AtomicU64>>) -> Watch {
             let quiet_since = Some(Instant::now());
             Mutex::new(Screen { work: None, line: None, quiet_since, is_closed: false })
         });
-        let work = Work { name: cut(&name.to_string(), 32), start: Instant::now(), stored };
+        let (name, start) = (cut(&name.to_string(), 32), Instant::now());
+        let work = Work { name, start, stored, advice: "" };
         change(|screen| screen.work = Some(work));
     }
     Watch(())
+}
+
+impl Watch {
+    /// Ends the line with this.
+    pub fn advise(&self, advice: &'static str) {
+        change(|screen| screen.work.iter_mut().for_each(|work| work.advice = advice));
+    }
 }
 
 impl Drop for Watch {
@@ -132,7 +141,7 @@ impl Screen {
             ProgressBar::new_spinner().with_style(style.expect("the template is valid"))
         });
         let stored = work.stored.as_ref().map(|stored| stored.load(Ordering::Relaxed));
-        line.set_message(message(&work.name, work.start.elapsed(), stored));
+        line.set_message(message(&work.name, work.start.elapsed(), stored) + work.advice);
         line.tick();
         if !line.is_hidden() {
             // At the right margin the terminal's `^C` would wrap, and the wrong line be erased.

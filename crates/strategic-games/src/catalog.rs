@@ -164,8 +164,8 @@ pub(crate) const COUNTING: Entry = Entry {
     name: "counting",
     aliases: &[],
     notation: "counting:N,N,...:TARGET",
-    rules: "Add one of the numbers N to a total that starts at 0. Whoever brings it to TARGET or \
-            more loses.",
+    rules: "Add one of the listed numbers to a total that starts at 0. Whoever brings it to the \
+            target or more loses.",
     example_move: "5",
     example: "counting:1,2,3,5,7:21",
 };
@@ -194,7 +194,7 @@ pub(crate) const MNK: Entry = Entry {
     name: "mnk",
     aliases: &[],
     notation: "mnk:ROWSxCOLUMNS:K",
-    rules: "Tic-tac-toe on that board, where K in a line win.",
+    rules: "Tic-tac-toe on that board, where the last number is how many in a line win.",
     example_move: "b2",
     example: "mnk:4x4:3",
 };
@@ -204,8 +204,8 @@ pub(crate) const CONNECT4: Entry = Entry {
     aliases: &["connect-4", "connect-four"],
     notation: "connect4:COLUMNSxROWS[:PLAYED]",
     rules: "Drop a stone into a column. Four in a line win, and score the more the sooner they \
-            come; a full rack is a draw. X starts. PLAYED is the columns so far, from 1, as in \
-            connect4:7x6:4453, with commas between if there are over 9 columns.",
+            come; a full rack is a draw. X starts. Columns count from 1, and those already played \
+            may follow the size, with commas between if there are over 9 columns.",
     example_move: "3",
     example: "connect4:5x4",
 };

@@ -2,7 +2,7 @@
 
 use clap::{Args, ValueEnum};
 use strategic::internal::printable;
-use strategic::{AnyGame, Count, Error, ErrorKind, Form, Proved, Result, Score};
+use strategic::{AnyGame, Count, Error, ErrorKind, Form, Game, Outcome, Proved, Result, Score};
 
 use super::reuse::Reuse;
 use super::verify::conclusion;
@@ -104,13 +104,18 @@ impl Prove {
         if self.smallest {
             prover = prover.smallest();
         }
+        let proved = match file {
+            Some(file) => prover.save(file),
+            None => prover.write(&mut *out),
+        };
+        self.advise(&game, &proved);
+        let proved = proved?;
         let Some(file) = file else {
-            let proved = prover.write(&mut *out)?;
             out.send()?;
             note(summary(&game, &proved, "standard output"));
             return Ok(Status::Done);
         };
-        let (proved, file) = (prover.save(file)?, file.display().to_string());
+        let file = file.display().to_string();
         if out.is_json() {
             let line = Line::new().text("game", &game).text("outcome", proved.outcome());
             let line = line.field("value", proved.value().map(Score::get));
@@ -120,6 +125,17 @@ impl Prove {
             writeln!(out, "{}", summary(&game, &proved, &printable(&file)))?;
         }
         Ok(Status::Done)
+    }
+
+    /// An exact score needs the loser's strategy too, through every play that passes over the win.
+    fn advise(&self, game: &AnyGame, proved: &Result<Proved>) {
+        let is_costly = match proved {
+            Ok(proved) => proved.records() > 100_000 && proved.outcome() != Outcome::Draw,
+            Err(error) => error.kind() == ErrorKind::Limit,
+        };
+        if is_costly && !self.outcome_only && game.max_score() != Some(Score::WIN) {
+            note("note: `--outcome-only` proves just who wins, which can take far less");
+        }
     }
 }
 

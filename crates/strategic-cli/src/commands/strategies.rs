@@ -7,6 +7,8 @@ use itertools::Itertools;
 use strategic::internal::{View, Viewable};
 use strategic::{AnyGame, Count, Game, Goal, Player, Result, Solver, Step, Strategy};
 
+use strategic::Outcome;
+
 use crate::args::{self, GameArgs, Limits, Side};
 use crate::each::{self, Company, Task};
 use crate::json::{Line, Plays};
@@ -117,6 +119,9 @@ fn explain_none(
     let outcome = solver.solve_outcome()?.outcome();
     writeln!(out, "{}", words::heading(game))?;
     writeln!(out, "The {player} player has no winning strategy: {}.", words::verdict(outcome))?;
+    if outcome == Outcome::Draw {
+        return writeln!(out, "--all lists those that do not win.");
+    }
     let other = words::opponent(player);
     writeln!(out, "--player {other} lists the {other} player's, and --all those that do not win.")
 }

@@ -28,19 +28,12 @@ pub fn position(game: &AnyGame, at: &AnyPosition) -> Vec<String> {
     }
 }
 
-/// The mark of the player to move, on a board that the players mark in turn.
-pub fn next_mark(view: &View) -> Option<char> {
-    let (View::Marks(rows) | View::Rack(rows)) = view else { return None };
-    let count = |mark| rows.iter().map(|row| row.matches(mark).count()).sum::<usize>();
-    Some(if count('X') > count('O') { 'O' } else { 'X' })
-}
-
 fn draw(view: &View) -> Vec<String> {
     match view {
         View::Heaps(sizes) => heaps(sizes),
         View::Skittles { row, runs } => skittles(*row, runs),
         View::Vertices(labels) => list("vertices left:", labels.iter().map(|label| short(label))),
-        View::Board(rows) => board(rows, |cell| if cell == '.' { '■' } else { '·' }),
+        View::Board(rows) => board(rows, |cell| if cell == '.' { '□' } else { '·' }),
         View::Marks(rows) => board(rows, mark),
         View::Rack(rows) => rack(rows),
         View::Text(text) => text.lines().take(MAX_ROWS).map(|line| cut(line, 400)).collect(),

@@ -33,7 +33,10 @@ impl<'g> Engine<'g> {
             self.solver = None;
         }
         let solver = self.solver.get_or_insert_with(|| self.limits.builder().build(self.game));
-        let _watch = progress::watch(self.game, Some(internal::stored(solver)));
+        let watch = progress::watch(self.game, Some(internal::stored(solver)));
+        if !self.limits.has_timeout() {
+            watch.advise("  (--timeout limits a move)");
+        }
         let course = &mut self.courses[usize::from(mover == Player::Second)];
         match within_limits(internal::perfect_move(solver, course, at))?.flatten() {
             Some(mv) => Ok((mv, true)),

@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal};
 
 use itertools::Itertools;
-use strategic::internal::{Viewable, catalog, typed};
+use strategic::internal::{self, Viewable, catalog, typed};
 use strategic::players::Ending;
 use strategic::{AnyGame, AnyPosition, Error, Game, Outcome, Player, Result, Score};
 
@@ -67,8 +67,9 @@ impl<'g, 'o, 'w> Screen<'g, 'o, 'w> {
             return line.field("more_moves", has_more).write(self.out);
         }
         let whose = if self.seats.are_alike() { self.name(mover) } else { "Your move" };
-        let mark = drawing::next_mark(&self.game.view(at)).map(|mark| format!(" ({mark})"));
-        write!(self.out, "{whose}{}> ", mark.unwrap_or_default())?;
+        let names = internal::convention(self.game).players;
+        let name = names.map(|names| format!(" ({})", names[usize::from(mover == Player::Second)]));
+        write!(self.out, "{whose}{}> ", name.unwrap_or_default())?;
         self.out.send()
     }
 
