@@ -66,7 +66,7 @@ pub(crate) const KAYLES_PRIME: Entry = Entry {
     name: "kayles-prime",
     aliases: &["kayles'"],
     notation: "kayles-prime:N",
-    rules: "Skittles 1 to N stand in a row. Knock down a standing one and its standing \
+    rules: "Numbered skittles stand in a row. Knock down a standing one and its standing \
             neighbours. This is Dawson's chess, the octal game 0.137.",
     example_move: "7",
     example: "kayles-prime:13",
@@ -108,7 +108,7 @@ pub(crate) const SUBTRACTION: Entry = Entry {
     name: "subtraction",
     aliases: &[],
     notation: "subtraction:N,N,...:HEAP,HEAP,...",
-    rules: "Take one of the numbers N from one heap.",
+    rules: "Take one of the listed numbers from one heap.",
     example_move: "h1=17",
     example: "subtraction:1,3,4:20",
 };

@@ -33,7 +33,8 @@ impl Layers {
     }
 
     fn hinted(&self, at: &Spot) -> Option<(Option<u32>, Score)> {
-        let is_hinted = self.has_hints && at.0 + 3 >= self.depth && self.random(at, 102) % 2 == 0;
+        let is_hinted =
+            self.has_hints && at.0 + 3 >= self.depth && self.random(at, 102).is_multiple_of(2);
         is_hinted.then(|| minimax(self, at).unwrap())
     }
 }
@@ -47,7 +48,8 @@ impl Game for Layers {
     }
 
     fn moves(&self, at: &Spot) -> impl Iterator<Item = u32> {
-        let is_end = at.0 >= self.depth || at.0 > 2 && self.random(at, 100) % self.ends == 0;
+        let is_end =
+            at.0 >= self.depth || at.0 > 2 && self.random(at, 100).is_multiple_of(self.ends);
         0..if is_end { 0 } else { [1, 2, 3, 3, 4, 4, 5, 15][self.random(at, 101) as usize % 8] }
     }
 

@@ -1,0 +1,84 @@
+//! A file in SMCDEL's format, once it is read: a knowledge structure and its queries.
+//!
+//! Formulas are kept in one list and name their parts by number, so none is too deep to drop.
+
+/// An atom's place among the declared ones, in ascending order.
+pub(super) type Atom = usize;
+/// An agent's place in `OBS`.
+pub(super) type Agent = usize;
+/// A formula's place in the list.
+pub(super) type Id = usize;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Connective {
+    And,
+    Or,
+    /// An odd number hold.
+    Xor,
+    /// Exactly one holds.
+    OneOf,
+    Implies,
+    Iff,
+}
+
+/// Whether it is known, or announced, that a formula holds or only whether it does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Mood {
+    That,
+    Whether,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Sharing {
+    /// Also the knowledge of a single agent.
+    Distributed,
+    Common,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Formula {
+    Constant(bool),
+    Atom(Atom),
+    Not(Id),
+    /// Of one formula or more, from the left.
+    Join(Connective, Vec<Id>),
+    Knows(Sharing, Vec<Agent>, Mood, Id),
+    /// `[group ! news] then`. With no group it is public.
+    Announce {
+        group: Option<Vec<Agent>>,
+        mood: Mood,
+        news: Id,
+        then: Id,
+    },
+    Forall(Vec<Atom>, Id),
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Question {
+    Valid,
+    Where,
+    /// The atoms that are true in the world, and the offset of its `{`.
+    True(Vec<Atom>, usize),
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Query {
+    /// As it was written, on one line and without comments.
+    pub(super) text: String,
+    pub(super) offset: usize,
+    pub(super) question: Question,
+    pub(super) formula: Id,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct File {
+    /// Each atom's name, ascending.
+    pub(super) atoms: Vec<u32>,
+    pub(super) law: Id,
+    /// The atoms that each agent observes.
+    pub(super) observed: Vec<Vec<Atom>>,
+    pub(super) formulas: Vec<Formula>,
+    pub(super) queries: Vec<Query>,
+    /// The most announcements of "whether", or to a group, that are in force at once.
+    pub(super) secrets: usize,
+}

@@ -1,0 +1,137 @@
+//! Puzzles in the format of Malvin Gattinger's model checker SMCDEL, answered on binary decision
+//! diagrams.
+
+mod answer;
+mod formula;
+mod grammar;
+mod parser;
+mod symbolic;
+mod tokens;
+
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
+use std::time::Duration;
+
+pub use answer::Answer;
+use formula::{File, Question};
+use strategic_core::{Deadline, Error, ErrorKind, Place, Result};
+use symbolic::{Stop, Translator};
+
+/// The most atoms in a file.
+pub const MAX_ATOMS: usize = 4096;
+/// How deep a formula may be nested.
+pub const MAX_DEPTH: usize = 10_000;
+/// The most announcements of "whether", or to a group, that may be in force at once.
+pub const MAX_SECRETS: usize = 4096;
+/// The most worlds in an answer.
+pub const MAX_WORLDS: usize = 1_000_000;
+
+/// A quarter of this holds an operation on diagrams with the most variables.
+const STACK: usize = 32 << 20;
+/// What a node costs, with its share of the tables that find it.
+const NODE_BYTES: usize = 48;
+const DEFAULT_MEMORY: usize = 1 << 30;
+
+/// A model and its queries, in SMCDEL's format. `parse` reads one.
+///
+/// Its limits are set as on a builder, and no answer depends on them.
+#[derive(Clone)]
+pub struct Puzzle {
+    text: Arc<str>,
+    file: Arc<File>,
+    timeout: Option<Duration>,
+    memory: usize,
+}
+
+impl FromStr for Puzzle {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let file = Arc::new(parser::parse(text)?);
+        Ok(Self { text: text.into(), file, timeout: None, memory: DEFAULT_MEMORY })
+    }
+}
+
+impl Puzzle {
+    /// Gives up this long after [`answers`](Self::answers) is called.
+    #[must_use]
+    pub fn timeout(self, timeout: Duration) -> Self {
+        Self { timeout: Some(timeout), ..self }
+    }
+
+    /// Gives up on a query whose diagrams need more than about so many bytes. The default is 1 GiB.
+    #[must_use]
+    pub fn memory(self, bytes: usize) -> Self {
+        Self { memory: bytes, ..self }
+    }
+
+    /// Each query as it was written, on one line and without comments.
+    pub fn queries(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.file.queries.iter().map(|query| query.text.as_str())
+    }
+
+    /// The answer to each query, from the original model. One that fails does not stop the rest: a
+    /// `TRUE?` world that breaks the law is an `Input` error, and a limit a `Limit` error.
+    pub fn answers(&self) -> impl Iterator<Item = Result<Answer>> + '_ {
+        // An operation on diagrams cannot be interrupted, so it has a thread that can be left behind.
+        let deadline = self.timeout.map_or_else(Deadline::default, Deadline::after);
+        let (sender, answers) = mpsc::sync_channel(0);
+        let (file, capacity) = (Arc::clone(&self.file), self.capacity());
+        let worker = std::thread::Builder::new().stack_size(STACK);
+        // If the system refuses the thread, the channel closes, and each query says so.
+        drop(worker.spawn(move || answer_all(&file, capacity, deadline, &sender)));
+        self.file.queries.iter().map(move |query| {
+            wait(&answers, deadline).map_err(|error| {
+                let offset = match query.question {
+                    Question::True(_, world) if error.kind() == ErrorKind::Input => world,
+                    _ => query.offset,
+                };
+                error.at(Place::in_text(&self.text, offset))
+            })
+        })
+    }
+
+    /// The number of nodes. Their room is reserved at once, so it must be no more than the system has.
+    fn capacity(&self) -> usize {
+        let halves = std::iter::successors(Some(self.memory), |bytes| Some(bytes / 2));
+        let mut granted = halves.filter(|&bytes| Vec::<u8>::new().try_reserve_exact(bytes).is_ok());
+        (granted.next().unwrap_or(0) / NODE_BYTES).clamp(1 << 10, 1 << 30)
+    }
+}
+
+fn answer_all(file: &File, capacity: usize, deadline: Deadline, out: &SyncSender<Result<Answer>>) {
+    let translator = Translator::new(file, capacity, deadline).map_err(|Stop(error)| error);
+    for query in &file.queries {
+        let answer = translator.as_ref().map_err(Error::clone).and_then(|translator| {
+            answer::answer(translator, file, query).map_err(|Stop(error)| error)
+        });
+        if out.send(answer).is_err() {
+            return;
+        }
+    }
+}
+
+fn wait(answers: &Receiver<Result<Answer>>, deadline: Deadline) -> Result<Answer> {
+    loop {
+        // Once one answer has been given up on, a late one must not pass for the next.
+        deadline.check()?;
+        match answers.recv_timeout(Duration::from_millis(50)) {
+            Ok(answer) => return answer,
+            Err(RecvTimeoutError::Timeout) => {}
+            Err(RecvTimeoutError::Disconnected) => {
+                let cause =
+                    "the system has no room for the decision diagrams: the answer is unknown";
+                return Err(Error::new(ErrorKind::Limit, cause).with_help("allow more memory"));
+            }
+        }
+    }
+}
+
+impl fmt::Debug for Puzzle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let queries: Vec<&str> = self.queries().collect();
+        f.debug_struct("Puzzle").field("queries", &queries).finish_non_exhaustive()
+    }
+}

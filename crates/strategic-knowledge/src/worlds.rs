@@ -1,0 +1,96 @@
+//! The worlds of a puzzle. Facts and knowledge are tables over their numbers.
+
+use std::borrow::Borrow;
+use std::fmt;
+use std::hash::{BuildHasher, Hash};
+use std::sync::Arc;
+
+use foldhash::fast::FixedState;
+use hashbrown::HashTable;
+use hashbrown::hash_table::Entry;
+
+use crate::Fact;
+
+/// All the ways that things might be, as far as anyone can tell at the start. Cloning is cheap.
+///
+/// Facts and knowledge belong to the `Worlds` that they were made from, or to a clone of it. To
+/// combine those of two different ones is a panic.
+pub struct Worlds<W>(Arc<Numbered<W>>);
+
+struct Numbered<W> {
+    list: Vec<W>,
+    numbers: HashTable<usize>,
+}
+
+fn hash(world: &impl Hash) -> u64 {
+    FixedState::default().hash_one(world)
+}
+
+impl<W: Eq + Hash> Worlds<W> {
+    /// These worlds, in this order. One that is repeated counts once.
+    pub fn new(worlds: impl IntoIterator<Item = W>) -> Self {
+        let (mut list, mut numbers) = (Vec::<W>::new(), HashTable::new());
+        for world in worlds {
+            let entry = numbers.entry(hash(&world), |&i| list[i] == world, |&i| hash(&list[i]));
+            if let Entry::Vacant(entry) = entry {
+                entry.insert(list.len());
+                list.push(world);
+            }
+        }
+        Self(Arc::new(Numbered { list, numbers }))
+    }
+
+    pub(crate) fn number(&self, world: &W) -> Option<usize> {
+        self.0.numbers.find(hash(world), |&i| self.0.list[i] == *world).copied()
+    }
+}
+
+impl<W> Worlds<W> {
+    /// How many there are.
+    pub fn len(&self) -> usize {
+        self.0.list.len()
+    }
+
+    /// Whether there is none.
+    pub fn is_empty(&self) -> bool {
+        self.0.list.is_empty()
+    }
+
+    /// Each of them, in order.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = &W> {
+        self.0.list.iter()
+    }
+
+    /// The fact that is this function of the world.
+    pub fn fact<T>(&self, function: impl FnMut(&W) -> T) -> Fact<W, T> {
+        Fact::new(self, self.iter().map(function))
+    }
+
+    /// A list of facts as one fact.
+    pub fn list<T: Clone, F: Borrow<Fact<W, T>>>(
+        &self,
+        facts: impl IntoIterator<Item = F>,
+    ) -> Fact<W, Vec<T>> {
+        let facts: Vec<F> = facts.into_iter().collect();
+        let columns: Vec<&[T]> = facts.iter().map(|fact| fact.borrow().over(self)).collect();
+        let row = |i: usize| columns.iter().map(|values| values[i].clone()).collect();
+        Fact::new(self, (0..self.len()).map(row))
+    }
+
+    #[track_caller]
+    pub(crate) fn assert_same(&self, other: &Self) {
+        assert!(Arc::ptr_eq(&self.0, &other.0), "these were made from different `Worlds`");
+    }
+}
+
+impl<W> Clone for Worlds<W> {
+    fn clone(&self) -> Self {
+        Self(Arc::clone(&self.0))
+    }
+}
+
+impl<W: fmt::Debug> fmt::Debug for Worlds<W> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_set().entries(self.iter()).finish()
+    }
+}
