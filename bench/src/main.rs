@@ -3,6 +3,7 @@
 //!
 //! With arguments, only the rows that contain one of those words are run.
 
+mod knowledge;
 mod run;
 
 use run::{Result, Run, in_turn};
@@ -194,6 +195,9 @@ fn main() -> Result<()> {
         .try_for_each(scores_on_two_threads)?;
     if wants("cram:4x11 memory") {
         memory("cram:4x11")?;
+    }
+    if wants("knowledge hats know") {
+        knowledge::puzzles()?;
     }
     if wants("small") { small_games() } else { Ok(()) }
 }
