@@ -81,7 +81,7 @@ impl Line {
     }
 }
 
-fn encode(value: impl Serialize) -> String {
+pub fn encode(value: impl Serialize) -> String {
     serde_json::to_string(&value).expect("every key is a string")
 }
 

@@ -12,6 +12,7 @@ pub use strategic_games::file::{name as file_name, read_text};
 pub use strategic_games::notation::parse_heap_rules;
 use strategic_games::notation::{self, Expr, Files};
 pub use strategic_games::view::{View, Viewable};
+pub use strategic_knowledge::hats;
 pub use strategic_proof::check::{Observer, read_unchecked, read_unchecked_facts};
 pub use strategic_proof::format::{Entry, Fact, Link, Mover, Record};
 pub use strategic_proof::{abandon_saves, save};

@@ -55,6 +55,20 @@ pub mod players {
     pub use strategic_solve::players::{Choice, Contestant, Ending, Human, Match, Perfect, Random};
 }
 
+/// Puzzles of the kind "I know that he knows": [`Worlds`](knowledge::Worlds) of your own type,
+/// facts about them, and agents who learn from announcements and from each other's votes.
+pub mod knowledge {
+    pub use strategic_knowledge::{
+        Agent, Fact, Knowledge, Model, Rounds, Worlds, about, common, implies, is_true,
+    };
+
+    /// Puzzles in SMCDEL's format, answered on binary decision diagrams. It needs the feature `bdd`.
+    #[cfg(feature = "bdd")]
+    pub mod smcdel {
+        pub use strategic_knowledge::smcdel::{Answer, Puzzle};
+    }
+}
+
 /// The types that the optional methods of [`Game`] speak in.
 pub mod hooks {
     pub use strategic_core::{Heap, HeapRules, Heaps, Key};
@@ -68,4 +82,6 @@ pub mod hooks {
 #[doc = include_str!("../../../docs/heaps.md")]
 #[doc = include_str!("../../../docs/minimax.md")]
 #[doc = include_str!("../../../docs/playing.md")]
+#[doc = include_str!("../../../docs/knowledge.md")]
+#[cfg_attr(feature = "bdd", doc = include_str!("../../../docs/smcdel.md"))]
 struct Manual;

@@ -50,7 +50,8 @@ impl Budget {
     }
 }
 
-fn duration(text: &str) -> Result<Duration, &'static str> {
+/// Reads the value of `--timeout`.
+pub fn duration(text: &str) -> Result<Duration, &'static str> {
     const MEND: &str = "write a time like 500ms, 60s, 2m or 1.5h";
     let text = text.trim();
     let number = text.trim_end_matches(char::is_alphabetic);
@@ -67,9 +68,37 @@ fn duration(text: &str) -> Result<Duration, &'static str> {
     Ok(Duration::try_from_secs_f64(number.ok_or(MEND)? * seconds).unwrap_or(Duration::MAX))
 }
 
+/// Reads the value of `--memory`, in bytes.
+pub fn size(text: &str) -> Result<usize, &'static str> {
+    const MEND: &str = "write a size of at least 1M, like 64M or 1.5G";
+    let text = text.trim();
+    let number = text.trim_end_matches(char::is_alphabetic);
+    let unit = text[number.len()..].to_lowercase();
+    let power = match unit.strip_suffix("ib").or(unit.strip_suffix('b')).unwrap_or(&unit) {
+        "" => 0,
+        "k" => 1,
+        "m" => 2,
+        "g" => 3,
+        "t" => 4,
+        _ => return Err(MEND),
+    };
+    let bytes = number.trim_end().parse::<f64>().map_err(|_| MEND)? * 1024_f64.powi(power);
+    if bytes >= f64::from(1 << 20) { Ok(bytes as usize) } else { Err(MEND) }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn sizes_count_in_powers_of_1024() {
+        for text in ["1.5G", "1536m", "1.5 GiB", "1572864KB", "1610612736"] {
+            assert_eq!(size(text), Ok(3 << 29), "{text}");
+        }
+        for text in ["", "G", "64", "-1G", "nan", "4 pages", "1,5G"] {
+            assert!(size(text).is_err(), "{text}");
+        }
+    }
 
     #[test]
     fn times_take_a_unit_or_are_seconds() {

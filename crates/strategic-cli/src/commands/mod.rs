@@ -3,6 +3,8 @@
 mod completions;
 mod count;
 mod games;
+mod hats;
+mod know;
 mod period;
 mod play;
 mod prove;
@@ -57,6 +59,8 @@ pub enum Command {
     Table(table::Table),
     Period(period::Period),
     Play(play::Play),
+    Hats(hats::Hats),
+    Know(know::Know),
     Games(games::Games),
     Completions(completions::Completions),
 }
@@ -74,6 +78,8 @@ impl Command {
             Self::Table(command) => command.run(out),
             Self::Period(command) => command.run(out),
             Self::Play(command) => command.run(out),
+            Self::Hats(command) => command.run(out),
+            Self::Know(command) => command.run(out),
             Self::Games(command) => command.run(out),
             Self::Completions(command) => command.run(out),
         }

@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 
 use crate::support::{Folder, assert_says, run};
 
-const COMMANDS: [&str; 11] = [
+const COMMANDS: [&str; 13] = [
     "solve",
     "count",
     "strategies",
@@ -22,6 +22,8 @@ const COMMANDS: [&str; 11] = [
     "table",
     "period",
     "play",
+    "hats",
+    "know",
     "games",
     "completions",
 ];
@@ -36,6 +38,7 @@ fn the_examples_of_help_run() {
     for command in COMMANDS.into_iter().chain([""]) {
         let folder = Folder::new();
         folder.write("games.txt", "nim:1,2\n");
+        folder.write("puzzle.smcdel.txt", "VARS 1 LAW Top OBS a: 1 VALID? Kw a 1");
         let help = run(&format!("{command} --help")).text();
         let lines = help.split_once("Examples:\n").expect(command).1.lines();
         let examples: Vec<_> = lines.map_while(|line| line.strip_prefix("  strategic ")).collect();

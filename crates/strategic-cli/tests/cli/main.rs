@@ -3,6 +3,7 @@
 mod count;
 mod errors;
 mod examples;
+mod knowledge;
 mod nimbers;
 mod period;
 mod play;
