@@ -57,7 +57,8 @@ impl<W, T> Fact<W, T> {
 }
 
 impl<W> Fact<W> {
-    /// The worlds in which it holds.
+    /// The worlds in which it holds, whether or not a model has ruled them out; see
+    /// [`Model::worlds_where`](crate::Model::worlds_where).
     pub fn worlds(&self) -> impl Iterator<Item = &W> {
         self.iter().filter_map(|(world, &holds)| holds.then_some(world))
     }

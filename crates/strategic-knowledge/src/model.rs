@@ -88,6 +88,14 @@ impl<W> Model<W> {
         self.possible.worlds()
     }
 
+    /// Those of them in which `fact` holds. A fact also has a value in each world that is ruled out,
+    /// where an agent who holds nothing possible "knows" everything.
+    #[track_caller]
+    pub fn worlds_where<'f>(&'f self, fact: &'f Fact<W>) -> impl Iterator<Item = &'f W> {
+        let worlds = self.possible.iter().zip(fact.over(&self.possible.worlds));
+        worlds.filter_map(|((world, &is_possible), &holds)| (is_possible && holds).then_some(world))
+    }
+
     /// Tells everyone, in front of everyone: [`is_true`] that a fact holds, or [`about`] its value.
     #[track_caller]
     pub fn announce(&mut self, news: &Knowledge<W>) {

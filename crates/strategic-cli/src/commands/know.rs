@@ -36,7 +36,7 @@ pub struct Know {
     #[arg(value_hint = ValueHint::FilePath)]
     file: PathBuf,
 
-    /// Give up after this long, with exit code 3: 500ms, 60s, 2m, 1.5h
+    /// Give up on the queries that are left after this long, with exit code 3: 500ms, 60s, 2m, 1.5h
     #[arg(long, value_name = "TIME", value_parser = args::duration, allow_hyphen_values = true)]
     timeout: Option<Duration>,
 

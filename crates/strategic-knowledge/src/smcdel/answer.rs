@@ -1,8 +1,9 @@
 //! A query's answer, read off its diagram.
 
+use hashbrown::HashMap;
 use oxidd::bcdd::BCDDFunction as Bdd;
-use oxidd::{BooleanFunction, BooleanFunctionQuant};
-use strategic_core::{Error, ErrorKind};
+use oxidd::{BooleanFunction, Function, Manager};
+use strategic_core::{Deadline, Error, ErrorKind};
 
 use super::MAX_WORLDS;
 use super::formula::{Atom, File, Query, Question};
@@ -30,15 +31,12 @@ pub(super) fn answer(
     Ok(match &query.question {
         Question::Valid => Answer::Truth(law.imp(&holds()?)?.valid()),
         Question::Where => {
-            let mut list = List::new(translator, &file.atoms);
-            list.add_all(law.and(&holds()?)?, 0)?;
-            list.worlds.sort_unstable();
-            Answer::Worlds(list.worlds)
+            Answer::Worlds(Diagram::new(translator, &law.and(&holds()?)?).worlds(&file.atoms)?)
         }
         Question::True(atoms, _) => {
-            let mut values = vec![false; file.secrets + file.atoms.len()];
-            atoms.iter().for_each(|atom| values[file.secrets + atom] = true);
-            let world = || (0..).zip(values.iter().copied());
+            let mut values = vec![false; file.atoms.len()];
+            atoms.iter().for_each(|&atom| values[atom] = true);
+            let world = || (0..).zip(translator.order.iter().map(|&(atom, _)| values[atom]));
             if !law.eval(world()) {
                 let error = Error::new(ErrorKind::Input, "this world breaks the law");
                 return Err(Stop(error.with_help("`WHERE? Top` lists the worlds")));
@@ -48,44 +46,98 @@ pub(super) fn answer(
     })
 }
 
-struct List<'a> {
-    translator: &'a Translator<'a>,
-    names: &'a [u32],
-    /// The true atoms among those that are decided.
-    world: Vec<u32>,
-    worlds: Vec<Vec<u32>>,
-    listed: usize,
+/// A set of worlds, copied out of its diagram. Node 0 is no world, and node 1 is all of them.
+struct Diagram {
+    nodes: Vec<Node>,
+    root: usize,
+    deadline: Deadline,
 }
 
-impl<'a> List<'a> {
-    fn new(translator: &'a Translator<'a>, names: &'a [u32]) -> Self {
-        Self { translator, names, world: Vec::new(), worlds: Vec::new(), listed: 0 }
+#[derive(Clone, Copy)]
+struct Node {
+    /// The atom that it tests. For nodes 0 and 1 it is the number of atoms.
+    atom: Atom,
+    /// Where it leads if that is false, and if true.
+    next: [usize; 2],
+    /// The values of the atoms from its own on that satisfy it. The count stops at `u64::MAX`.
+    worlds: u64,
+}
+
+impl Diagram {
+    fn new(translator: &Translator<'_>, set: &Bdd) -> Self {
+        let atom = translator.order.last().map_or(0, |&(last, _)| last + 1);
+        let nodes = [0, 1].map(|worlds| Node { atom, next: [0; 2], worlds }).into();
+        let mut diagram = Self { nodes, root: 0, deadline: translator.deadline };
+        diagram.root = diagram.copy(translator, set, &mut HashMap::new());
+        diagram
     }
 
-    /// Adds the worlds of `set`, which depends on no atom before `atom`.
-    fn add_all(&mut self, set: Bdd, atom: Atom) -> Translated<()> {
-        if !set.satisfiable() {
-            return Ok(());
+    fn copy(
+        &mut self,
+        translator: &Translator<'_>,
+        set: &Bdd,
+        copied: &mut HashMap<Bdd, usize>,
+    ) -> usize {
+        let Some((if_true, if_false)) = set.cofactors() else { return usize::from(set.valid()) };
+        if let Some(&node) = copied.get(set) {
+            return node;
         }
-        let Some(&name) = self.names.get(atom) else { return self.add() };
-        let variable = self.translator.atom(atom);
-        self.add_all(set.restrict(&variable.not()?)?, atom + 1)?;
-        self.world.push(name);
-        self.add_all(set.restrict(variable)?, atom + 1)?;
-        self.world.pop();
-        Ok(())
+        let level = set.with_manager_shared(|manager, edge| manager.get_node(edge).level());
+        let (atom, _) = translator.order[level as usize];
+        let next = [if_false, if_true].map(|next| self.copy(translator, &next, copied));
+        let worlds = self.count(next[0], atom + 1).saturating_add(self.count(next[1], atom + 1));
+        self.nodes.push(Node { atom, next, worlds });
+        copied.insert(set.clone(), self.nodes.len() - 1);
+        self.nodes.len() - 1
     }
 
-    fn add(&mut self) -> Translated<()> {
-        self.listed += self.world.len();
-        if self.worlds.len() == MAX_WORLDS || self.listed > MAX_LISTED {
-            let cause = format!(
-                "the answer has over {MAX_WORLDS} worlds or {MAX_LISTED} atoms, which is the limit"
+    /// The values of the atoms from `first` on that satisfy a node.
+    fn count(&self, node: usize, first: Atom) -> u64 {
+        let Node { atom, worlds, .. } = self.nodes[node];
+        worlds.saturating_mul(2_u64.saturating_pow((atom - first) as u32))
+    }
+
+    fn worlds(&self, names: &[u32]) -> Translated<Vec<Vec<u32>>> {
+        let too_many = |what: String| {
+            let error = Error::new(
+                ErrorKind::Limit,
+                format!("the answer has over {what}, which is the limit"),
             );
-            let help = "narrow the formula, or ask with `VALID?` or `TRUE?`";
-            return Err(Stop(Error::new(ErrorKind::Limit, cause).with_help(help)));
+            Stop(error.with_help("narrow the formula, or ask with `VALID?` or `TRUE?`"))
+        };
+        if self.count(self.root, 0) > MAX_WORLDS as u64 {
+            return Err(too_many(format!("{MAX_WORLDS} worlds")));
         }
-        self.worlds.push(self.world.clone());
-        self.translator.deadline.poll(self.worlds.len() as u64).map_err(Stop)
+        let (mut worlds, mut world, mut listed) = (Vec::new(), Vec::new(), 0);
+        // A node, the next atom, how much of `world` is kept, and an atom to add to that.
+        let mut ahead = vec![(self.root, 0, 0, None)];
+        while let Some((node, atom, kept, added)) = ahead.pop() {
+            world.truncate(kept);
+            world.extend(added);
+            match names.get(atom) {
+                _ if node == 0 => {}
+                Some(&name) => {
+                    let next = if self.nodes[node].atom == atom {
+                        self.nodes[node].next
+                    } else {
+                        [node; 2]
+                    };
+                    ahead.extend([
+                        (next[0], atom + 1, world.len(), None),
+                        (next[1], atom + 1, world.len(), Some(name)),
+                    ]);
+                }
+                None if listed + world.len() > MAX_LISTED => {
+                    return Err(too_many(format!("{MAX_LISTED} atoms")));
+                }
+                None => {
+                    listed += world.len();
+                    worlds.push(world.clone());
+                    self.deadline.poll(worlds.len() as u64).map_err(Stop)?;
+                }
+            }
+        }
+        worlds.sort_unstable();
+        Ok(worlds)
     }
 }

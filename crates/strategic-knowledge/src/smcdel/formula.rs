@@ -2,6 +2,8 @@
 //!
 //! Formulas are kept in one list and name their parts by number, so none is too deep to drop.
 
+use std::collections::BTreeSet;
+
 /// An atom's place among the declared ones, in ascending order.
 pub(super) type Atom = usize;
 /// An agent's place in `OBS`.
@@ -35,6 +37,15 @@ pub(super) enum Sharing {
     Common,
 }
 
+/// The variable that stands for the news of an announcement of "whether", or to a group.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Secret {
+    /// The last atom that the news mentions. The variable comes right after it.
+    pub(super) anchor: Atom,
+    /// How many others are in force, so that no two at once share a variable.
+    pub(super) depth: usize,
+}
+
 #[derive(Clone, Debug)]
 pub(super) enum Formula {
     Constant(bool),
@@ -43,9 +54,10 @@ pub(super) enum Formula {
     /// Of one formula or more, from the left.
     Join(Connective, Vec<Id>),
     Knows(Sharing, Vec<Agent>, Mood, Id),
-    /// `[group ! news] then`. With no group it is public.
+    /// `[group ! news] then`. With no group it is public, and only a public "that" has no secret.
     Announce {
         group: Option<Vec<Agent>>,
+        secret: Option<Secret>,
         mood: Mood,
         news: Id,
         then: Id,
@@ -79,6 +91,5 @@ pub(super) struct File {
     pub(super) observed: Vec<Vec<Atom>>,
     pub(super) formulas: Vec<Formula>,
     pub(super) queries: Vec<Query>,
-    /// The most announcements of "whether", or to a group, that are in force at once.
-    pub(super) secrets: usize,
+    pub(super) secrets: BTreeSet<Secret>,
 }

@@ -8,7 +8,7 @@
 use strategic_core::Result;
 use strategic_core::stack::deep;
 
-use super::formula::{Agent, Connective, Formula, Id, Mood, Sharing};
+use super::formula::{Agent, Connective, Formula, Id, Mood, Secret, Sharing};
 use super::parser::Parser;
 use super::tokens::{Kind, Tokens};
 use super::{MAX_DEPTH, MAX_SECRETS};
@@ -156,25 +156,29 @@ impl Parser<'_> {
         let group: Option<Vec<Agent>> = is_private.then(|| self.list(Self::agent)).transpose()?;
         let mood = if self.tokens.accept(&["?"]) { Mood::Whether } else { Mood::That };
         self.tokens.expect("!", MEND)?;
+        let outer = std::mem::take(&mut self.last_atom);
         let news = self.formula()?;
+        let anchor = self.last_atom;
+        self.last_atom = anchor.max(outer);
         let is_box = opening.is(&["["]);
         self.tokens.expect(if is_box { "]" } else { ">" }, MEND)?;
 
-        let secrets = usize::from(is_private || mood == Mood::Whether);
-        self.secrets += secrets;
-        self.file.secrets = self.file.secrets.max(self.secrets);
-        if self.secrets > MAX_SECRETS {
+        let depth = self.secrets;
+        let secret = (is_private || mood == Mood::Whether).then_some(Secret { anchor, depth });
+        self.secrets += usize::from(secret.is_some());
+        self.file.secrets.extend(secret);
+        if self.file.secrets.len() > MAX_SECRETS {
             let cause = format!(
-                "over {MAX_SECRETS} announcements with `?!` or a group are nested, which is the limit"
+                "over {MAX_SECRETS} announcements have `?!` or a group, which is the limit"
             );
             return Err(self.tokens.error(opening.offset, cause, "use fewer"));
         }
         let then = self.unary()?;
-        self.secrets -= secrets;
+        self.secrets = depth;
 
         // `<!f> g` is `~[!f] ~g`.
         let then = if is_box { then } else { self.add(Formula::Not(then)) };
-        let announced = self.add(Formula::Announce { group, mood, news, then });
+        let announced = self.add(Formula::Announce { group, secret, mood, news, then });
         Ok(if is_box { announced } else { self.add(Formula::Not(announced)) })
     }
 }

@@ -23,7 +23,7 @@ use symbolic::{Stop, Translator};
 pub const MAX_ATOMS: usize = 4096;
 /// How deep a formula may be nested.
 pub const MAX_DEPTH: usize = 10_000;
-/// The most announcements of "whether", or to a group, that may be in force at once.
+/// The most announcements of "whether", or to a group, that need variables of their own.
 pub const MAX_SECRETS: usize = 4096;
 /// The most worlds in an answer.
 pub const MAX_WORLDS: usize = 1_000_000;
@@ -55,7 +55,8 @@ impl FromStr for Puzzle {
 }
 
 impl Puzzle {
-    /// Gives up this long after [`answers`](Self::answers) is called.
+    /// Gives up on all the queries that are left, this long after [`answers`](Self::answers) is called.
+    /// An operation on diagrams that is under way then goes on to its end, on a thread of its own.
     #[must_use]
     pub fn timeout(self, timeout: Duration) -> Self {
         Self { timeout: Some(timeout), ..self }
@@ -107,6 +108,11 @@ fn answer_all(file: &File, capacity: usize, deadline: Deadline, out: &SyncSender
         let answer = translator.as_ref().map_err(Error::clone).and_then(|translator| {
             answer::answer(translator, file, query).map_err(|Stop(error)| error)
         });
+        if let (Ok(translator), Err(ErrorKind::Limit)) =
+            (&translator, answer.as_ref().map_err(Error::kind))
+        {
+            translator.collect();
+        }
         if out.send(answer).is_err() {
             return;
         }

@@ -21,11 +21,13 @@ pub(super) struct Parser<'t> {
     pub(super) depth: usize,
     /// How many announcements of "whether", or to a group, are in force in it.
     pub(super) secrets: usize,
+    /// The greatest atom since the news of the innermost announcement began.
+    pub(super) last_atom: Atom,
 }
 
 pub(super) fn parse(text: &str) -> Result<File> {
     let (tokens, file) = (Tokens::new(text), File::default());
-    let mut parser = Parser { tokens, file, agents: None, depth: 0, secrets: 0 };
+    let mut parser = Parser { tokens, file, agents: None, depth: 0, secrets: 0, last_atom: 0 };
     parser.variables()?;
     parser.section("LAW")?;
     parser.file.law = parser.formula()?;
@@ -81,7 +83,10 @@ impl<'t> Parser<'t> {
         const MEND: &str = "a query is `VALID? f`, `WHERE? f` or `TRUE? {1,2} f`";
         let (start, word) = (self.tokens, self.tokens.peek());
         if !self.tokens.accept(&QUERIES) {
-            return Err(self.tokens.expected("a query", MEND));
+            return Err(self.tokens.expected(
+                "a query",
+                &format!("{MEND}; formulas are joined by `&`, `|`, `->` or `iff`"),
+            ));
         }
         self.tokens.expect("?", MEND)?;
         let question = if word.is(&["TRUE"]) {
@@ -125,7 +130,8 @@ impl<'t> Parser<'t> {
 
     pub(super) fn atom(&mut self) -> Result<Atom> {
         let (offset, name) = (self.tokens.peek().offset, self.number()?);
-        self.file.atoms.binary_search(&name).map_err(|_| {
+        let atom = self.file.atoms.binary_search(&name);
+        atom.inspect(|&atom| self.last_atom = self.last_atom.max(atom)).map_err(|_| {
             self.tokens.error(offset, format!("the atom {name} is not declared"), "add it to VARS")
         })
     }
@@ -162,7 +168,7 @@ impl<'t> Parser<'t> {
         let nearest = agents.keys().map(|&other| (distance(other), other)).min();
         let help = match nearest.filter(|&(distance, _)| distance <= name.len() / 3) {
             Some((_, other)) => format!("did you mean `{}`?", clipped(other)),
-            None => "add it to OBS".to_owned(),
+            None => "add it to OBS; an atom is a number, and not a name".to_owned(),
         };
         Err(self.tokens.error(offset, format!("the agent `{name}` is not declared"), &help))
     }

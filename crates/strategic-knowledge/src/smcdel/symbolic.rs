@@ -4,8 +4,8 @@
 //! values of the atoms that it does not observe. A public announcement strengthens the law.
 //!
 //! Any other announcement adds a *secret*: a new variable, equal by law to the news, which just those
-//! who are told observe. So `[?! f] g` translates g once, and not once for each answer. The secrets
-//! come first in the order of the variables, and then the atoms, ascending.
+//! who are told observe. So `[?! f] g` translates g once, and not once for each answer. The atoms
+//! are in ascending order, and each secret is next to the atoms that it is about.
 
 use std::cell::Cell;
 
@@ -15,7 +15,7 @@ use oxidd::util::OutOfMemory;
 use oxidd::{BooleanFunction, BooleanFunctionQuant, BooleanOperator, Manager, ManagerRef};
 use strategic_core::{Deadline, Error, ErrorKind};
 
-use super::formula::{Agent, Atom, Connective, File, Formula, Id, Mood, Sharing};
+use super::formula::{Agent, Atom, Connective, File, Formula, Id, Mood, Secret, Sharing};
 
 const CACHE_ENTRIES: usize = 1 << 20;
 /// Dead nodes are collected once there are so many nodes, and then whenever their number has doubled.
@@ -39,14 +39,27 @@ struct Structure {
     law: Bdd,
     /// For each agent, the conjunction of the variables that it does not observe.
     hidden: Vec<Bdd>,
-    secrets: usize,
+}
+
+impl Structure {
+    /// Makes `secret` stand for `news`, and hides it from those outside the group, if there is one.
+    fn confide(&mut self, group: Option<&[Agent]>, secret: &Bdd, news: &Bdd) -> Translated<()> {
+        self.law = self.law.and(&secret.equiv(news)?)?;
+        for (agent, hidden) in self.hidden.iter_mut().enumerate() {
+            if group.is_some_and(|group| !group.contains(&agent)) {
+                *hidden = hidden.and(secret)?;
+            }
+        }
+        Ok(())
+    }
 }
 
 pub(super) struct Translator<'f> {
     file: &'f File,
     manager: BCDDManagerRef,
     top: Bdd,
-    /// The secrets, and then the atoms.
+    /// Each atom and each secret, in their order.
+    pub(super) order: Vec<(Atom, Option<Secret>)>,
     variables: Vec<Bdd>,
     start: Structure,
     pub(super) deadline: Deadline,
@@ -58,15 +71,26 @@ impl<'f> Translator<'f> {
     /// The translator for a file, with room for `capacity` nodes.
     pub(super) fn new(file: &'f File, capacity: usize, deadline: Deadline) -> Translated<Self> {
         let manager = oxidd::bcdd::new_manager(capacity, CACHE_ENTRIES.min(capacity), 1);
+        let secrets = file.secrets.iter().map(|&secret| (secret.anchor, Some(secret)));
+        let order = (0..file.atoms.len()).map(|atom| (atom, None)).merge(secrets).collect_vec();
         let (top, variables) = manager.with_manager_exclusive(|manager| {
-            let numbers = manager.add_vars((file.secrets + file.atoms.len()) as u32);
+            let numbers = manager.add_vars(order.len() as u32);
             (Bdd::t(manager), numbers.map(|number| Bdd::var(manager, number)).try_collect())
         });
-        let start = Structure { law: top.clone(), hidden: Vec::new(), secrets: 0 };
+        let start = Structure { law: top.clone(), hidden: Vec::new() };
         let next_collection = Cell::new(FIRST_COLLECTION.min(capacity / 2));
         let variables = variables.map_err(|full: OutOfMemory| Stop::from(full))?;
-        let mut own =
-            Self { file, manager, top, variables, start, deadline, next_collection, capacity };
+        let mut own = Self {
+            file,
+            manager,
+            top,
+            order,
+            variables,
+            start,
+            deadline,
+            next_collection,
+            capacity,
+        };
         own.start.law = own.translate(file.law)?;
         let atoms = own.cube(&(0..file.atoms.len()).collect_vec())?;
         for observed in &file.observed {
@@ -85,25 +109,31 @@ impl<'f> Translator<'f> {
         self.holds(&self.start, formula)
     }
 
-    /// The function that is this atom.
-    pub(super) fn atom(&self, atom: Atom) -> &Bdd {
-        &self.variables[self.file.secrets + atom]
+    fn variable(&self, atom: Atom, secret: Option<Secret>) -> &Bdd {
+        &self.variables[self.order.partition_point(|&other| other < (atom, secret))]
     }
 
     fn cube(&self, atoms: &[Atom]) -> Translated {
         let mut from_last = atoms.iter().sorted().rev();
-        Ok(from_last.try_fold(self.top.clone(), |cube, &atom| self.atom(atom).and(&cube))?)
+        Ok(from_last
+            .try_fold(self.top.clone(), |cube, &atom| self.variable(atom, None).and(&cube))?)
     }
 
-    pub(super) fn poll(&self) -> Translated<()> {
-        self.manager.with_manager_shared(|manager| {
-            if manager.approx_num_inner_nodes() > self.next_collection.get() {
-                manager.gc();
-                let live = manager.num_inner_nodes();
-                let next = (2 * live).max(FIRST_COLLECTION);
-                self.next_collection.set(next.min(live.midpoint(self.capacity)));
-            }
+    /// Frees the nodes that nothing refers to.
+    pub(super) fn collect(&self) {
+        let live = self.manager.with_manager_shared(|manager| {
+            manager.gc();
+            manager.num_inner_nodes()
         });
+        let next = (2 * live).max(FIRST_COLLECTION);
+        self.next_collection.set(next.min(live.midpoint(self.capacity)));
+    }
+
+    fn poll(&self) -> Translated<()> {
+        let nodes = self.manager.with_manager_shared(|manager| manager.approx_num_inner_nodes());
+        if nodes > self.next_collection.get() {
+            self.collect();
+        }
         self.deadline.check().map_err(Stop)
     }
 
@@ -113,7 +143,7 @@ impl<'f> Translator<'f> {
             let holds = match &self.file.formulas[formula] {
                 Formula::Constant(true) => return Ok(self.top.clone()),
                 Formula::Constant(false) => self.top.not()?,
-                Formula::Atom(atom) => return Ok(self.atom(*atom).clone()),
+                Formula::Atom(atom) => return Ok(self.variable(*atom, None).clone()),
                 Formula::Not(inner) => self.holds(model, *inner)?.not()?,
                 Formula::Join(connective, operands) => self.join(model, *connective, operands)?,
                 Formula::Forall(atoms, inner) => {
@@ -130,38 +160,63 @@ impl<'f> Translator<'f> {
                         Mood::Whether => known(&inner)?.or(&known(&inner.not()?)?)?,
                     }
                 }
-                Formula::Announce { group, mood, news, then } => self.announce(
-                    model,
-                    group.as_deref(),
-                    *mood,
-                    &self.holds(model, *news)?,
-                    *then,
-                )?,
+                Formula::Announce { group, secret, mood, news, then } => {
+                    let (news, mut model) = (self.holds(model, *news)?, model.clone());
+                    match secret {
+                        None => {
+                            model.law = model.law.and(&news)?;
+                            news.imp(&self.holds(&model, *then)?)?
+                        }
+                        Some(secret) => {
+                            let secret = self.variable(secret.anchor, Some(*secret));
+                            model.confide(group.as_deref(), secret, &news)?;
+                            let then = self.holds(&model, *then)?;
+                            let otherwise = match mood {
+                                Mood::That => self.top.clone(),
+                                Mood::Whether => then.restrict(&secret.not()?)?,
+                            };
+                            news.ite(&then.restrict(secret)?, &otherwise)?
+                        }
+                    }
+                }
             };
             self.poll().map(|()| holds)
         })
     }
 
+    /// Joins halves and not one by one, which is quadratic for atoms in ascending order.
     fn join(&self, model: &Structure, connective: Connective, operands: &[Id]) -> Translated {
-        let mut joined = self.holds(model, operands[0])?;
-        let mut none = joined.not()?;
-        for &operand in &operands[1..] {
-            let next = self.holds(model, operand)?;
-            joined = match connective {
-                Connective::And => joined.and(&next)?,
-                Connective::Or => joined.or(&next)?,
-                Connective::Xor => joined.xor(&next)?,
-                Connective::Implies => joined.imp(&next)?,
-                Connective::Iff => joined.equiv(&next)?,
-                Connective::OneOf => {
-                    let one = next.ite(&none, &joined)?;
-                    none = none.and(&next.not()?)?;
-                    one
-                }
-            };
-            self.poll()?;
+        let (left, right) = match (operands, connective) {
+            (&[only], _) => return self.holds(model, only),
+            (_, Connective::OneOf) => return Ok(self.none_and_one(model, operands)?.1),
+            (_, Connective::Implies) => {
+                let implies =
+                    |premise: Bdd, &next: &Id| Ok(premise.imp(&self.holds(model, next)?)?);
+                return operands[1..].iter().try_fold(self.holds(model, operands[0])?, implies);
+            }
+            _ => operands.split_at(operands.len() / 2),
+        };
+        let (left, right) =
+            (self.join(model, connective, left)?, self.join(model, connective, right)?);
+        self.poll()?;
+        Ok(match connective {
+            Connective::And => left.and(&right),
+            Connective::Or => left.or(&right),
+            Connective::Xor => left.xor(&right),
+            _ => left.equiv(&right),
+        }?)
+    }
+
+    /// Where none of the operands holds, and where exactly one does.
+    fn none_and_one(&self, model: &Structure, operands: &[Id]) -> Translated<(Bdd, Bdd)> {
+        if let &[only] = operands {
+            let holds = self.holds(model, only)?;
+            return Ok((holds.not()?, holds));
         }
-        Ok(joined)
+        let (left, right) = operands.split_at(operands.len() / 2);
+        let (left, right) = (self.none_and_one(model, left)?, self.none_and_one(model, right)?);
+        self.poll()?;
+        Ok((left.0.and(&right.0)?, left.0.ite(&right.1, &left.1.and(&right.0)?)?))
     }
 
     fn distributed(&self, model: &Structure, group: &[Agent], fact: &Bdd) -> Translated {
@@ -186,34 +241,5 @@ impl<'f> Translator<'f> {
             }
             known = next;
         }
-    }
-
-    fn announce(
-        &self,
-        model: &Structure,
-        group: Option<&[Agent]>,
-        mood: Mood,
-        news: &Bdd,
-        then: Id,
-    ) -> Translated {
-        let mut model = model.clone();
-        if group.is_none() && mood == Mood::That {
-            model.law = model.law.and(news)?;
-            return Ok(news.imp(&self.holds(&model, then)?)?);
-        }
-        let secret = &self.variables[model.secrets];
-        model.secrets += 1;
-        model.law = model.law.and(&secret.equiv(news)?)?;
-        for (agent, hidden) in model.hidden.iter_mut().enumerate() {
-            if group.is_some_and(|group| !group.contains(&agent)) {
-                *hidden = hidden.and(secret)?;
-            }
-        }
-        let then = self.holds(&model, then)?;
-        let otherwise = match mood {
-            Mood::That => self.top.clone(),
-            Mood::Whether => then.restrict(&secret.not()?)?,
-        };
-        Ok(news.ite(&then.restrict(secret)?, &otherwise)?)
     }
 }

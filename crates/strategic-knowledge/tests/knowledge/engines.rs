@@ -186,7 +186,7 @@ proptest! {
         let mut expected = Vec::new();
         for form in &forms {
             let (holds, form) = (form.holds(&worlds, &model), form.text());
-            let list = holds.and(&is_lawful).worlds().map(|&world| atoms(world)).sorted().collect_vec();
+            let list = model.worlds_where(&holds).map(|&world| atoms(world)).sorted().collect_vec();
             text += &format!("\nVALID? {form} WHERE? {form}");
             expected.extend([Answer::Truth(list.len() == model.worlds().count()), Answer::Worlds(list)]);
             if let Some(world) = model.worlds().last() {

@@ -125,6 +125,12 @@ fn the_limits_hold_at_their_edges() {
     {
         assert_eq!(answer(&format!("{MODEL}VALID? {form}")), Answer::Truth(true));
     }
+    let (first, told): (String, String) =
+        (numbers(200), (1..=200).map(|i| format!("[?!{i}]")).collect());
+    assert_eq!(
+        answer(&format!("VARS {first} LAW Top OBS a: VALID? {told} Kw a 1")),
+        Answer::Truth(true)
+    );
     let told = "[?!1] [alice ?! 2]".repeat(30);
     assert_eq!(answer(&format!("{MODEL}VALID? {told} Kw bob 1")), Answer::Truth(true));
 }
@@ -133,7 +139,10 @@ fn the_limits_hold_at_their_edges() {
 fn a_limit_is_an_error_and_the_next_query_is_answered() {
     // Comparing two numbers takes exponentially many nodes when one's bits all come first.
     let equal = (1..=30).map(|i| format!("{i} iff {}", i + 30)).join(",");
-    let text = format!("VARS {} LAW Top OBS a: 1 VALID? AND({equal}) VALID? 1 | ~1", numbers(60));
+    let text = format!(
+        "VARS {} LAW Top OBS a: 1 VALID? AND({equal}) VALID? XOR(2, 4, 6) | ~XOR(6, 4, 2)",
+        numbers(60)
+    );
     let found = answers(&text);
     assert!(found[0].as_ref().unwrap_err().cause().contains("memory limit"));
     assert_eq!(found[1], Ok(Answer::Truth(true)));
