@@ -21,6 +21,8 @@ pub enum ErrorKind {
     InvalidProof,
     /// A limit was reached, so the answer is unknown.
     Limit,
+    /// A game's hook breaks its law.
+    BrokenLaw,
 }
 
 /// Where in a text an [`Error`] lies.

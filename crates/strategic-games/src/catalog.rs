@@ -40,6 +40,9 @@ pub const GAMES: &[Entry] = &[
     MNK,
     CONNECT4,
     DOMINEERING,
+    LUA,
+    RON,
+    EFG,
 ];
 
 /// The ways to make one game from others.
@@ -220,6 +223,34 @@ pub(crate) const DOMINEERING: Entry = Entry {
     example: "domineering:5x5",
 };
 
+pub(crate) const LUA: Entry = Entry {
+    name: "lua",
+    aliases: &[],
+    notation: "@FILE.lua[:N,N,...]",
+    rules: "Your own game as a Lua script, which is given the numbers. Its canonical spelling holds \
+            the script itself.",
+    example_move: "go",
+    example: r#"lua:"return {start = 1, moves = function(p) return {p > 0 and {move = 'go', to = p - 1} or nil} end}""#,
+};
+
+pub(crate) const RON: Entry = Entry {
+    name: "ron",
+    aliases: &[],
+    notation: "@FILE.ron",
+    rules: "Your own game as a graph of positions and moves in RON. Endless play is a draw.",
+    example_move: "go",
+    example: r#"ron:"(start:\"a\",positions:{\"a\":(moves:[(\"go\",\"b\")]),\"b\":()})""#,
+};
+
+pub(crate) const EFG: Entry = Entry {
+    name: "efg",
+    aliases: &[],
+    notation: "@FILE.efg",
+    rules: "A two-player constant-sum tree of perfect information, in Gambit's format.",
+    example_move: "go",
+    example: r#"efg:"EFG 2 R \"\" { \"\" \"\" } p \"\" 1 1 \"\" { \"go\" } 0 t \"\" 0""#,
+};
+
 const SUM: Entry = Entry {
     name: "+",
     aliases: &[],
@@ -265,6 +296,7 @@ pub fn rules_of(name: &str) -> (&str, bool) {
         // Their keys are graphs, whatever graph or board they were found in.
         "node-kayles" | "cram" => (family, true),
         "octal" | "subtraction" => (name.rsplit_once(':').map_or(name, |(rules, _)| rules), false),
+        "lua" | "ron" | "efg" => (name, false),
         _ => (family, false),
     }
 }

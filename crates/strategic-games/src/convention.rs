@@ -8,7 +8,7 @@ pub struct Convention {
     /// How the game is won.
     pub meaning: &'static str,
     /// How it is won once the end is flipped.
-    flipped: &'static str,
+    pub(crate) flipped: &'static str,
     /// The player who moves first and the other, if they have names.
     pub players: Option<[&'static str; 2]>,
     /// Whether an end can be a draw.
@@ -62,6 +62,13 @@ impl Convention {
         meaning: "four in a line win, and sooner scores more",
         flipped: "four in a line lose, and sooner costs more",
         ..Self::MNK
+    };
+
+    pub(crate) const SCORED: Self = Self {
+        name: "scored play",
+        meaning: "each end has a score",
+        flipped: "each end's score is negated",
+        ..Self::NORMAL
     };
 
     /// The same game's with its end flipped. It is never flipped twice.

@@ -12,6 +12,7 @@ mod counting;
 mod cram;
 mod domineering;
 pub mod file;
+pub mod file_game;
 pub mod graph;
 mod heap;
 mod heap_game;

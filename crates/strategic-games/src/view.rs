@@ -1,7 +1,11 @@
 //! Positions as data for drawing and for JSON, so that what draws them names no game.
 
+use std::sync::Arc;
+
 use strategic_core::Game;
 use strategic_core::game::{After, Misere, Sequence, Sum};
+
+use crate::graph::Graph;
 
 /// What a position looks like.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,8 +19,8 @@ pub enum View {
         /// Each run that still stands, from the left: its first skittle and its length.
         runs: Vec<(u64, u64)>,
     },
-    /// The labels of the vertices that are left.
-    Vertices(Vec<String>),
+    /// The labels of the vertices that are left, and the whole graph.
+    Vertices(Vec<String>, Arc<Graph>),
     /// Each row of a board, from the first: `.` is a cell that is still in play, and `#` one that
     /// is not.
     Board(Vec<String>),

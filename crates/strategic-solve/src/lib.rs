@@ -4,7 +4,9 @@
 //! `Game`, and knows no particular one.
 
 mod answer;
+mod cycle;
 mod heaps;
+mod laws;
 mod limits;
 pub mod minimax;
 mod nimber;
@@ -19,11 +21,14 @@ mod table;
 mod team;
 mod unfold;
 
+pub use cycle::refuse_cycles;
 pub use heaps::{MAX_COMPUTED_HEAP, Periodicity, Sequences, periodicity};
+pub use laws::{Checked, Laws};
 pub use limits::{Limits, MAX_BRANCHES, MAX_MOVES, MAX_PLAY};
 pub use nimber::Lessons;
 pub use oracle::{NimberOracle, Oracle, ScoreOracle};
 pub use solution::{Solution, solve, solve_outcome};
 pub use strategy::{Goal, Step, Strategies, Strategy};
 pub use sum::sum_oracle;
+pub use table::Class;
 pub use unfold::{Analysis, count_plays};

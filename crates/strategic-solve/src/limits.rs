@@ -79,7 +79,7 @@ pub(crate) fn cycle() -> Error {
 }
 
 pub(crate) fn is_cycle(error: &Error) -> bool {
-    error.cause() == endless().cause()
+    error.cause().starts_with(endless().cause())
 }
 
 #[inline]

@@ -5,13 +5,16 @@ use strategic_core::{Game, Key};
 
 /// What a position is remembered by. Either way it is compared whole, never by a hash.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(crate) enum Class<P> {
+pub enum Class<P> {
+    /// All the positions with this key.
     Keyed(Key),
+    /// One that has none.
     Alone(P),
 }
 
 impl<P: Clone> Class<P> {
-    pub(crate) fn of<G: Game<Position = P>>(game: &G, at: &P) -> Self {
+    /// That of a position.
+    pub fn of<G: Game<Position = P>>(game: &G, at: &P) -> Self {
         let mut key = Key::new();
         if game.canonical(at, &mut key) { Self::Keyed(key) } else { Self::Alone(at.clone()) }
     }

@@ -4,11 +4,13 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 
-use strategic_core::game::spelling;
+pub use strategic_core::game::spelling::spell_all;
 pub use strategic_core::text::{clipped, printable};
 pub use strategic_games::catalog;
 pub use strategic_games::convention::Convention;
 pub use strategic_games::file::{name as file_name, read_text};
+use strategic_games::file_game::Format;
+pub use strategic_games::graph::Graph;
 pub use strategic_games::notation::parse_heap_rules;
 use strategic_games::notation::{self, Expr, Files};
 pub use strategic_games::view::{View, Viewable};
@@ -16,10 +18,11 @@ pub use strategic_knowledge::hats;
 pub use strategic_proof::check::{Observer, read_unchecked, read_unchecked_facts};
 pub use strategic_proof::format::{Entry, Fact, Link, Mover, Record};
 pub use strategic_proof::{abandon_saves, save};
+pub use strategic_solve::Class;
 pub use strategic_solve::players::{Course, cautious_move, play_trusted, typed};
 
 use crate::{AnyGame, AnyMove, AnyPosition, Count, Game, Place, Player, Proof, Result};
-use crate::{Solver, Verified, Verifier};
+use crate::{Solver, Trust, Verified, Verifier};
 
 /// The games that `text` names, one for each graph of a file, with `--misere` and `--after`
 /// applied.
@@ -41,8 +44,42 @@ pub fn parse_games(
             expr = Expr::After(Box::new(expr), moves.clone());
         }
         // The flags may have taken the name past the limit on nesting.
-        AnyGame::build(expr)?.name().parse()
+        let game = AnyGame::build(expr)?;
+        notation::parse(&game.name(), Files::Refuse).map(|_| game)
     }))
+}
+
+/// The game's name for people: with `@FILE` for the rules that came from one.
+pub fn caption(game: &AnyGame) -> String {
+    let named = game.file_games().iter().filter_map(|file| Some((file.name(), file.origin()?)));
+    named.fold(game.name(), |caption, (rules, origin)| caption.replacen(&rules, origin, 1))
+}
+
+/// Whether a `nimbers` proof of the game may rest on a script's hooks.
+pub fn has_scripted_hooks(game: &AnyGame) -> bool {
+    game.is_scripted(Trust::Parts) || game.is_scripted(Trust::Symmetry)
+}
+
+/// Fails if a user's own game has a cycle, whether or not a strategy would meet it. A script's
+/// positions may be countless, so only the first are looked at.
+pub fn refuse_cycles(solver: &Solver<'_, AnyGame>) -> Result<()> {
+    let (game, deadline) = (solver.0.game, solver.0.limits.deadline);
+    match game.file_games() {
+        [own] if !own.impartial() => {
+            let max_moves = if own.format() == Format::Lua { 50_000 } else { u64::MAX };
+            strategic_solve::refuse_cycles(game, deadline, max_moves)
+        }
+        _ => Ok(()),
+    }
+}
+
+/// The label of a move from the start. Only in a user's own game can two moves read the same.
+pub fn opening_label(game: &AnyGame, mv: &AnyMove) -> String {
+    if game.file_games().is_empty() {
+        mv.to_string()
+    } else {
+        typed::label(game, &game.start(), mv)
+    }
 }
 
 /// Whether the end of the game is flipped.
@@ -83,7 +120,7 @@ pub fn labelled_moves<'a>(
         // This refuses so many before it plays any.
         solver.options(at)?;
     }
-    Ok(spelling::spell_all(game.moves(at)))
+    Ok(spell_all(game.moves(at)))
 }
 
 /// The move of a perfect player whose earlier turns are `course`. Each move may have a solver, and so
@@ -103,8 +140,9 @@ pub fn replay(
     proof: &Proof,
     observer: &mut impl Observer<AnyPosition>,
 ) -> Result<Verified> {
-    crate::any::check_natively(game, proof, verifier.budget, Some(observer))
-        .unwrap_or_else(|| strategic_proof::check::check(game, proof, verifier.budget, observer))
+    let verdict = crate::any::check_natively(game, proof, verifier.budget, Some(observer))
+        .unwrap_or_else(|| strategic_proof::check::check(game, proof, verifier.budget, observer));
+    verifier.within_trust(game, verdict?)
 }
 
 /// The proof in a file, or with `-` on standard input.

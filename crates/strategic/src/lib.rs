@@ -17,7 +17,7 @@ pub use strategic_proof::Proof;
 pub use strategic_proof::check::{Trust, Verified};
 pub use strategic_proof::format::Form;
 pub use strategic_solve::prove::{Proved, Prover};
-pub use strategic_solve::{Goal, Solution, Step, Strategies, Strategy};
+pub use strategic_solve::{Checked, Goal, Laws, Solution, Step, Strategies, Strategy};
 pub use verify::{Verifier, verify};
 
 /// What the folds of a [`Strategic`] return, and the handle that [`recursive`] passes.
@@ -84,4 +84,6 @@ pub mod hooks {
 #[doc = include_str!("../../../docs/playing.md")]
 #[doc = include_str!("../../../docs/knowledge.md")]
 #[cfg_attr(feature = "bdd", doc = include_str!("../../../docs/smcdel.md"))]
+#[doc = include_str!("../../../docs/your-own-game.md")]
+#[doc = include_str!("../../../docs/game-files.md")]
 struct Manual;

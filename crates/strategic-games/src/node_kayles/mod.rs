@@ -23,6 +23,7 @@ const LONG_PATH: u32 = 48;
 #[derive(Clone, Debug)]
 pub struct NodeKayles<const W: usize> {
     host: Arc<Host<W>>,
+    graph: Arc<Graph>,
     labels: &'static Labels,
     /// The graph in the notation.
     spelling: Arc<str>,
@@ -46,7 +47,8 @@ impl<const W: usize> NodeKayles<W> {
         let labels = Labels::intern(graph.labels());
         let spelling = spelling
             .unwrap_or_else(|| format!("g6:{}{}", graph6::write(graph), labels.suffix(order)));
-        Ok(Self { host: Arc::new(Host::new(graph)), labels, spelling: spelling.into() })
+        let (host, graph) = (Arc::new(Host::new(graph)), Arc::new(graph.clone()));
+        Ok(Self { host, graph, labels, spelling: spelling.into() })
     }
 
     #[inline]
@@ -152,6 +154,7 @@ impl<const W: usize> Game for NodeKayles<W> {
 
 impl<const W: usize> Viewable for NodeKayles<W> {
     fn view(&self, at: &Bits<W>) -> View {
-        View::Vertices(self.moves(at).map(|vertex| vertex.to_string()).collect())
+        let labels = self.moves(at).map(|vertex| vertex.to_string()).collect();
+        View::Vertices(labels, Arc::clone(&self.graph))
     }
 }

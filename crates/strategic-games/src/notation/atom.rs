@@ -6,12 +6,13 @@ use crate::bits::Bits;
 use crate::board::{Board, MAX_CELLS};
 use crate::chomp::{Edge, Lines, Shape};
 use crate::convention::Convention;
+use crate::file_game::FileGame;
 use crate::graph::{Graph, MAX_VERTICES};
 use crate::view::{View, Viewable};
 use crate::{Chomp, Cram, HeapGame, KaylesPrime, Nim, NodeKayles, OwnedRules, SimpleGame, Wythoff};
 use crate::{Connect4, Counting, Domineering, MagicSum, Mnk};
 
-/// A built-in game. It is valid, and no longer depends on any file.
+/// A built-in game, or a user's own. It is valid, and no longer depends on any file.
 #[derive(Clone, Debug)]
 pub struct Atom(Kind);
 
@@ -26,6 +27,11 @@ pub trait Visitor: Sized {
     /// Does it on a game that has no nimbers, so that what needs them need not be compiled.
     fn visit_scored<G: Viewable + 'static>(self, game: G) -> Self::Output {
         self.visit(game)
+    }
+
+    /// Does it on a game whose type does not say whether it has nimbers.
+    fn visit_either<G: Viewable + 'static>(self, game: G) -> Self::Output {
+        if game.impartial() { self.visit(game) } else { self.visit_scored(game) }
     }
 }
 
@@ -83,6 +89,9 @@ atoms! {
         Domineering2(Domineering<2>),
         Domineering16(Domineering<16>),
     }
+    visit_either {
+        File(FileGame),
+    }
 }
 
 const _: () = assert!(MAX_VERTICES <= Bits::<16>::CAPACITY && MAX_CELLS <= Bits::<16>::CAPACITY);
@@ -136,8 +145,13 @@ impl Atom {
             Kind::Domineering1(_) | Kind::Domineering2(_) | Kind::Domineering16(_) => {
                 Convention::DOMINEERING
             }
+            Kind::File(game) => game.convention(),
             _ => Convention::NORMAL,
         }
+    }
+
+    pub(super) fn file_game(&self) -> Option<&FileGame> {
+        if let Kind::File(game) = &self.0 { Some(game) } else { None }
     }
 
     pub(super) fn is_classic_kayles(&self) -> bool {

@@ -4,6 +4,7 @@ use strategic_core::Place;
 
 use super::Atom;
 use crate::convention::Convention;
+use crate::file_game::FileGame;
 
 /// A game as it was written.
 ///
@@ -43,6 +44,17 @@ impl Expr {
             Self::Atom(atom) => atom.is_classic_kayles(),
             Self::Sum(games) | Self::Sequence(games) => games.iter().any(Self::has_classic_kayles),
             Self::Misere(game) | Self::After(game, _) => game.has_classic_kayles(),
+        }
+    }
+
+    /// Those of its atoms that are users' own games.
+    pub fn file_games(&self) -> Vec<FileGame> {
+        match self {
+            Self::Atom(atom) => atom.file_game().into_iter().cloned().collect(),
+            Self::Sum(games) | Self::Sequence(games) => {
+                games.iter().flat_map(Self::file_games).collect()
+            }
+            Self::Misere(game) | Self::After(game, _) => game.file_games(),
         }
     }
 

@@ -6,11 +6,13 @@ use strategic_core::text::clipped;
 use strategic_core::{Error, Result};
 
 use super::Atom;
+use super::cursor::is_in_word;
 use super::names::{names_of, nearest};
 use super::parser::Parser;
 use crate::catalog::{AFTER, CHOMP, CRAM, Entry, GAMES, GRUNDY, KAYLES, KAYLES_PRIME, MISERE, NIM};
 use crate::catalog::{CONNECT4, COUNTING, DOMINEERING, MAGIC_SUM, MNK, TIC_TAC_TOE};
-use crate::catalog::{NODE_KAYLES, OCTAL, SIMPLE, SUBTRACTION, WYTHOFF};
+use crate::catalog::{EFG, LUA, NODE_KAYLES, OCTAL, RON, SIMPLE, SUBTRACTION, WYTHOFF};
+use crate::file_game::Format;
 use crate::{Counting, KaylesPrime, MagicSum, Mnk, Nim, SimpleGame, Wythoff};
 
 /// Reads what follows a game's name and its colon. It is given the game's example.
@@ -34,6 +36,9 @@ const READERS: [(Entry, Reader); GAMES.len()] = [
     (MNK, super::boards::mnk),
     (CONNECT4, super::boards::connect4),
     (DOMINEERING, super::boards::domineering),
+    (LUA, |parser, example| super::files::embedded(parser, Format::Lua, example)),
+    (RON, |parser, example| super::files::embedded(parser, Format::Ron, example)),
+    (EFG, |parser, example| super::files::embedded(parser, Format::Efg, example)),
 ];
 
 const SEE_GAMES: &str = "`strategic games` lists the games";
@@ -67,8 +72,12 @@ fn counting(parser: &mut Parser<'_>, example: &str) -> Result<Atom> {
 }
 
 impl Parser<'_> {
-    /// `NAME [":"] ARGUMENTS`
+    /// `"@" PATH | NAME [":"] ARGUMENTS`
     pub(super) fn atom(&mut self) -> Result<Atom> {
+        let start = self.cursor.offset();
+        if self.cursor.eat("@") {
+            return super::files::named(self, start);
+        }
         let names = READERS
             .iter()
             .flat_map(|(entry, read)| names_of(entry).map(|name| (name, (entry.example, *read))));
@@ -85,16 +94,18 @@ impl Parser<'_> {
     /// Why no game starts here.
     fn no_game(&mut self) -> Error {
         let start = self.cursor.offset();
-        if self.cursor.eat("@") {
-            return self
-                .cursor
-                .error(start, "a game cannot be read from a file yet")
-                .with_help("to play Node Kayles on a file's graph, write `node-kayles:@FILE`");
-        }
         let Some(word) = self.cursor.peek_word() else {
             let help = format!("write one like `{}`; {SEE_GAMES}", NIM.example);
             return self.cursor.expected("a game").with_help(help);
         };
+        let written = self.cursor.peek_while(is_in_word);
+        if Format::ALL
+            .iter()
+            .any(|format| written.to_lowercase().ends_with(&format!(".{}", format.name())))
+        {
+            let help = format!("a file's path starts with `@`: `@{}`", clipped(written));
+            return self.cursor.expected("a game").with_help(help);
+        }
         let entries = GAMES.iter().chain([&MISERE, &AFTER]);
         let names = entries.flat_map(|entry| names_of(entry).map(move |name| (name, entry)));
         let help = match (nearest(word, names), super::graphs::example_of(word)) {

@@ -15,6 +15,7 @@ mod atom;
 mod boards;
 mod cursor;
 mod expr;
+mod files;
 mod games;
 mod graphs;
 mod heaps;

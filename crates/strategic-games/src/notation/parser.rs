@@ -16,6 +16,8 @@ pub(super) struct Parser<'a> {
     pub(super) files: Files,
     /// The vertices of all the graphs so far.
     pub(super) vertices: usize,
+    /// The users' own games so far.
+    pub(super) file_games: usize,
     /// The brackets that are open.
     depth: usize,
     /// The atoms so far.
@@ -26,7 +28,8 @@ pub(super) struct Parser<'a> {
 
 impl<'a> Parser<'a> {
     pub(super) fn new(text: &'a str, files: Files) -> Self {
-        Self { cursor: Cursor::new(text), files, vertices: 0, depth: 0, atoms: 0, many: None }
+        let (vertices, file_games, depth, atoms, many) = Default::default();
+        Self { cursor: Cursor::new(text), files, vertices, file_games, depth, atoms, many }
     }
 
     /// The whole text.

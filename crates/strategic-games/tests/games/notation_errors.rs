@@ -27,8 +27,8 @@ fn a_missing_game() {
     check("nim:3 + ‸45", "expected a game, found `45`", help);
     check(
         "‸@game.lua",
-        "a game cannot be read from a file yet",
-        "to play Node Kayles on a file's graph, write `node-kayles:@FILE`",
+        "a file cannot be named here",
+        "give the rules themselves, as in `lua:\"return {…}\"`",
     );
 }
 

@@ -141,15 +141,16 @@ fn positions_are_shown_and_viewed() {
     let nim = |heaps: [u64; 2]| Nim::new(heaps).unwrap();
     let kayles = |row| KaylesPrime::new(row).unwrap();
     let skittles = |row, runs: &[(u64, u64)]| View::Skittles { row, runs: runs.to_vec() };
-    let towns = NodeKayles::<1>::new(&path_labelled(&["a", "b", "New York", "7"])).unwrap();
+    let map = std::sync::Arc::new(path_labelled(&["a", "b", "New York", "7"]));
+    let towns = NodeKayles::<1>::new(&map).unwrap();
 
     assert_eq!(look(nim([2, 3]).misere(), &["h1=0"]), ("0,3".into(), View::Heaps(vec![0, 3])));
     assert_eq!(look(kayles(13), &["7"]), ("1-5,9-13".into(), skittles(13, &[(1, 5), (9, 5)])));
     assert_eq!(look(kayles(7), &["5", "2"]), ("7".into(), skittles(7, &[(7, 1)])));
     assert_eq!(look(kayles(3), &["2"]), ("-".into(), skittles(3, &[])));
-    let left = View::Vertices(vec!["New York".into(), "7".into()]);
+    let left = View::Vertices(vec!["New York".into(), "7".into()], map.clone());
     assert_eq!(look(&towns, &["a"]), ("New York,7".into(), left));
-    assert_eq!(look(&towns, &["New York", "a"]), ("-".into(), View::Vertices(vec![])));
+    assert_eq!(look(&towns, &["New York", "a"]), ("-".into(), View::Vertices(vec![], map)));
     assert_eq!(look(SimpleGame::new(2, 2).unwrap(), &["2"]).1, View::Text("1".into()));
 
     use strategic_core::game::{Sequence, Sum};

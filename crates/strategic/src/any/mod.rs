@@ -22,14 +22,15 @@ use native::{Atomic, Native, Scored};
 use reuse::Kinship;
 pub(crate) use reuse::Reused;
 use strategic_core::game::{Sequence, Sum};
-use strategic_core::{Heaps, Key};
+use strategic_core::{Deadline, Heaps, Key};
 use strategic_games::convention::Convention;
+use strategic_games::file_game::{FileGame, Format};
 use strategic_games::notation::{self, Expr, Files, Visitor};
 use strategic_games::view::{View, Viewable};
-use strategic_solve::{Limits, Oracle};
+use strategic_solve::{Limits, Oracle, refuse_cycles};
 pub use value::{AnyMove, AnyPosition};
 
-use crate::{Error, ErrorKind, Game, Result, Score};
+use crate::{Error, ErrorKind, Game, Result, Score, Trust};
 
 /// Any game that the notation can name, such as `nim:2,3,5` or `misere(kayles-prime:9 + nim:3)`.
 ///
@@ -49,24 +50,32 @@ pub struct AnyGame {
     is_misere: bool,
     convention: Convention,
     simple_shapes: Option<Arc<[(u64, u64)]>>,
+    file_games: Arc<[FileGame]>,
 }
 
 impl AnyGame {
-    /// Like `parse`, but the notation may name files, as in `node-kayles:@cubic.g6`. There is a
-    /// game for each graph of the file.
+    /// Like `parse`, but the notation may name files, as in `@game.lua` or
+    /// `node-kayles:@cubic.g6`. There is a game for each graph of a file of graphs.
     pub fn load(notation: &str) -> Result<Vec<Self>> {
         notation::parse(notation, Files::Read)?.into_iter().map(Self::build).collect()
     }
 
     pub(crate) fn build(expr: Expr) -> Result<Self> {
         let (is_misere, simple_shapes) = (expr.is_misere(), expr.simple_shapes().map(Arc::from));
-        let convention = expr.convention();
+        let (convention, file_games) = (expr.convention(), Arc::<[_]>::from(expr.file_games()));
         let operands = |exprs: Vec<Expr>| -> Result<_> {
             let mut games = exprs.into_iter().map(Self::build).collect::<Result<Vec<_>>>()?;
             Ok((games.remove(0), games))
         };
         let rules = match expr {
-            Expr::Atom(atom) => atom.visit(Erase),
+            Expr::Atom(atom) => {
+                // Nothing may rest on nimbers that a listed game plainly has not.
+                let listed = file_games.iter().filter(|game| game.format() != Format::Lua);
+                let mut impartial = listed.filter(|game| game.impartial());
+                impartial
+                    .try_for_each(|game| refuse_cycles(game, Deadline::default(), u64::MAX))?;
+                atom.visit(Erase)
+            }
             Expr::Sum(exprs) => {
                 operands(exprs).map(|(first, rest)| erase(Sum::new(first, rest)))?
             }
@@ -83,7 +92,26 @@ impl AnyGame {
                 })?)
             }
         };
-        Ok(Self { rules, is_misere, convention, simple_shapes })
+        Ok(Self { rules, is_misere, convention, simple_shapes, file_games })
+    }
+
+    /// What the game's payoffs are multiplied by to make them [`Score`]s. It is 1, but for a `.efg`
+    /// file with fractions.
+    pub fn score_scale(&self) -> u64 {
+        self.file_games.first().map_or(1, |game| game.traits().scale)
+    }
+
+    pub(crate) fn file_games(&self) -> &[FileGame] {
+        &self.file_games
+    }
+
+    /// Whether a script in it is what this would trust.
+    pub(crate) fn is_scripted(&self, trust: Trust) -> bool {
+        self.file_games.iter().any(|game| match trust {
+            Trust::Parts => game.traits().has_parts,
+            Trust::Symmetry => game.traits().has_canonical,
+            _ => false,
+        })
     }
 
     pub(crate) fn is_misere(&self) -> bool {
@@ -140,7 +168,8 @@ fn in_batches(batch: impl Fn(Range<usize>) -> Vec<AnyMove>) -> impl Iterator<Ite
     batches.flatten()
 }
 
-/// Reads the notation, but no file: `@FILE` is an error, so untrusted text is safe to parse. See
+/// Reads the notation, but no file: `@FILE` is an error, and a script runs in a sandbox, so
+/// untrusted text is safe to parse. See
 /// [`AnyGame::load`].
 impl FromStr for AnyGame {
     type Err = Error;

@@ -15,6 +15,7 @@ mod edits;
 mod expected;
 mod faults;
 mod heaps;
+mod laws;
 mod limits;
 mod minimax;
 mod mutations;

@@ -1,0 +1,196 @@
+//! The law of each hook, at one position. A breach is the hook's name and what is wrong.
+
+use hashbrown::HashMap;
+use itertools::Itertools;
+use strategic_core::text::clipped;
+use strategic_core::{Game, Key, Result, Score};
+
+use super::atlas::{Atlas, Truth};
+
+pub(super) type Breach = Option<(&'static str, String)>;
+
+pub(super) struct Examiner<'g, G: Game> {
+    pub(super) atlas: Atlas<'g, G>,
+    /// The first solved entry with each key, and with each dense index.
+    keys: HashMap<Key, usize>,
+    indices: HashMap<usize, usize>,
+}
+
+impl<'g, G: Game> Examiner<'g, G> {
+    pub(super) fn new(atlas: Atlas<'g, G>) -> Self {
+        Self { atlas, keys: HashMap::new(), indices: HashMap::new() }
+    }
+
+    /// An entry's position, for a sentence.
+    pub(super) fn name(&self, entry: usize) -> String {
+        let text = self.atlas.game.show(&self.atlas.entries[entry].position);
+        match (text, self.atlas.play_to(entry).as_deref()) {
+            (Some(text), _) => format!("the position {}", clipped(&text)),
+            (None, Some([])) => "the start".to_owned(),
+            (None, Some(play)) => format!("the position after {}", clipped(&play.join(", "))),
+            (None, None) => "a position within a part".to_owned(),
+        }
+    }
+
+    /// The first law that fails at an entry whose moves are listed.
+    pub(super) fn examine(&mut self, entry: usize) -> Result<Breach> {
+        let breach = self.rules(entry);
+        let Some(truth) = self.atlas.entries[entry].truth.filter(|_| breach.is_none()) else {
+            return Ok(breach);
+        };
+        let breach = self.key(entry, truth).or_else(|| self.hints(entry, truth));
+        if breach.is_some() || !self.atlas.game.impartial() {
+            return Ok(breach);
+        }
+        Ok(self
+            .parts(entry, truth)?
+            .or_else(|| self.option_parts(entry))
+            .or_else(|| self.dense(entry, truth)))
+    }
+
+    fn at(&self, entry: usize) -> (&'g G, &G::Position, &[usize]) {
+        let entry = &self.atlas.entries[entry];
+        (self.atlas.game, &entry.position, entry.children.as_deref().unwrap_or_default())
+    }
+
+    fn rules(&self, entry: usize) -> Breach {
+        let (game, at, children) = self.at(entry);
+        let moves = || game.moves(at).take(children.len() + 1).map(|mv| (mv.to_string(), mv));
+        let (first, again) = (moves().collect_vec(), moves().collect_vec());
+        if first != again || first.len() != children.len() {
+            return Some(("moves", "the moves are not the same each time".to_owned()));
+        }
+        let is_other = |&((_, mv), &child): &(&(String, G::Move), &usize)| {
+            game.play(at, mv) != *self.at(child).1
+        };
+        if let Some(((label, _), _)) = first.iter().zip(children).find(is_other) {
+            return Some((
+                "play",
+                format!("the move {} does not always reach the same position", clipped(label)),
+            ));
+        }
+        if self.atlas.cycle == Some(entry) && game.impartial() {
+            return Some((
+                "impartial",
+                "play can come back here, and so go on for ever".to_owned(),
+            ));
+        }
+        let score = children.is_empty().then(|| game.score(at))?;
+        if score != game.score(at) {
+            Some(("score", "the score is not the same each time".to_owned()))
+        } else if game.impartial() && score != Score::LOSS {
+            Some(("impartial", format!("the game ends with a score of {score}, and not a loss")))
+        } else {
+            let most = game.max_score().filter(|&most| score.max(-score) > most)?;
+            Some(("max_score", format!("the game ends with a score of {score}, beyond {most}")))
+        }
+    }
+
+    fn key(&mut self, entry: usize, truth: Truth) -> Breach {
+        let (game, at, _) = self.at(entry);
+        let [key, again] = [(); 2].map(|()| {
+            let mut key = Key::new();
+            game.canonical(at, &mut key).then_some(key)
+        });
+        if key != again {
+            return Some(("canonical", "the key is not the same each time".to_owned()));
+        }
+        let twin = *self.keys.entry(key?).or_insert(entry);
+        let other = self.atlas.entries[twin].truth.filter(|other| other.shape != truth.shape)?;
+        let moves = [entry, twin].map(|entry| self.at(entry).2.len());
+        let difference = match moves {
+            _ if truth.value != other.value => {
+                format!("their values are {} and {}", truth.value, other.value)
+            }
+            [own, others] if own != others => format!("they have {own} and {others} moves"),
+            _ => "their moves lead to different games".to_owned(),
+        };
+        Some(("canonical", format!("it has the same key as {}, but {difference}", self.name(twin))))
+    }
+
+    fn hints(&self, entry: usize, Truth { value, .. }: Truth) -> Breach {
+        let (game, at, children) = self.at(entry);
+        if let Some(range) = game.bounds(at).filter(|range| !range.contains(&value)) {
+            return Some((
+                "bounds",
+                format!("the value is {value}, not from {} to {}", range.start(), range.end()),
+            ));
+        }
+        let (moves, mut best) = (game.moves(at).collect_vec(), None);
+        // Candidates mostly come in the order of the moves, so each is looked for after the last.
+        let mut rank = 0;
+        for mv in game.candidates(at).take(2 * moves.len() + 1) {
+            let Some(found) = (rank..moves.len()).chain(0..rank).find(|&rank| moves[rank] == mv)
+            else {
+                return Some((
+                    "candidates",
+                    format!("{} is not a legal move", clipped(&mv.to_string())),
+                ));
+            };
+            rank = found;
+            best = best.max(self.atlas.entries[children[rank]].truth.map(|reply| -reply.value));
+        }
+        (!moves.is_empty() && best != Some(value))
+            .then(|| ("candidates", format!("none of them gets the value, {value}")))
+    }
+
+    fn parts(&mut self, entry: usize, whole: Truth) -> Result<Breach> {
+        let mut parts = Vec::new();
+        self.atlas.game.parts(self.at(entry).1, &mut parts);
+        let mut solved = Vec::new();
+        for part in parts {
+            let part = self.atlas.number(part, None);
+            let Some(truth) = self.atlas.solve(part)? else { return Ok(None) };
+            solved.push((part, truth));
+        }
+        let sum = solved.iter().fold(0, |sum, (_, truth)| sum ^ truth.nimber);
+        if sum != whole.nimber {
+            let each = |&(part, truth): &(usize, Truth)| {
+                format!("{} for {}", truth.nimber, self.name(part))
+            };
+            let each = if solved.is_empty() {
+                "there is none".to_owned()
+            } else {
+                solved.iter().take(8).map(each).join(", ")
+            };
+            let breach = format!(
+                "its nimber is {}, but its parts' nimbers XOR to {sum} ({each})",
+                whole.nimber
+            );
+            return Ok(Some(("parts", breach)));
+        }
+        let longer = solved.iter().find(|(_, truth)| truth.height > whole.height);
+        Ok(longer.map(|&(part, _)| {
+            ("parts", format!("a part, {}, has a longer play than it has", self.name(part)))
+        }))
+    }
+
+    fn option_parts(&self, entry: usize) -> Breach {
+        let (game, at, children) = self.at(entry);
+        let mut given = Vec::new();
+        let count = game.option_parts(at, &mut given)?;
+        let expected = (0_u32..).zip(children).flat_map(|(rank, &child)| {
+            let mut parts = Vec::new();
+            game.parts(self.at(child).1, &mut parts);
+            parts.into_iter().map(move |part| (rank, part))
+        });
+        let differs = count != children.len() || given.into_iter().counts() != expected.counts();
+        differs.then(|| {
+            ("option_parts", "they are not those that `parts` gives after each move".to_owned())
+        })
+    }
+
+    fn dense(&mut self, entry: usize, truth: Truth) -> Breach {
+        let (game, at, _) = self.at(entry);
+        let (size, index) = (game.dense_size()?, game.dense_index(at));
+        if index >= size {
+            return Some(("dense_index", format!("its index, {index}, is not below {size}")));
+        }
+        let twin = *self.indices.entry(index).or_insert(entry);
+        self.atlas.entries[twin].truth.filter(|other| other.nimber != truth.nimber)?;
+        Some((
+            "dense_index",
+            format!("it has the same index as {}, but another nimber", self.name(twin)),
+        ))
+    }
+}

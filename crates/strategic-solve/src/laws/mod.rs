@@ -1,0 +1,143 @@
+//! Tests a game's hooks against their laws, by a solver that uses none of them.
+//!
+//! A small game is solved whole. Of a large one, the endings of some seeded random plays are. The
+//! positions are then examined from the shortest game up, so the first breach is the smallest found.
+
+mod atlas;
+mod hooks;
+
+use std::time::Duration;
+
+use atlas::Atlas;
+use hooks::Examiner;
+use itertools::Itertools;
+use strategic_core::game::check_fault;
+use strategic_core::{Deadline, Error, ErrorKind, Game, Result};
+
+const DEFAULT_MOVES: usize = 300_000;
+const PLAYS: usize = 32;
+
+/// Tests a game against the laws of its hooks, with a bound on the work.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Laws {
+    moves: usize,
+    timeout: Option<Duration>,
+}
+
+/// How far a game was found to keep the laws.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Checked {
+    positions: u64,
+    solved: u64,
+    is_whole: bool,
+}
+
+impl Checked {
+    /// The positions whose moves were tested.
+    pub fn positions(&self) -> u64 {
+        self.positions
+    }
+
+    /// Those of them that were solved, so that their keys, parts and hints were tested too.
+    pub fn solved(&self) -> u64 {
+        self.solved
+    }
+
+    /// Whether every position of the game was solved.
+    pub fn is_whole(&self) -> bool {
+        self.is_whole
+    }
+}
+
+impl Default for Laws {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Laws {
+    /// The test with a budget of 300,000 moves, and no time limit.
+    pub fn new() -> Self {
+        Self { moves: DEFAULT_MOVES, timeout: None }
+    }
+
+    /// Sets about how many moves are made.
+    pub fn budget(self, moves: usize) -> Self {
+        Self { moves, ..self }
+    }
+
+    /// Gives up after this long.
+    pub fn timeout(self, timeout: Duration) -> Self {
+        Self { timeout: Some(timeout), ..self }
+    }
+
+    /// Tests `game`. The result is the same each time.
+    ///
+    /// # Errors
+    /// [`BrokenLaw`](ErrorKind::BrokenLaw), with the smallest counterexample that was found and the
+    /// play that leads to it. A fault of the rules, and the time limit, are errors as usual.
+    pub fn check<G: Game>(&self, game: &G) -> Result<Checked> {
+        let deadline = self.timeout.map_or_else(Deadline::default, Deadline::after);
+        let mut atlas = Atlas::new(game, deadline);
+        let checked = explore(&mut atlas, self.moves).and_then(|()| examine(Examiner::new(atlas)));
+        check_fault(game).and(checked)
+    }
+}
+
+/// Spends half the budget depth first, and a quarter on plays. The rest is left for parts.
+fn explore<G: Game>(atlas: &mut Atlas<'_, G>, budget: usize) -> Result<()> {
+    atlas.fuel = budget.div_ceil(2);
+    let mut random = 0_u64;
+    for _ in 0..if atlas.solve(0)?.is_some() { 0 } else { PLAYS } {
+        atlas.fuel = budget / 4 / PLAYS;
+        let mut play = vec![0];
+        for _ in 0..atlas.fuel {
+            let Some(children @ [_, ..]) = atlas.children(play[play.len() - 1])? else { break };
+            // Knuth's linear congruential generator, whose high bits are good enough to pick a move.
+            random = random.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+            play.push(children[(random >> 33) as usize % children.len()]);
+        }
+        for entry in play.into_iter().rev() {
+            if atlas.solve(entry)?.is_none() {
+                break;
+            }
+        }
+    }
+    atlas.fuel = budget / 4;
+    Ok(())
+}
+
+fn examine<G: Game>(mut examiner: Examiner<'_, G>) -> Result<Checked> {
+    let mut is_examined = Vec::new();
+    // Solving a part may list further positions.
+    loop {
+        let entries = &examiner.atlas.entries;
+        is_examined.resize(entries.len(), false);
+        let size = |entry: usize| {
+            let height = entries[entry].truth.map_or(usize::MAX, |truth| truth.height);
+            Some((height, entries[entry].children.as_ref()?.len(), entry))
+        };
+        let waiting =
+            (0..entries.len()).filter(|&entry| !is_examined[entry]).filter_map(size).sorted();
+        if waiting.len() == 0 {
+            let positions = is_examined.iter().filter(|&&is_examined| is_examined).count() as u64;
+            let solved = entries.iter().filter(|entry| entry.truth.is_some()).count() as u64;
+            return Ok(Checked { positions, solved, is_whole: solved == entries.len() as u64 });
+        }
+        for (_, _, entry) in waiting {
+            examiner.atlas.deadline.check()?;
+            is_examined[entry] = true;
+            if let Some((hook, breach)) = examiner.examine(entry)? {
+                let cause =
+                    format!("`{hook}` breaks its law at {}: {breach}", examiner.name(entry));
+                let error = Error::new(ErrorKind::BrokenLaw, cause);
+                return Err(examiner
+                    .atlas
+                    .play_to(entry)
+                    .into_iter()
+                    .fold(error, Error::after_play));
+            }
+        }
+    }
+}
