@@ -1,29 +1,28 @@
 //! What `solve` and `table` say about a game, as the fields of a line of JSON.
 
-use strategic::{AnyMove, Error, ErrorKind, Outcome, Score, Solution};
+use strategic::{AnyGame, AnyMove, Error, ErrorKind, Outcome, Solution, internal};
 
 use crate::json::Line;
+use crate::value::Value;
 
 /// A [`Solution`], whether it comes from a search or from a proof.
 pub struct Answer {
     pub outcome: Outcome,
-    pub value: Option<i64>,
+    pub value: Option<Value>,
     pub nimber: Option<u64>,
     pub best_move: Option<String>,
 }
 
-impl From<&Solution<AnyMove>> for Answer {
-    fn from(solution: &Solution<AnyMove>) -> Self {
+impl Answer {
+    pub fn of(game: &AnyGame, solution: &Solution<AnyMove>) -> Self {
         Self {
             outcome: solution.outcome(),
-            value: solution.value().map(Score::get),
+            value: solution.value().map(Value::of(game)),
             nimber: solution.nimber(),
-            best_move: solution.best_move().map(AnyMove::to_string),
+            best_move: solution.best_move().map(|mv| internal::opening_label(game, mv)),
         }
     }
-}
 
-impl Answer {
     pub fn add_to(&self, line: Line) -> Line {
         let line = line.text("outcome", self.outcome).field("value", self.value);
         line.field("nimber", self.nimber).field("best_move", &self.best_move)

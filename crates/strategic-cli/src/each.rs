@@ -44,6 +44,19 @@ pub fn game(
     }
 }
 
+/// The same, but with `--json` even a lone game that fails has a line.
+pub fn game_always_answered(
+    task: &impl Task,
+    notation: &str,
+    variant: &Variant,
+    out: &mut Output<'_>,
+) -> Result<Status> {
+    match variant.games(notation) {
+        Ok(games) => many(task, notation, games, Report::new, out),
+        Err(error) => many(task, notation, [Err(error)], Report::new, out),
+    }
+}
+
 /// Runs `task` on each game of each line of a file, but for blank lines and `#` comments.
 pub fn line(
     task: &impl Task,

@@ -127,7 +127,7 @@ impl Serialize for Position<'_> {
             View::Heaps(heaps) => heaps.serialize(serializer),
             View::Skittles { runs, .. } => serializer
                 .collect_seq(runs.iter().flat_map(|&(first, length)| first..first + length)),
-            View::Vertices(labels) => {
+            View::Vertices(labels, _) => {
                 serializer.collect_seq(labels.iter().map(|label| vertex(label)))
             }
             View::Board(rows) | View::Marks(rows) | View::Rack(rows) => rows.serialize(serializer),
@@ -167,7 +167,7 @@ mod tests {
     fn only_plain_integers_become_numbers() {
         let labels = ["0", "-3", "007", "+1", "-0", "1.5", "9007199254740993", "a"];
         assert_eq!(
-            encode(Position(&View::Vertices(labels.map(str::to_owned).into()))),
+            encode(labels.map(vertex)),
             r#"[0,-3,"007","+1","-0","1.5","9007199254740993","a"]"#
         );
     }

@@ -11,6 +11,7 @@ mod progress;
 mod report;
 mod search;
 mod status;
+mod value;
 mod words;
 
 use std::process::{self, ExitCode};

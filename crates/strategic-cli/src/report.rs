@@ -26,10 +26,11 @@ const SENTENCE: usize = 400;
 const WINDOW: usize = 44;
 
 /// The library's mends that a flag carries out. The library knows no flags.
-const FLAGS: [(&str, &str); 3] = [
+const FLAGS: [(&str, &str); 4] = [
     ("allow more time", "--timeout"),
     ("raise the budget", "--budget"),
     ("use a more compact form", "--form"),
+    ("read and test that hook, and then trust it", "--trust-hooks"),
 ];
 
 /// An error, with what only the command knows about where it lies.
@@ -192,7 +193,11 @@ mod tests {
         let label = "h2=1".to_owned();
         let record = Record { depth: 1, mover: Mover::S, label, link: None, position: None };
         let long = Writer::new(&mut Vec::new(), &header, 0).record(&record).unwrap_err();
-        for (error, (_, flag)) in [late, costly, long].into_iter().zip_eq(FLAGS) {
+        let script = "return {start = 1, moves = function() return {} end, parts = function() return {} end}";
+        let script: AnyGame = format!("lua:{script:?}").parse().unwrap();
+        let proof = Solver::new(&script).prover().form(Form::Nimbers).proof().unwrap();
+        let doubted = Verifier::new().verify(&script, &proof).unwrap_err();
+        for (error, (_, flag)) in [late, costly, long, doubted].into_iter().zip_eq(FLAGS) {
             let report = Report::new(error).to_string();
             assert!(report.ends_with(&format!(" with `{flag}`")), "{report}");
         }

@@ -15,7 +15,10 @@ impl<'g> Search<'g> {
     /// The search of `game`, whose time starts now.
     pub fn new(builder: &SolverBuilder, game: &'g AnyGame) -> Self {
         let solver = builder.build(game);
-        Self { _watch: progress::watch(game, Some(internal::stored(&solver))), solver }
+        Self {
+            _watch: progress::watch(internal::caption(game), Some(internal::stored(&solver))),
+            solver,
+        }
     }
 }
 

@@ -19,7 +19,7 @@ pub enum Status {
 impl Status {
     pub fn of(error: &Error) -> Self {
         match error.kind() {
-            ErrorKind::InvalidProof => Self::InvalidProof,
+            ErrorKind::InvalidProof | ErrorKind::BrokenLaw => Self::InvalidProof,
             ErrorKind::Limit => Self::Limit,
             _ => Self::BadInput,
         }

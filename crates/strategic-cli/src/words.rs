@@ -25,7 +25,7 @@ pub fn padded(text: &str, width: usize) -> String {
 
 /// The game and its convention in full.
 pub fn heading(game: &AnyGame) -> String {
-    format!("{} ({})", short(&game.name()), rules(game))
+    format!("{} ({})", short(&internal::caption(game)), rules(game))
 }
 
 /// What a heading says after the game's name.
@@ -36,7 +36,11 @@ pub fn rules(game: &AnyGame) -> String {
 
 /// The game and its convention, for one line among many.
 pub fn title(game: &AnyGame) -> String {
-    format!("{} ({})", short(&game.name()), remarked(game, internal::convention(game).name))
+    format!(
+        "{} ({})",
+        short(&internal::caption(game)),
+        remarked(game, internal::convention(game).name)
+    )
 }
 
 fn remarked(game: &AnyGame, convention: &str) -> String {

@@ -50,6 +50,24 @@ impl Budget {
     }
 }
 
+/// What the checker may spend, and what it may take on trust.
+#[derive(Args)]
+pub struct Checking {
+    #[command(flatten)]
+    budget: Budget,
+
+    /// Let a proof rest on the `parts` and `canonical` of the script that it embeds
+    #[arg(long)]
+    trust_hooks: bool,
+}
+
+impl Checking {
+    pub fn verifier(&self) -> Verifier {
+        let verifier = self.budget.verifier();
+        if self.trust_hooks { verifier.trust_hooks() } else { verifier }
+    }
+}
+
 /// Reads the value of `--timeout`.
 pub fn duration(text: &str) -> Result<Duration, &'static str> {
     const MEND: &str = "write a time like 500ms, 60s, 2m or 1.5h";

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum, ValueHint};
 pub use game::{GameArgs, Variant};
-pub use limits::{Budget, Limits, duration, size};
+pub use limits::{Budget, Checking, Limits, duration, size};
 pub use negative::shield_negatives;
 use strategic::{Count, Player};
 

@@ -40,6 +40,7 @@ impl Count {
 impl Task for Count {
     fn answer(&self, game: &AnyGame, company: Company, out: &mut Output<'_>) -> Result<()> {
         let (solver, player) = (self.limits.solver(game), Player::from(self.player));
+        internal::refuse_cycles(&solver)?;
         let count = |goal| solver.strategies(player, goal).count();
         let (strategies, winning) = (count(Goal::Any)?, count(Goal::Win)?);
         let has_draws = internal::convention(game).has_draws;

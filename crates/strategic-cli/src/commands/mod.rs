@@ -1,5 +1,6 @@
 //! The commands, one a module. Each has its arguments, its `EXAMPLES` and a `run`.
 
+mod check;
 mod completions;
 mod count;
 mod games;
@@ -30,7 +31,7 @@ Examples:
 
 Exit codes:
   0    done, whoever wins
-  1    the proof is wrong or damaged
+  1    the proof is wrong or damaged, or a hook breaks its law
   2    bad arguments or input, or a file that cannot be read or written
   3    a limit was reached, and the answer is unknown
   130  interrupted";
@@ -59,6 +60,7 @@ pub enum Command {
     Table(table::Table),
     Period(period::Period),
     Play(play::Play),
+    Check(check::Check),
     Hats(hats::Hats),
     Know(know::Know),
     Games(games::Games),
@@ -78,6 +80,7 @@ impl Command {
             Self::Table(command) => command.run(out),
             Self::Period(command) => command.run(out),
             Self::Play(command) => command.run(out),
+            Self::Check(command) => command.run(out),
             Self::Hats(command) => command.run(out),
             Self::Know(command) => command.run(out),
             Self::Games(command) => command.run(out),

@@ -1,7 +1,7 @@
 //! `prove`: writes a proof of who wins, and by how much.
 
 use clap::{Args, ValueEnum};
-use strategic::internal::printable;
+use strategic::internal::{self, printable};
 use strategic::{AnyGame, Count, Error, ErrorKind, Form, Game, Outcome, Proved, Result, Score};
 
 use super::reuse::Reuse;
@@ -11,6 +11,7 @@ use crate::json::Line;
 use crate::output::{Output, note};
 use crate::search::Search;
 use crate::status::Status;
+use crate::value::Value;
 use crate::words;
 
 const EXAMPLES: &str = "\
@@ -118,7 +119,7 @@ impl Prove {
         let file = file.display().to_string();
         if out.is_json() {
             let line = Line::new().text("game", &game).text("outcome", proved.outcome());
-            let line = line.field("value", proved.value().map(Score::get));
+            let line = line.field("value", proved.value().map(Value::of(&game)));
             let line = line.text("form", proved.form()).text("records", proved.records());
             line.field("file", file).write(out)?;
         } else {
@@ -127,8 +128,15 @@ impl Prove {
         Ok(Status::Done)
     }
 
-    /// An exact score needs the loser's strategy too, through every play that passes over the win.
     fn advise(&self, game: &AnyGame, proved: &Result<Proved>) {
+        if proved.as_ref().is_ok_and(|proved| proved.form() == Form::Nimbers)
+            && internal::has_scripted_hooks(game)
+        {
+            note(
+                "note: where it rests on the script's hooks, `verify` needs `--trust-hooks`; `--form graph` rests on none",
+            );
+        }
+        // An exact score needs the loser's strategy too, through every play that passes over the win.
         let is_costly = match proved {
             Ok(proved) => proved.records() > 100_000 && proved.outcome() != Outcome::Draw,
             Err(error) => error.kind() == ErrorKind::Limit,

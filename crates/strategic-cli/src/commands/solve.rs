@@ -17,6 +17,7 @@ use crate::json::Line;
 use crate::output::{self, Output};
 use crate::search::Search;
 use crate::status::Status;
+use crate::value::Value;
 use crate::words::{self, padded, short};
 
 const EXAMPLES: &str = "\
@@ -147,21 +148,21 @@ fn json(game: &AnyGame, solution: &Solution<AnyMove>, moves: Option<&[Valued]>) 
     struct Row<'a> {
         r#move: &'a str,
         outcome: String,
-        value: Option<i64>,
+        value: Option<Value>,
     }
-    let line = Answer::from(solution).add_to(Line::new().text("game", game));
+    let line = Answer::of(game, solution).add_to(Line::new().text("game", game));
     let Some(moves) = moves else { return line };
     let rows = moves.iter().map(|Valued { label, outcome, value, .. }| Row {
         r#move: label,
         outcome: outcome.to_string(),
-        value: value.map(Score::get),
+        value: value.map(Value::of(game)),
     });
     line.field("moves", rows.collect::<Vec<_>>())
 }
 
 /// A score, unless the outcome says it all.
-fn telling(game: &AnyGame, value: Option<Score>) -> Option<Score> {
-    value.filter(|_| game.max_score() != Some(Score::WIN))
+fn telling(game: &AnyGame, value: Option<Score>) -> Option<Value> {
+    value.filter(|_| game.max_score() != Some(Score::WIN)).map(Value::of(game))
 }
 
 /// What is known besides the outcome, each fact with its name.
@@ -175,7 +176,7 @@ fn facts(game: &AnyGame, solution: &Solution<AnyMove>) -> Vec<(&'static str, Str
         Some(mv) => {
             let reached = words::position(game, &game.play(&game.start(), mv));
             let reached = reached.map(|text| format!(" [{}]", short(&text)));
-            short(&mv.to_string()) + &reached.unwrap_or_default()
+            short(&internal::opening_label(game, mv)) + &reached.unwrap_or_default()
         }
     };
     let value = value.map(|value| ("value", value.to_string()));
@@ -192,7 +193,7 @@ fn write_moves(game: &AnyGame, moves: &[Valued], out: &mut Output<'_>) -> Result
             _ => "draws",
         };
         let mut row = format!("  {}  {worth:5}", padded(&short(label), width));
-        row.extend(telling(game, *value).map(|value| format!(" {:+3}", value.get())));
+        row.extend(telling(game, *value).map(|value| format!(" {value:+3}")));
         row.extend(reached.as_ref().map(|at| format!("  [{at}]")));
         writeln!(out, "{}", row.trim_end())?;
     }

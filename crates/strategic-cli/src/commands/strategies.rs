@@ -71,6 +71,7 @@ impl Strategies {
 impl Task for Strategies {
     fn answer(&self, game: &AnyGame, company: Company, out: &mut Output<'_>) -> Result<()> {
         let (solver, player) = (self.limits.solver(game), Player::from(self.player));
+        strategic::internal::refuse_cycles(&solver)?;
         let strategies = solver.strategies(player, if self.all { Goal::Any } else { Goal::Win });
         let random = || RandomState::new().hash_one(()) >> 32;
         let seed = self.sample.then(|| self.seed.unwrap_or_else(random));

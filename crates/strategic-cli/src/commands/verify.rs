@@ -11,11 +11,12 @@ use strategic::internal::{self, printable};
 use strategic::{AnyGame, Error, ErrorKind, Game, Outcome, Place, Proof, Result};
 use strategic::{Score, Trust, Verified};
 
-use crate::args::{Budget, Variant};
+use crate::args::{Checking, Variant};
 use crate::json::Line;
 use crate::output::Output;
 use crate::report::Report;
 use crate::status::Status;
+use crate::value::Value;
 use crate::words::{self, short};
 
 const EXAMPLES: &str = "\
@@ -42,7 +43,7 @@ pub struct Verify {
     variant: Variant,
 
     #[command(flatten)]
-    budget: Budget,
+    checking: Checking,
 }
 
 impl Verify {
@@ -69,7 +70,7 @@ impl Verify {
     fn check(&self, path: &Path, expected: Option<&AnyGame>) -> Result<(AnyGame, Verified)> {
         let proof = internal::open_proof(path)?;
         let game = expected.cloned().map_or_else(|| rules_of(&proof), Ok)?;
-        match self.budget.verifier().verify(&game, &proof) {
+        match self.checking.verifier().verify(&game, &proof) {
             Err(error) if expected.is_some() && game.name() != proof.game() => {
                 Err(error.with_help("check `--game`, or prove that game"))
             }
@@ -86,12 +87,20 @@ pub(super) fn report(error: Error, path: &Path) -> Report {
     } else {
         error
     };
-    Report::quoting(error.in_file(internal::file_name(path)), path)
+    let name = internal::file_name(path);
+    match error.file().is_some_and(|file| file != name) {
+        true => Report::new(error),
+        false => Report::quoting(error.in_file(name), path),
+    }
 }
 
 /// The game that a proof's header names. No file is read for it: the header is untrusted.
 pub(super) fn rules_of(proof: &Proof) -> Result<AnyGame> {
     proof.game().parse().map_err(|error: Error| {
+        if error.file().is_some() {
+            // The rules are there, and are wrong.
+            return error;
+        }
         let kind = if error.kind() == ErrorKind::Limit { error.kind() } else { ErrorKind::Input };
         let (game, reason) = (short(proof.game()), error.cause());
         Error::new(kind, format!("this command lacks the rules of `{game}`: {reason}")).with_help(
@@ -103,7 +112,7 @@ pub(super) fn rules_of(proof: &Proof) -> Result<AnyGame> {
 
 /// The game and who wins it, with the value unless that says no more.
 pub(super) fn conclusion(game: &AnyGame, outcome: Outcome, value: Option<Score>) -> String {
-    let value = value.filter(|_| game.max_score() != Some(Score::WIN));
+    let value = value.filter(|_| game.max_score() != Some(Score::WIN)).map(Value::of(game));
     let value = value.map(|value| format!("; value {value}")).unwrap_or_default();
     format!("{}: {}{value}", words::title(game), words::verdict(outcome))
 }
@@ -121,7 +130,7 @@ fn write_valid(
             .field("valid", true)
             .text("game", game)
             .text("outcome", verified.outcome())
-            .field("value", verified.value().map(Score::get))
+            .field("value", verified.value().map(Value::of(game)))
             .field("nimber", verified.nimber())
             .text("form", verified.form())
             .text("records", verified.records())

@@ -6,13 +6,14 @@
 //! - `$ strategic …` must fail if its output has an `error:` line, and succeed otherwise.
 //! - `$ echo $?` gives the last exit code.
 //! - `$ cat FILE` shows a file, or makes it from the lines shown if there is none.
+//!
+//! The commands run among copies of the games in `examples/`.
 
 use std::fs::{self, File};
-use std::path::{Path, PathBuf};
 
-use crate::support::{Folder, assert_says, run};
+use crate::support::{Folder, assert_says, root, run};
 
-const COMMANDS: [&str; 13] = [
+const COMMANDS: [&str; 14] = [
     "solve",
     "count",
     "strategies",
@@ -22,6 +23,7 @@ const COMMANDS: [&str; 13] = [
     "table",
     "period",
     "play",
+    "check",
     "hats",
     "know",
     "games",
@@ -36,7 +38,7 @@ fn the_examples_of_help_run() {
     assert_eq!(listed.filter(|&name| name != "help").collect::<Vec<_>>(), COMMANDS);
 
     for command in COMMANDS.into_iter().chain([""]) {
-        let folder = Folder::new();
+        let folder = Folder::with_examples();
         folder.write("games.txt", "nim:1,2\n");
         folder.write("puzzle.smcdel.txt", "VARS 1 LAW Top OBS a: 1 VALID? Kw a 1");
         let help = run(&format!("{command} --help")).text();
@@ -114,10 +116,6 @@ fn dots_stand_for_any_lines_and_nothing_else_is_forgiven() {
     }
 }
 
-fn root() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).unwrap().to_owned()
-}
-
 struct Example<'p> {
     line: usize,
     command: &'p str,
@@ -153,7 +151,7 @@ struct Shell {
 
 impl Shell {
     fn new() -> Self {
-        Self { folder: Folder::new(), code: 0 }
+        Self { folder: Folder::with_examples(), code: 0 }
     }
 
     fn check(&mut self, Example { command, output: expected, .. }: &Example) -> Result<(), String> {

@@ -1,7 +1,7 @@
 //! A folder of its own for each test, and the command run in it.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use serde_json::Value;
@@ -26,6 +26,15 @@ pub struct Run {
 impl Folder {
     pub fn new() -> Self {
         Self(tempfile::tempdir().unwrap())
+    }
+
+    /// A folder with copies of the example games.
+    pub fn with_examples() -> Self {
+        let folder = Self::new();
+        for entry in fs::read_dir(root().join("examples")).unwrap().map(Result::unwrap) {
+            fs::copy(entry.path(), folder.0.path().join(entry.file_name())).unwrap();
+        }
+        folder
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -110,6 +119,10 @@ impl Run {
     pub fn column(&self, field: &str) -> Value {
         self.lines().iter().map(|line| line.get(field).expect(field).clone()).collect()
     }
+}
+
+pub fn root() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).unwrap().to_owned()
 }
 
 /// Runs a command that needs no file.

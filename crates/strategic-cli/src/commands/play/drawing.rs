@@ -5,7 +5,7 @@
 
 use itertools::Itertools;
 use strategic::internal::{self, View, Viewable};
-use strategic::{AnyGame, AnyPosition, Game};
+use strategic::{AnyGame, AnyPosition};
 use unicode_width::UnicodeWidthStr;
 
 use crate::words::{counted, cut, padded, short};
@@ -21,8 +21,8 @@ pub fn position(game: &AnyGame, at: &AnyPosition) -> Vec<String> {
     match game.view(at) {
         // Its view only counts the moves made.
         _ if internal::is_simple(game) => Vec::new(),
-        View::Vertices(labels) if (1..=MAX_ROWS).contains(&labels.len()) => {
-            graph(game, at, &labels)
+        View::Vertices(labels, whole) if (1..=MAX_ROWS).contains(&labels.len()) => {
+            graph(&labels, &whole)
         }
         view => draw(&view),
     }
@@ -32,7 +32,9 @@ fn draw(view: &View) -> Vec<String> {
     match view {
         View::Heaps(sizes) => heaps(sizes),
         View::Skittles { row, runs } => skittles(*row, runs),
-        View::Vertices(labels) => list("vertices left:", labels.iter().map(|label| short(label))),
+        View::Vertices(labels, _) => {
+            list("vertices left:", labels.iter().map(|label| short(label)))
+        }
         View::Board(rows) => board(rows, |cell| if cell == '.' { '□' } else { '·' }),
         View::Marks(rows) => board(rows, mark),
         View::Rack(rows) => rack(rows),
@@ -84,12 +86,12 @@ fn skittles(row: u64, runs: &[(u64, u64)]) -> Vec<String> {
     numbers.chunks(if row < 100 { 25 } else { 15 }).flat_map(lines).collect()
 }
 
-/// Each vertex with the others that go with it, since a view has no edges.
-fn graph(game: &AnyGame, at: &AnyPosition, labels: &[String]) -> Vec<String> {
+/// Each vertex that is left, with its neighbours.
+fn graph(labels: &[String], whole: &internal::Graph) -> Vec<String> {
     let width = labels.iter().map(|label| short(label).width()).max().unwrap_or(0);
-    let vertex = |(label, mv): (&String, _)| {
-        let View::Vertices(left) = game.view(&game.play(at, &mv)) else { return short(label) };
-        let gone = labels.iter().filter(|other| *other != label && !left.contains(other));
+    let vertex = |(number, label): (usize, &String)| {
+        let neighbours = whole.neighbours(number).iter().map(|&other| &whole.labels()[other]);
+        let gone = neighbours.filter(|other| labels.contains(other));
         let gone = gone.map(|other| short(other)).join(" ");
         if gone.is_empty() {
             short(label)
@@ -97,7 +99,13 @@ fn graph(game: &AnyGame, at: &AnyPosition, labels: &[String]) -> Vec<String> {
             format!("{} – {gone}", padded(&short(label), width))
         }
     };
-    labels.iter().zip(game.moves(at)).map(vertex).collect()
+    whole
+        .labels()
+        .iter()
+        .enumerate()
+        .filter(|(_, label)| labels.contains(label))
+        .map(vertex)
+        .collect()
 }
 
 fn mark(cell: char) -> char {
@@ -179,7 +187,10 @@ mod tests {
         let views = [
             View::Heaps(vec![u64::MAX; 10_000]),
             View::Skittles { row: 30_000, runs },
-            View::Vertices(vec!["v".to_owned(); 1024]),
+            View::Vertices(
+                vec!["v".to_owned(); 1024],
+                internal::Graph::new(Vec::new(), []).unwrap().into(),
+            ),
             View::Sum(vec![View::Heaps(vec![1]); 1000]),
         ];
         for view in views {

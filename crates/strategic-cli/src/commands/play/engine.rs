@@ -33,7 +33,7 @@ impl<'g> Engine<'g> {
             self.solver = None;
         }
         let solver = self.solver.get_or_insert_with(|| self.limits.builder().build(self.game));
-        let watch = progress::watch(self.game, Some(internal::stored(solver)));
+        let watch = progress::watch(internal::caption(self.game), Some(internal::stored(solver)));
         if !self.limits.has_timeout() {
             watch.advise("  (--timeout limits a move)");
         }
@@ -47,7 +47,7 @@ impl<'g> Engine<'g> {
     pub fn hint(&mut self, mover: Player, at: &AnyPosition) -> Result<Hint> {
         let (mv, is_best) = self.choose(mover, at)?;
         let solver = self.solver.as_ref().filter(|_| is_best);
-        let _watch = progress::watch(self.game, solver.map(internal::stored));
+        let _watch = progress::watch(internal::caption(self.game), solver.map(internal::stored));
         let reply = solver.map(|solver| solver.solve_outcome_at(&self.game.play(at, &mv)));
         let outcome = within_limits(reply.transpose())?.flatten().map(|reply| -reply.outcome());
         Ok(Hint { label: internal::typed::label(self.game, at, &mv), outcome })

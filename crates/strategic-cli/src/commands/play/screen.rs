@@ -12,6 +12,7 @@ use super::{Seat, Seats, drawing};
 use crate::json::Line;
 use crate::output::Output;
 use crate::progress;
+use crate::value::Value;
 use crate::words::{self, cut, short};
 
 const COMMANDS: &str = "Type a move, hint, undo or quit.";
@@ -42,7 +43,7 @@ impl<'g, 'o, 'w> Screen<'g, 'o, 'w> {
         if first == Seat::Human || second == Seat::Human {
             // A compound game has other rules than the game that its name starts with.
             let name = self.game.name();
-            let own = name.split(':').next().filter(|_| !name.contains([' ', '(']));
+            let own = name.split(':').next().filter(|_| !name.contains([' ', '(', '"']));
             if let Some(entry) = catalog::GAMES.iter().find(|entry| Some(entry.name) == own) {
                 writeln!(self.out, "{}", drawing::wrapped(entry.rules.split(' '), " ").join("\n"))?;
             }
@@ -151,7 +152,7 @@ impl<'g, 'o, 'w> Screen<'g, 'o, 'w> {
         if self.out.is_json() {
             let outcome = score.map(|score| score.outcome().to_string());
             let line = event("end").text("game", self.game).field("outcome", outcome);
-            let line = line.field("value", score.map(Score::get));
+            let line = line.field("value", score.map(Value::of(self.game)));
             let line = line.field("winner", winner.map(|winner| winner.to_string()));
             return line.field("moves", labels).write(self.out);
         }
@@ -161,7 +162,8 @@ impl<'g, 'o, 'w> Screen<'g, 'o, 'w> {
             writeln!(self.out, "{}", drawing::wrapped(words, "  ").join("\n"))?;
         }
         let points = score.filter(|_| self.game.max_score() != Some(Score::WIN));
-        let points = points.map(|score| format!(", with a score of {}", score.get().abs()));
+        let points = points.map(|score| score.max(-score)).map(Value::of(self.game));
+        let points = points.map(|points| format!(", with a score of {points}"));
         let points = points.unwrap_or_default();
         match (ending, winner.map(|winner| self.name(winner))) {
             (_, Some("You")) => writeln!(self.out, "You win{points}."),

@@ -14,12 +14,13 @@ use crate::words::{self, cut, padded, short};
 const MAX_INDENT: usize = 12;
 
 /// The records of a proof that is being read.
-#[derive(Default)]
 pub struct Facts {
+    /// The nimber of the start.
+    pub claim: u64,
     /// In preorder, each with its part if the rules are at hand.
-    facts: Vec<(Fact, Option<AnyPosition>)>,
+    pub facts: Vec<(Fact, Option<AnyPosition>)>,
     /// A sentence for each `Values` and `Period`.
-    heaps: Vec<String>,
+    pub heaps: Vec<String>,
 }
 
 impl Observer<AnyPosition> for Facts {
@@ -33,6 +34,10 @@ impl Observer<AnyPosition> for Facts {
 }
 
 impl Facts {
+    pub fn new(claim: u64) -> Self {
+        Self { claim, facts: Vec::new(), heaps: Vec::new() }
+    }
+
     /// Adds a record without its part.
     pub fn recorded(&mut self, entry: &Entry<'_>) {
         let (rules, says) = match entry {
@@ -108,7 +113,8 @@ impl Facts {
     }
 }
 
-fn origin(fact: &Fact) -> String {
+/// Where a fact's part comes from.
+pub fn origin(fact: &Fact) -> String {
     match fact.depth {
         1 => format!("part {}", fact.part),
         _ => format!("after {}, part {}", short(&fact.label), fact.part),

@@ -5,6 +5,7 @@
 
 mod dot;
 mod facts;
+mod html;
 mod outline;
 mod scene;
 mod text;
@@ -19,7 +20,7 @@ use scene::Scene;
 use strategic::{AnyGame, Error, ErrorKind, Result, internal};
 
 use super::verify::{report, rules_of};
-use crate::args::{Budget, Target};
+use crate::args::{Checking, Target};
 use crate::output::{Output, note};
 use crate::status::Status;
 use crate::words::short;
@@ -29,7 +30,8 @@ Examples:
   strategic prove kayles-prime:6 -o kayles.ron
   strategic show kayles.ron
   strategic show kayles.ron --format plays
-  strategic show kayles.ron --format dot -o kayles.dot";
+  strategic show kayles.ron --format dot -o kayles.dot
+  strategic show kayles.ron --format html -o kayles.html";
 
 /// Check a proof and draw it
 #[derive(Args)]
@@ -39,7 +41,8 @@ pub struct Show {
     #[arg(value_hint = ValueHint::FilePath)]
     file: PathBuf,
 
-    /// The layout; dot is for Graphviz [default: tree]
+    /// The layout; dot is for Graphviz, and html is a page to play through
+    /// [default: html or dot if FILE ends so, or else tree]
     #[arg(long, value_enum, ignore_case = true)]
     format: Option<Format>,
 
@@ -47,7 +50,7 @@ pub struct Show {
     target: Target,
 
     #[command(flatten)]
-    budget: Budget,
+    checking: Checking,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -55,6 +58,7 @@ enum Format {
     Tree,
     Plays,
     Dot,
+    Html,
 }
 
 /// A proof that has been read.
@@ -74,7 +78,7 @@ impl Show {
         };
         let Some(target) = target else { return self.write(&shown, out).map(|()| Status::Done) };
         // The file gets the format that was asked for, and the JSON only if none was.
-        let is_file_json = out.is_json() && self.format.is_none();
+        let is_file_json = out.is_json() && self.format().is_none();
         internal::save(target, |file| {
             let mut file = Output::new(file, is_file_json);
             self.write(&shown, &mut file).and_then(|()| file.send())
@@ -85,13 +89,20 @@ impl Show {
         Ok(Status::Done)
     }
 
+    /// The format that was asked for, by the flag or by the name of the file.
+    fn format(&self) -> Option<Format> {
+        let extension = self.target.file().and_then(Path::extension).and_then(|it| it.to_str());
+        let named = extension.and_then(|extension| Format::from_str(extension, true).ok());
+        self.format.or(named.filter(|format| matches!(format, Format::Dot | Format::Html)))
+    }
+
     fn check_target(&self, target: Option<&Path>, is_json: bool) -> Result<()> {
         let refuse = |cause, help| Err(Error::new(ErrorKind::Input, cause).with_help(help));
         let real = |path: &Path| fs::canonicalize(path).ok().filter(|path| path.is_file());
         match target {
-            None if is_json && self.format == Some(Format::Dot) => refuse(
-                "DOT and JSON cannot both go to standard output",
-                "add `-o FILE` for the DOT, or leave out `--json`",
+            None if is_json && matches!(self.format, Some(Format::Dot | Format::Html)) => refuse(
+                "the drawing and the JSON cannot both go to standard output",
+                "add `-o FILE` for the drawing, or leave out `--json`",
             ),
             Some(target) if real(target).is_some_and(|path| Some(path) == real(&self.file)) => {
                 refuse("the output would replace the proof itself", "give `-o` another file")
@@ -106,16 +117,18 @@ impl Show {
         if nimber.is_some() && (is_json || self.format == Some(Format::Plays)) {
             let cause = "a nimbers proof has no plays, which `--format plays` and `--json` list";
             return Err(Error::new(ErrorKind::Input, cause).with_help(
-                "show it as `tree` or `dot`, or prove the game with `--form tree` or `--form graph`",
+                "show it as `tree`, `dot` or `html`, or prove the game with `--form tree` or `--form graph`",
             ));
         }
         let game = match rules_of(&proof) {
-            Err(error) if error.kind() == ErrorKind::Limit => return Err(error),
+            Err(error) if error.kind() == ErrorKind::Limit || error.file().is_some() => {
+                return Err(error);
+            }
             rules => rules.ok(),
         };
-        let (verifier, is_checked) = (self.budget.verifier(), game.is_some());
+        let (verifier, is_checked) = (self.checking.verifier(), game.is_some());
         let shown = if let Some(nimber) = nimber {
-            let mut facts = Facts::default();
+            let mut facts = Facts::new(nimber);
             match &game {
                 Some(game) => drop(internal::replay(&verifier, game, &proof, &mut facts)?),
                 None => internal::read_unchecked_facts(&proof, |entry| facts.recorded(entry))?,
@@ -142,11 +155,15 @@ impl Show {
     }
 
     fn write(&self, shown: &Shown, out: &mut Output<'_>) -> Result<()> {
-        match (shown, self.format.unwrap_or(Format::Tree)) {
+        match (shown, self.format().unwrap_or(Format::Tree)) {
             (Shown::Strategies(scene), _) if out.is_json() => scene.write_json(out),
             (Shown::Strategies(scene), Format::Tree) => text::write_tree(scene, out),
             (Shown::Strategies(scene), Format::Plays) => text::write_plays(scene, out),
             (Shown::Strategies(scene), Format::Dot) => dot::write(scene, out),
+            (Shown::Strategies(scene), Format::Html) => html::write_strategies(scene, out),
+            (Shown::Nimbers(title, game, facts), Format::Html) => {
+                html::write_nimbers(title, game.as_ref(), facts, out)
+            }
             (Shown::Nimbers(title, game, facts), Format::Dot) => {
                 facts.write_dot(title, game.as_ref(), out)
             }

@@ -27,7 +27,8 @@ pub struct Entry {
     pub parent: usize,
     /// The entry whose moves are made from this position: itself, but for a `See`.
     pub node: usize,
-    end: usize,
+    /// The entry after its last descendant.
+    pub end: usize,
 }
 
 /// One player's strategy.

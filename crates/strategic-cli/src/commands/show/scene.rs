@@ -5,9 +5,10 @@ use strategic::{AnyGame, Game, Outcome, Proof, Result, Score};
 
 use super::outline::{Ending, Entry, Outline, Outlines, Reached};
 use crate::commands::verify::conclusion;
-use crate::json::{Line, Plays};
+use crate::json::{self, Line, Plays};
 use crate::output::Output;
 use crate::picture::Frame;
+use crate::value::Value;
 use crate::words::{self, cut, short};
 
 /// A proof that has been read.
@@ -51,7 +52,7 @@ impl Scene {
         let goal = match self.value {
             None => "wins".to_owned(),
             Some(Score::DRAW) => "at least draws".to_owned(),
-            Some(_) => format!("scores at least {}", outline.least),
+            Some(_) => format!("scores at least {}", self.value_of(outline.least)),
         };
         let (s, p) = (outline.owner, words::opponent(outline.owner));
         format!("S, the {s} player, {goal} against every reply of P, the {p}")
@@ -94,7 +95,8 @@ impl Scene {
     pub fn end(&self, last: &Entry) -> Option<String> {
         let score = self.score(last)?;
         let is_plain = self.game.as_ref()?.max_score() == Some(Score::WIN);
-        Some(match score.outcome() {
+        let (outcome, score) = (score.outcome(), self.value_of(score));
+        Some(match outcome {
             _ if is_plain && self.value.is_none() => return None,
             Outcome::Win if is_plain => "S wins".to_owned(),
             Outcome::Loss if is_plain => "P wins".to_owned(),
@@ -104,6 +106,10 @@ impl Scene {
         })
     }
 
+    fn value_of(&self, score: Score) -> Value {
+        self.game.as_ref().map_or(Value::whole(score.get().into()), |game| Value::of(game)(score))
+    }
+
     /// S's score at the end of a play.
     fn score(&self, last: &Entry) -> Option<Score> {
         let Reached::Played(at) = &last.reached else { return None };
@@ -111,7 +117,7 @@ impl Scene {
         Some(if last.mover == Mover::P { score } else { -score })
     }
 
-    fn view(&self, entry: &Entry) -> Option<View> {
+    pub fn view(&self, entry: &Entry) -> Option<View> {
         match &entry.reached {
             Reached::Played(at) => Some(self.game.as_ref()?.view(at)),
             Reached::Recorded(text) => Some(View::Text(text.to_string())),
@@ -123,11 +129,11 @@ impl Scene {
     pub fn write_json(&self, out: &mut Output<'_>) -> Result<()> {
         let is_impartial = self.game.as_ref().is_some_and(Game::impartial);
         let plain = if self.claim == Outcome::Win { Score::WIN } else { Score::LOSS };
-        let value = self.value.or(is_impartial.then_some(plain)).map(Score::get);
+        let value = self.value.or(is_impartial.then_some(plain)).map(|score| self.value_of(score));
         self.outlines.iter().try_for_each(|outline| {
             let line = Line::new().field("game", &self.name).text("outcome", self.claim);
             let line = line.field("value", value).text("player", outline.owner);
-            let line = line.field("at_least", outline.least.get());
+            let line = line.field("at_least", self.value_of(outline.least));
             let line = line.field("checked", self.game.is_some());
             line.write_with_more(&(self, outline), out, |out| self.write_scores(outline, out))
         })
@@ -142,7 +148,7 @@ impl Scene {
                 Ending::NoMove => self.score(play.last().copied().unwrap_or(&outline.entries[0])),
                 Ending::Cycle => Some(Score::DRAW),
             };
-            let score = score.map_or_else(|| "null".to_owned(), |score| score.to_string());
+            let score = json::encode(score.map(|score| self.value_of(score)));
             write!(out, "{}{score}", std::mem::replace(&mut comma, ","))
         })?;
         write!(out, "]")

@@ -102,7 +102,9 @@ impl Table {
             Ok(first) => first,
             Err(report) => return Ok(report.print()),
         };
-        let proofs = self.proofs.as_ref().map(|it| Proofs::open(it, self.budget.verifier()));
+        // The rules are the user's own, and a search would rest on the same hooks.
+        let verifier = self.budget.verifier().trust_hooks();
+        let proofs = self.proofs.as_ref().map(|folder| Proofs::open(folder, verifier));
         let quantity = Quantity::of(&first, self.outcome_only);
         let terms =
             Terms { family, quantity, builder: self.limits.builder(), proofs: proofs.transpose()? };
@@ -154,7 +156,7 @@ impl Terms<'_> {
         if let Some(proofs) = &self.proofs {
             proofs.prove(game, &solver, self.quantity)?;
         }
-        Ok(Answer::from(&solution))
+        Ok(Answer::of(game, &solution))
     }
 }
 

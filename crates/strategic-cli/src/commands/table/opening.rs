@@ -5,19 +5,11 @@
 
 use std::collections::{HashMap, HashSet};
 
-use strategic::hooks::Key;
-use strategic::internal::{Observer, Record};
+use strategic::internal::{self, Class, Observer, Record};
 use strategic::{AnyGame, AnyMove, AnyPosition, Form, Game, Player, Solver};
 
 /// How many of the first moves are looked at in the `nimbers` form.
 const MAX_MOVES: usize = 10_000;
-
-/// A part, or all those with its key.
-#[derive(PartialEq, Eq, Hash)]
-enum Class {
-    Keyed(Key),
-    Alone(AnyPosition),
-}
 
 pub struct Opening<'g> {
     game: &'g AnyGame,
@@ -25,7 +17,7 @@ pub struct Opening<'g> {
     /// Each move with the parts that it leaves.
     options: Vec<(AnyMove, Vec<AnyPosition>)>,
     /// Those parts' nimbers, as far as they have been admitted.
-    nimbers: HashMap<Class, Option<u64>>,
+    nimbers: HashMap<Class<AnyPosition>, Option<u64>>,
     /// Their weights, which spare most facts the cost of a key.
     weights: HashSet<u32>,
 }
@@ -42,7 +34,7 @@ impl<'g> Opening<'g> {
         let moves = game.moves(&start).take(if needs_facts { MAX_MOVES } else { 0 });
         let options: Vec<_> = moves.map(option).collect();
         let parts = || options.iter().flat_map(|(_, parts)| parts);
-        let nimbers = parts().map(|part| (class(game, part), None)).collect();
+        let nimbers = parts().map(|part| (Class::of(game, part), None)).collect();
         let weights = parts().map(|part| game.weight(part)).collect();
         Self { game, recorded: None, options, nimbers, weights }
     }
@@ -57,12 +49,12 @@ impl<'g> Opening<'g> {
             return solution.best_move().map(AnyMove::to_string);
         }
         let nimber =
-            |part| self.nimbers[&class(game, part)].or_else(|| solve_heaps(part)?.nimber());
+            |part| self.nimbers[&Class::of(game, part)].or_else(|| solve_heaps(part)?.nimber());
         let mut options = self.options.iter();
         let winning = options.find(|(_, parts)| {
             parts.iter().try_fold(0, |sum, it| Some(sum ^ nimber(it)?)) == Some(0)
         });
-        winning.map(|(mv, _)| mv.to_string())
+        winning.map(|(mv, _)| internal::opening_label(game, mv))
     }
 }
 
@@ -75,12 +67,9 @@ impl Observer<AnyPosition> for Opening<'_> {
 
     fn admitted(&mut self, part: &AnyPosition, nimber: u64, has: bool) {
         if has && self.weights.contains(&self.game.weight(part)) {
-            self.nimbers.entry(class(self.game, part)).and_modify(|known| *known = Some(nimber));
+            self.nimbers
+                .entry(Class::of(self.game, part))
+                .and_modify(|known| *known = Some(nimber));
         }
     }
-}
-
-fn class(game: &AnyGame, part: &AnyPosition) -> Class {
-    let mut key = Key::new();
-    if game.canonical(part, &mut key) { Class::Keyed(key) } else { Class::Alone(part.clone()) }
 }

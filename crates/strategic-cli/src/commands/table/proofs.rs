@@ -16,6 +16,7 @@ use super::sheet::Quantity;
 use crate::answer::Answer;
 use crate::output::note;
 use crate::progress;
+use crate::value::Value;
 use crate::words::cut;
 
 pub struct Proofs<'a> {
@@ -82,10 +83,10 @@ impl<'a> Proofs<'a> {
         let is_plain = game.max_score() == Some(Score::WIN);
         // The row is the search's, even where the file proves more than is asked.
         let value = match outcome {
-            Outcome::Win if is_plain => Some(1),
-            Outcome::Loss if is_plain => Some(-1),
-            Outcome::Draw => Some(0),
-            _ => verified.value().filter(|_| quantity != Quantity::Outcome).map(Score::get),
+            Outcome::Win if is_plain => Some(Score::WIN),
+            Outcome::Loss if is_plain => Some(Score::LOSS),
+            Outcome::Draw => Some(Score::DRAW),
+            _ => verified.value().filter(|_| quantity != Quantity::Outcome),
         };
         // A bare loss has no strategy of the first player's, and any move gets it.
         let best_move = if outcome == Outcome::Loss && proof.claimed_value().is_none() {
@@ -94,7 +95,7 @@ impl<'a> Proofs<'a> {
             opening.into_move()
         };
         let nimber = verified.nimber().filter(|_| quantity == Quantity::Nimber);
-        Ok(Answer { outcome, value, nimber, best_move })
+        Ok(Answer { outcome, value: value.map(Value::of(game)), nimber, best_move })
     }
 }
 

@@ -6,13 +6,15 @@
 use std::borrow::Cow;
 
 use itertools::Itertools;
-use strategic::{AnyGame, Game, Outcome, Result};
+use strategic::internal::printable;
+use strategic::{AnyGame, Error, ErrorKind, Game, Outcome, Result};
 
 use super::family::Family;
 use super::{Format, plot};
 use crate::answer::{self, Answer};
 use crate::json::Line;
 use crate::output::Output;
+use crate::value::Value;
 use crate::words::{self, short};
 
 /// One term. Its error, if it has one, is a limit.
@@ -63,13 +65,13 @@ impl Quantity {
     }
 
     /// That number, if the answer has it.
-    pub fn within(self, answer: &Answer) -> Option<i128> {
+    pub fn within(self, answer: &Answer) -> Option<Value> {
         match (self, answer.outcome) {
-            (Self::Nimber, _) => answer.nimber.map(i128::from),
-            (Self::Value, _) => answer.value.map(i128::from),
-            (Self::Outcome, Outcome::Win) => Some(1),
-            (Self::Outcome, Outcome::Loss) => Some(-1),
-            (Self::Outcome, _) => Some(0),
+            (Self::Nimber, _) => answer.nimber.map(|nimber| Value::whole(nimber.into())),
+            (Self::Value, _) => answer.value,
+            (Self::Outcome, Outcome::Win) => Some(Value::whole(1)),
+            (Self::Outcome, Outcome::Loss) => Some(Value::whole(-1)),
+            (Self::Outcome, _) => Some(Value::whole(0)),
         }
     }
 
@@ -123,10 +125,12 @@ impl<'o, 'w> Sheet<'o, 'w> {
                 writeln!(self.out, "{n:>width$}  {number:>7}  {}", winner(answer.outcome))?;
             }
             (Some(Format::Text), None) => writeln!(self.out, "{n:>width$}  unknown")?,
-            (Some(Format::Bfile), Some((_, number))) => writeln!(self.out, "{n} {number}")?,
+            (Some(Format::Bfile), Some((_, number))) => {
+                writeln!(self.out, "{n} {}", whole(number)?)?
+            }
             (Some(Format::Bfile), None) => writeln!(self.out, "# a({n}) is unknown.")?,
             (Some(Format::Csv), _) => writeln!(self.out, "{}", csv(row))?,
-            (Some(Format::Svg), _) => self.points.push((*n, number)),
+            (Some(Format::Svg), _) => self.points.push((*n, number.map(whole).transpose()?)),
             (None, _) => row.json().write(self.out)?,
         }
         self.out.send()
@@ -144,6 +148,13 @@ impl<'o, 'w> Sheet<'o, 'w> {
         }
         self.out.send()
     }
+}
+
+fn whole(number: Value) -> Result<i128> {
+    number.to_integer().ok_or_else(|| {
+        let cause = format!("the value {number} is a fraction, which this format cannot hold");
+        Error::new(ErrorKind::Input, cause).with_help("use `--format text` or `--format csv`")
+    })
 }
 
 fn winner(outcome: Outcome) -> &'static str {
@@ -167,13 +178,20 @@ fn csv(Row { n, game, answer }: &Row) -> String {
     let answer = answer.as_ref().ok();
     let cells = [
         n.to_string(),
-        game.name(),
+        inert(&game.name()),
         answer.map_or_else(|| "unknown".to_owned(), |answer| answer.outcome.to_string()),
         cell(answer.and_then(|answer| answer.value)),
         cell(answer.and_then(|answer| answer.nimber)),
-        cell(answer.and_then(|answer| answer.best_move.as_ref())),
+        cell(answer.and_then(|answer| answer.best_move.as_deref()).map(inert)),
     ];
     cells.iter().map(|cell| quoted(cell)).join(",")
+}
+
+/// Text that neither a spreadsheet nor a terminal takes for a command. Line breaks stay.
+fn inert(text: &str) -> String {
+    let is_formula =
+        text.trim_start().starts_with(['=', '+', '-', '@']) && text.parse::<i64>().is_err();
+    format!("{}{}", if is_formula { "'" } else { "" }, text.split('\n').map(printable).join("\n"))
 }
 
 /// A cell as RFC 4180 spells it.
