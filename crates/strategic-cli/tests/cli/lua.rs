@@ -71,6 +71,7 @@ fn an_error_has_its_line_and_position_and_is_no_answer() {
         ("local function f() return 1 + f() end f()", ""),
         ("('a'):rep(9999):find('.-.-.-.-b')", "may take too long"),
         ("table.concat({}, '', 1, 1 << 60)", "too many items"),
+        ("('a'):rep(1e6):gsub('', ('%0'):rep(1e6))", "may take too long"),
         ("while true do end", "50000000 instructions"),
         (
             "while true do xpcall(table.move, function() while true do end end, {}, 1, 1 << 60, 2) end",
@@ -84,6 +85,10 @@ fn an_error_has_its_line_and_position_and_is_no_answer() {
     }
     for (body, cause) in [
         ("local s = 'x' while true do pcall(function() s = s .. s end) end", "64 MiB"),
+        (
+            "local move = { move = 1, to = ('x'):rep(1e6) } local t = {} for i = 1, 1e5 do t[i] = move end return t",
+            "over 32 MiB",
+        ),
         ("", "an array of moves, not nil"),
         ("return { move = 1, to = 2 }", "not a table with other keys"),
         ("return { [2] = { move = 1, to = 2 } }", "not a table with other keys"),
@@ -112,6 +117,14 @@ fn a_script_that_is_no_game_is_refused() {
         assert_says(&solve(script).refusal(2), cause);
     }
     assert_says(&run("solve game.lua").refusal(2), "`@game.lua`");
+}
+
+#[test]
+fn a_hook_may_be_inherited() {
+    let script =
+        "local base = { score = function() return 0 end, moves = function() return {} end }
+        return setmetatable({ start = 0, scores = {} }, { __index = base })";
+    assert_eq!(solve(script).line()["outcome"], "draw");
 }
 
 #[test]
@@ -164,6 +177,18 @@ fn the_libraries_act_as_luas_but_in_a_fixed_order() {
         (
             "function string:twice() return self .. self end return ('a'):twice() .. select(2, xpcall(error, string.upper, 'b'))",
             "aaB",
+        ),
+        (
+            "local t = { x = 1, y = 1 } t.x = nil t[2], t[4] = 1, 1 return#t .. -#{ 1, 2, 3 } .. 2^#'#' .. [=[]]#]=] .. '\\'#\\\\' --[[ ' ]] .. #'ab' -- \"\n .. #{}",
+            "0-32.0]]#'#\\20",
+        ),
+        (
+            "local C = {} function C:new() local o = setmetatable({}, self) self.__index = self return o end function C:get() return 'x' end return C:new():get()",
+            "x",
+        ),
+        (
+            "return select(6, (('a'):rep(50) .. ' b c d 1 2'):match('^(%S+) (%S+) (%S+) (%S+) (%d+) (%d+)$')) .. (' '):rep(500):match('^%s*(.-)%s*$')",
+            "2",
         ),
     ] {
         assert_eq!(evaluated(body), text, "{body}");

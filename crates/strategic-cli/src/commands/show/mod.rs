@@ -117,7 +117,7 @@ impl Show {
         if nimber.is_some() && (is_json || self.format == Some(Format::Plays)) {
             let cause = "a nimbers proof has no plays, which `--format plays` and `--json` list";
             return Err(Error::new(ErrorKind::Input, cause).with_help(
-                "show it as `tree`, `dot` or `html`, or prove the game with `--form tree` or `--form graph`",
+                "show it as `tree`, `dot` or `html` and without `--json`, or prove the game with `--form tree` or `--form graph`",
             ));
         }
         let game = match rules_of(&proof) {

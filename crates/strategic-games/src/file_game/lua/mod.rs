@@ -3,6 +3,7 @@
 //! Invariant: each of the script's functions is asked about each position at most once. The first
 //! failure is kept, and from then on the script is asked nothing.
 
+mod lengths;
 mod sandbox;
 mod value;
 
@@ -20,6 +21,8 @@ use super::{Edge, Read, Rules, Traits};
 
 /// The most that is kept of what a script has said.
 const MAX_KEPT: usize = 4 << 30;
+/// The most bytes of positions and labels in one answer. A small one may name a large table often.
+const MAX_ANSWER: usize = 32 << 20;
 /// The most bytes in a label.
 const MAX_LABEL: usize = 1 << 16;
 
@@ -43,6 +46,8 @@ struct Interned {
     numbers: HashMap<Arc<[u8]>, u32>,
     labels: HashSet<Arc<str>>,
     bytes: usize,
+    /// The bytes that have been read of the present answer.
+    answer: usize,
     buffer: Vec<u8>,
 }
 
@@ -86,10 +91,9 @@ fn refuse_slips(game: &Table) -> Checked<()> {
     let absent = || {
         HOOKS.into_iter().chain(["start", "impartial"]).filter(|name| field(game, name).is_nil())
     };
-    let keys = game
-        .pairs::<Value, Value>()
-        .flatten()
-        .filter_map(|(key, _)| key.as_string().map(|key| key.to_string_lossy()));
+    // A list called `scores` is the script's own business.
+    let fields = game.pairs::<Value, Value>().flatten().filter(|(_, value)| !value.is_table());
+    let keys = fields.filter_map(|(key, _)| key.as_string().map(|key| key.to_string_lossy()));
     let slips = keys.filter_map(|key| {
         let typed = clipped(&key).to_lowercase();
         let is_near = |name: &&str| {
@@ -159,6 +163,7 @@ impl Script {
             return slot(said).clone();
         }
         let bytes = Arc::clone(bytes);
+        interned.answer = 0;
         let answer =
             sandbox.call(Some((hook, &bytes))).and_then(|value| Ok(read(interned, value)?));
         let answer = answer.map_err(|Failure { line, cause }| {
@@ -184,8 +189,17 @@ impl Interned {
         }
     }
 
+    fn count(&mut self, bytes: usize) -> Checked<()> {
+        self.answer += bytes;
+        match self.answer {
+            ..=MAX_ANSWER => Ok(()),
+            _ => Err(format!("the answer has over {} MiB, which is the limit", MAX_ANSWER >> 20)),
+        }
+    }
+
     fn position(&mut self, position: &Value) -> Checked<u32> {
         value::encode(position, &mut self.buffer)?;
+        self.count(self.buffer.len())?;
         if let Some(&number) = self.numbers.get(self.buffer.as_slice()) {
             return Ok(number);
         }
@@ -212,6 +226,7 @@ impl Interned {
                 ));
             }
         };
+        self.count(text.len())?;
         if let Some(known) = self.labels.get(text.as_str()) {
             return Ok(Arc::clone(known));
         }

@@ -20,7 +20,7 @@ end
 
 local base = {
   assert = assert, error = error, ipairs = ipairs, rawequal = rawequal, rawget = rawget,
-  rawlen = rawlen, rawset = rawset, select = select, tonumber = tonumber, type = type,
+  rawset = rawset, select = select, tonumber = tonumber, type = type,
   _VERSION = _VERSION, print = function() end,
 }
 local libraries = { math = copy(math), string = copy(string), table = copy(table), utf8 = copy(utf8) }
@@ -33,6 +33,28 @@ end
 function libraries.math.random() refuse("math.random") end
 function libraries.math.randomseed() refuse("math.randomseed") end
 function text.dump() refuse("string.dump") end
+
+-- Lengths. Where a table has holes, Lua's own depends on addresses. This one depends on the keys alone.
+
+function base.rawlen(items)
+  if type(items) ~= "table" then return rawlen(items) end
+  local present, absent = 0, 1
+  while absent < MAX_RANGE and rawget(items, absent) ~= nil do present, absent = absent, 2 * absent end
+  while absent - present > 1 do
+    local middle = (present + absent) // 2
+    if rawget(items, middle) == nil then absent = middle else present = middle end
+  end
+  return present
+end
+
+local function length_of(items)
+  local own = getmetatable(items)
+  if type(items) ~= "table" or own and own.__len then return #items end
+  return base.rawlen(items)
+end
+
+-- In a script, `#t` has been rewritten to `_LENGTH ^ t`.
+local length_operator = { __pow = function(_, items) return length_of(items) end }
 
 -- Errors
 
@@ -54,16 +76,21 @@ end
 -- Metatables. A table gets a private copy, so that these three cannot be added later either.
 
 local ORIGINAL = {}
-local UNSAFE = { __gc = true, __mode = true, __close = true }
+local UNSAFE = { "__gc", "__mode", "__close" }
 
 function base.setmetatable(object, metatable)
   if type(metatable) ~= "table" then return setmetatable(object, metatable) end
-  local own = { [ORIGINAL] = metatable }
-  for name, value in next, metatable do
-    if UNSAFE[name] then refuse(name) end
-    own[name] = value
+  local own = copy(metatable)
+  for _, name in ipairs(UNSAFE) do
+    if own[name] ~= nil then refuse(name) end
   end
-  own.__metatable = nil
+  own[ORIGINAL], own.__metatable = metatable, nil
+  -- A class often gets its `__index` only after its first instance.
+  own.__index = own.__index or function(self, key)
+    local index = rawget(metatable, "__index")
+    if type(index) == "function" then return index(self, key) end
+    if index ~= nil then return index[key] end
+  end
   return setmetatable(object, own)
 end
 
@@ -102,7 +129,7 @@ local function sort(items, less, first, last, spare)
 end
 
 local function ordered(key)
-  if not RANKS[type(key)] then error("a key that is a " .. type(key) .. " has no place in the order of `pairs`", 0) end
+  if not RANKS[type(key)] then error("a table or a function as a key has no place in the order of `pairs`", 0) end
   return key
 end
 
@@ -156,31 +183,48 @@ function text.rep(piece, count, separator)
   return string.rep(piece, piece == "" and (separator or "") == "" and 0 or count, separator)
 end
 
--- A match tries at most every way to cut the subject at its start and after each repetition.
-local function bound_match(subject, pattern, is_plain)
-  local length, size = string.len(subject), string.len(pattern)
-  local steps = (length + 1.0) * size
-  if not is_plain then
-    local signs = string.gsub(pattern, "%%(.)", function(c) return string.find(c, "[b1-9]") and "*" or "" end)
-    local _, repeats = string.gsub(signs, "[-*+]", "")
-    local _, options = string.gsub(signs, "%?", "")
-    steps = steps * 2.0 ^ options
-    for i = 2, repeats + 1 do steps = steps * (length + i) / i end
-  end
-  if steps > MAX_MATCH_STEPS then error("this pattern may take too long on so long a string", 0) end
+-- The repetitions that can end in more than one way. One of a class cannot, if a character that is
+-- outside the class must come next.
+local function count_repeats(pattern)
+  local plain = string.gsub(pattern, "%%%%", "\0")
+  local signs = string.gsub(plain, "(%%[adlpsuwxADLPSUWX])([*+][()]*)([ ,;:/=|_%w])()", function(class, _, stop, after)
+    local is_certain = not string.find(stop, class) and not string.find(plain, "^[-*?]", after)
+    return is_certain and stop
+  end)
+  local has_certain = signs ~= plain
+  signs = string.gsub(signs, "%%(.)", function(c) return string.find(c, "[b1-9]") and "*" or "" end)
+  return select(2, string.gsub(signs, "[-*+]", "")), select(2, string.gsub(signs, "%?", "")), has_certain
 end
 
+local function unless_late(...)
+  if is_halted() then error("halted", 0) end
+  return ...
+end
+
+-- A match tries at most every way to cut the subject, at its start and after each such repetition.
 for _, name in ipairs({ "find", "gmatch", "gsub", "match" }) do
   text[name] = function(subject, pattern, ...)
-    bound_match(subject, pattern, name == "find" and select(2, ...))
-    return string[name](subject, pattern, ...)
+    local length, steps = string.len(subject), string.len(pattern) + 1.0
+    local is_plain = name == "find" and select(2, ...)
+    local repeats, options, has_certain = 0, 0, false
+    if not is_plain then repeats, options, has_certain = count_repeats(pattern) end
+    local is_anchored = not is_plain and name ~= "gmatch" and string.sub(pattern, 1, 1) == "^"
+    for i = 1, repeats + (is_anchored and 0 or 1) do steps = steps * (length + i) / i end
+    -- Within each such way, a certain repetition may still pass over the subject.
+    steps = steps * 2.0 ^ options * (has_certain and 1 + length / 8 or 1)
+    if name == "gsub" and type((...)) == "string" then steps = steps + (length + 1.0) * #(...) end
+    if steps > MAX_MATCH_STEPS then error("this pattern may take too long on so long a string", 0) end
+    if steps < MAX_MATCH_STEPS / 1000 then return string[name](subject, pattern, ...) end
+    if name ~= "gmatch" then return unless_late(string[name](subject, pattern, ...)) end
+    local matches = string.gmatch(subject, pattern, ...)
+    return function() return unless_late(matches()) end
   end
 end
 
 -- Tables. A length can be huge where the table is small.
 
 function list.sort(items, less)
-  sort(items, less or function(a, b) return a < b end, 1, #items, {})
+  sort(items, less or function(a, b) return a < b end, 1, length_of(items), {})
 end
 
 function list.move(from, first, last, start, to)
@@ -193,7 +237,7 @@ function list.move(from, first, last, start, to)
 end
 
 function list.insert(items, ...)
-  local last, count, index, value = #items, select("#", ...), ...
+  local last, count, index, value = length_of(items), select("#", ...), ...
   if count == 1 then index, value = last + 1, index end
   if count < 1 or count > 2 then error("wrong number of arguments to 'insert'", 0) end
   if index < 1 or index > last + 1 then error("bad argument #2 to 'insert' (position out of bounds)", 0) end
@@ -202,7 +246,7 @@ function list.insert(items, ...)
 end
 
 function list.remove(items, index)
-  local last = #items
+  local last = length_of(items)
   index = index or last
   if index ~= last and (index < 1 or index > last + 1) then
     error("bad argument #2 to 'remove' (position out of bounds)", 0)
@@ -213,11 +257,19 @@ function list.remove(items, index)
   return value
 end
 
+-- A range of items, as a table in which each look is one step.
+local function range(items, first, last)
+  first, last = tonumber(first) or 1, tonumber(last) or length_of(items)
+  if last + 0.0 - first > MAX_RANGE then error("too many items", 0) end
+  return getmetatable(items) and list.move(items, first, last, first, {}) or items, first, last
+end
+
 function list.concat(items, separator, first, last)
-  first, last = tonumber(first) or 1, tonumber(last) or #items
-  if last + 0.0 - first > MAX_RANGE then error("too many items to 'concat'", 0) end
+  items, first, last = range(items, first, last)
   return table.concat(items, separator, first, last)
 end
+
+function list.unpack(...) return table.unpack(range(...)) end
 
 -- The globals of one call
 
@@ -236,7 +288,7 @@ local function globals()
   local own = setmetatable({}, globals_layer)
   for name, layer in next, layers do own[name] = setmetatable({}, layer) end
   own._G, strings.__index = own, own.string
-  return own
+  return own, setmetatable({}, length_operator)
 end
 
 -- Runs the script, and then its function `name` if one is given. Returns whether all went well, and
@@ -245,7 +297,13 @@ local function call(script, name, position, ...)
   return xpcall(function(...)
     local game = script(...)
     if name then return game[name](position) end
-    return game
+    if type(game) ~= "table" then return game end
+    -- Its fields may be inherited.
+    local fields = copy(game)
+    for field in string.gmatch("start moves impartial score parts canonical show", "%a+") do
+      fields[field] = game[field]
+    end
+    return fields
   end, note_line, ...)
 end
 

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use mlua::chunk::ChunkMode;
 use mlua::{Function, HookTriggers, Lua, LuaOptions, StdLib, Value, Variadic, VmState};
 
-use super::value;
+use super::{lengths, value};
 
 /// The limits of one call, the run of the script before it included.
 pub(super) const MAX_INSTRUCTIONS: u64 = 50_000_000;
@@ -48,6 +48,7 @@ impl SharedMeter {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    /// Fails from the moment that a limit is passed.
     fn look(&self) -> mlua::Result<VmState> {
         let mut meter = self.get();
         meter.instructions += u64::from(INSTRUCTIONS_PER_LOOK);
@@ -80,7 +81,7 @@ impl Sandbox {
             let lua = Lua::new_with(libraries, LuaOptions::new())?;
             lua.set_memory_limit(MAX_MEMORY)?;
             let [halts, lines, looks] = [(); 3].map(|()| meter.clone());
-            let is_halted = lua.create_function(move |_, ()| Ok(halts.get().halt.is_some()))?;
+            let is_halted = lua.create_function(move |_, ()| Ok(halts.look().is_err()))?;
             let note_line = lua.create_function(move |lua, error: Value| {
                 lines.get().line = script_line(lua);
                 Ok(error)
@@ -90,7 +91,8 @@ impl Sandbox {
 
             // The script's first statement hides the environment that it is loaded with.
             let comment = if source.starts_with('#') { "--" } else { "" };
-            let script = lua.load(format!("local _ENV = globals(); {comment}{source}"));
+            let source = lengths::rewrite(&format!("{comment}{source}"));
+            let script = lua.load(format!("local _ENV, _LENGTH = globals(); {source}"));
             let script = script.set_environment(lua.create_table_from([("globals", globals)])?);
             let script =
                 script.set_name(format!("={SCRIPT}")).set_mode(ChunkMode::Text).into_function()?;
