@@ -23,6 +23,11 @@ bench *words:
     cargo build --release --target-dir bench/target --manifest-path bench/Cargo.toml
     bench/target/release/strategic-bench {{ words }}
 
+# Check 100,000 mutated proofs, then fuzz each parser, or those named, for so many seconds
+fuzz seconds="600" *parsers:
+    STRATEGIC_MUTANTS=5000 cargo test --quiet --workspace --test facade mutations::
+    bash fuzz/run {{ seconds }} {{ parsers }}
+
 # Write fixtures/proofs again, and leave the changed snapshots pending
 proofs: && _pending
     STRATEGIC_WRITE_FIXTURES=1 {{ snapshot_tests }} --exact snapshots::fixtures_are_as_the_prover_writes_them

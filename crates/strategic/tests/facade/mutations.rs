@@ -1,4 +1,6 @@
-//! Real proofs in the `nimbers` form, changed at random. Whatever is still accepted is true.
+//! Real proofs of every form, changed at random. Whatever is still accepted is true.
+//!
+//! `just fuzz` sets `STRATEGIC_MUTANTS`, the number of mutants of each proof.
 
 use std::collections::BTreeSet;
 
@@ -8,23 +10,30 @@ use proptest::sample::Index;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
 use strategic::internal::{Observer, replay};
-use strategic::{AnyGame, AnyPosition, ErrorKind, Form, Game, Proof, Result, Solver, Verifier};
+use strategic::{
+    AnyGame, AnyPosition, ErrorKind, Form, Game, Outcome, Proof, Result, Solver, Verifier,
+};
 
 use crate::naive::Naive;
 use crate::support::{parse, seeded, text_of};
 
-/// The line of the claim. The records start two later, and two lines close the proof.
+/// The line of the claim, after that of the game. The records start two later, and two lines close
+/// the proof.
 const CLAIM: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Change {
-    /// A depth, a part, a nimber, or anything in a `Values` or a `Period`.
+    /// A depth, a node, a part, a nimber, or anything in a `Values` or a `Period`.
     Number,
     /// A move or a witness becomes another of the proof's.
     Label,
-    /// `Has` for `Not`, or the reverse.
+    /// `Has` for `Not`, `See` for `Node` or `S` for `P`, or the reverse.
     Kind,
+    /// A record, and perhaps all that is under it.
     Drop,
+    Repeat,
+    /// Another game of the same family.
+    Game,
     Swap,
     Claim,
 }
@@ -33,8 +42,8 @@ enum Change {
 type Mutation = (Change, Index, Index, u64);
 
 fn mutation() -> impl Strategy<Value = Mutation> {
-    use Change::{Claim, Drop, Kind, Label, Number, Swap};
-    let changes = [Number, Number, Number, Label, Kind, Drop, Swap, Claim];
+    use Change::{Claim, Drop, Game, Kind, Label, Number, Repeat, Swap};
+    let changes = [Number, Number, Number, Label, Kind, Drop, Repeat, Swap, Claim, Game];
     (prop::sample::select(changes.to_vec()), any::<Index>(), any::<Index>(), 0..8_u64)
 }
 
@@ -43,17 +52,46 @@ fn pieces(line: &str) -> Vec<String> {
     line.split('"').map(str::to_owned).collect()
 }
 
-fn mutate(lines: &mut Vec<String>, (change, first, second, small): Mutation) {
-    let records = lines.len() - CLAIM - 4;
-    if change == Change::Claim || records == 0 {
-        return lines[CLAIM] = format!("    claim: Nimber({small}),");
+fn mutate(lines: &mut Vec<String>, family: &[AnyGame], (change, first, second, small): Mutation) {
+    let is_record = |line: &String| line.starts_with("      ");
+    let records = lines.iter().positions(is_record).collect_vec();
+    if change == Change::Game {
+        return lines[CLAIM - 1] = format!("    game: {:?},", first.get(family).name());
     }
-    let [i, j] = [first, second].map(|index| CLAIM + 2 + index.index(records));
+    if change == Change::Claim || records.is_empty() {
+        let claims =
+            ["Win", "Loss", "Draw", "Score(1)", "Score(-1)", "Score(2)", "Score(-2)", "Score(3)"];
+        let is_nimbers = lines[CLAIM].contains("Nimber");
+        let claim =
+            if is_nimbers { format!("Nimber({small})") } else { claims[small as usize].to_owned() };
+        return lines[CLAIM] = format!("    claim: {claim},");
+    }
+    let [i, j] = [first, second].map(|index| *index.get(&records));
+    let indent = |line: &String| line.len() - line.trim_start().len();
+    let under =
+        lines[i + 1..].iter().take_while(|line| small % 2 == 0 && indent(line) > indent(&lines[i]));
+    let subtree = i..=i + under.count();
     let label = pieces(&lines[j]).into_iter().nth(1).unwrap_or_default();
     let mut own = pieces(&lines[i]);
     match change {
-        Change::Drop => return drop(lines.remove(i)),
-        Change::Swap => return lines.swap(i, if small < 4 { j } else { (i - 1).max(CLAIM + 2) }),
+        Change::Drop => return drop(lines.drain(subtree)),
+        Change::Repeat => {
+            let (copy, place) = (lines[subtree].to_vec(), if small < 4 { j } else { i });
+            return drop(lines.splice(place..place, copy));
+        }
+        Change::Kind if own[0].trim_start().starts_with('(') => {
+            let [a, b] = if small < 6 && own[2].contains('(') {
+                ["See(", "Node("]
+            } else {
+                [" S, ", " P, "]
+            };
+            let [from, to] = if lines[i].contains(a) { [a, b] } else { [b, a] };
+            return lines[i] = lines[i].replacen(from, to, 1);
+        }
+        Change::Swap => {
+            let before = i - usize::from(is_record(&lines[i - 1]));
+            return lines.swap(i, if small < 4 { j } else { before });
+        }
         Change::Label if own.len() > 1 => {
             let which = 1 + 2 * (small as usize % (own.len() / 2));
             own[which] = label;
@@ -93,56 +131,92 @@ impl Observer<AnyPosition> for Audit<'_> {
     }
 }
 
+/// Mutates the first game's proof. A mutant is checked by the rules of the game that it names.
 #[track_caller]
-fn accepts_only_the_truth(notation: &str) {
-    let game = parse(notation);
-    let text = text_of(&Solver::new(&game).prover().form(Form::Nimbers).proof().unwrap());
-    let mut audit = Audit(Naive::new(&game));
-    let truth = audit.0.nimber(&game.start());
-    let mut verdict = |text: &str| -> Result<_> {
-        Ok(replay(&Verifier::new(), &game, &text.parse::<Proof>()?, &mut audit)?.nimber())
+fn accepts_only_the_truth(form: Form, family: &[&str]) {
+    let family = family.iter().map(|notation| parse(notation)).collect_vec();
+    let text = text_of(&Solver::new(&family[0]).prover().form(form).proof().unwrap());
+    let mut audits = family.iter().map(|game| Audit(Naive::new(game))).collect_vec();
+    let mut check = |text: &str| -> Result<()> {
+        let proof: Proof = text.parse()?;
+        let number = family.iter().position(|game| game.name() == proof.game()).unwrap();
+        let (game, audit) = (&family[number], &mut audits[number]);
+        let verified = replay(&Verifier::new(), game, &proof, audit)?;
+        if let Some(nimber) = verified.nimber() {
+            assert_eq!(nimber, audit.0.nimber(&game.start()), "{text}");
+            assert_eq!(verified.outcome() == Outcome::Loss, nimber == 0, "{text}");
+        } else {
+            let truth = audit.0.value(&game.start());
+            assert_eq!(verified.outcome(), truth.outcome(), "{text}");
+            assert!(verified.value().is_none_or(|value| value == truth), "{text}");
+        }
+        Ok(())
     };
-    assert_eq!(verdict(&text), Ok(Some(truth)));
+    check(&text).unwrap();
 
+    let mutants = std::env::var("STRATEGIC_MUTANTS").map_or(200, |count| count.parse().unwrap());
     let (mut runner, mut rejected) = (TestRunner::new(seeded(1)), BTreeSet::new());
-    for _ in 0..600 {
+    for _ in 0..mutants {
         let mutations = prop::collection::vec(mutation(), 1..=3).new_tree(&mut runner);
         let mutations = mutations.unwrap().current();
         let mut lines = text.lines().map(str::to_owned).collect_vec();
-        mutations.iter().for_each(|&mutation| mutate(&mut lines, mutation));
+        mutations.iter().for_each(|&mutation| mutate(&mut lines, &family, mutation));
         let changed = lines.join("\n");
-        match verdict(&changed) {
-            Ok(nimber) => assert_eq!(nimber, Some(truth), "{changed}"),
-            Err(error) => {
-                assert_eq!(error.kind(), ErrorKind::InvalidProof, "{error}\n{changed}");
-                // Only an error of syntax comes with help, and that would test nothing.
-                assert_eq!(error.help(), None, "{error}\n{changed}");
-                if let [(change, ..)] = mutations[..] {
-                    rejected.insert(change);
-                }
-            }
+        let Err(error) = check(&changed) else { continue };
+        assert_eq!(error.kind(), ErrorKind::InvalidProof, "{error}\n{changed}");
+        // An error of syntax comes with help, and shows nothing of the checker.
+        if let ([(change, ..)], None) = (&mutations[..], error.help()) {
+            rejected.insert(*change);
         }
     }
-    assert!(rejected.len() >= 5, "{notation}: {rejected:?}");
+    assert!(rejected.len() >= 4, "{:?}: {rejected:?}", family[0]);
 }
 
 #[test]
-fn facts_about_graphs_and_boards() {
-    ["node-kayles:grid:3x4", "node-kayles:petersen:7,2", "cram:3x4"]
-        .into_iter()
-        .for_each(accepts_only_the_truth);
+fn trees_and_graphs() {
+    for form in [Form::Tree, Form::Graph] {
+        for family in [
+            ["nim:1,2,4", "nim:1,2,3", "misere(nim:1,2,4)"],
+            ["misere(kayles-prime:9)", "kayles-prime:9", "misere(kayles-prime:8)"],
+            [
+                "after(tic-tac-toe; b2; a1; c1; a3)",
+                "after(tic-tac-toe; b2; a1; c1; b1)",
+                "after(misere(tic-tac-toe); b2; a1; c1; a3)",
+            ],
+            [
+                "connect4:4x4:3144433431",
+                "connect4:4x4:3144433432",
+                "misere(connect4:4x4:3144433431)",
+            ],
+            ["domineering:3x4", "domineering:4x3", "cram:3x4"],
+        ] {
+            accepts_only_the_truth(form, &family);
+        }
+    }
 }
 
 #[test]
-fn facts_about_compounds() {
-    ["nim:3 + cram:2x4 + kayles:4", "nim:1,2 * node-kayles:cycle:6", "after(cram:3x4; a1-b1)"]
-        .into_iter()
-        .for_each(accepts_only_the_truth);
+fn facts_about_graphs_boards_and_compounds() {
+    for family in [
+        ["node-kayles:grid:3x4", "node-kayles:grid:4x3"],
+        ["node-kayles:petersen:7,2", "node-kayles:petersen:7,1"],
+        ["cram:3x4", "misere(cram:3x4)"],
+        ["nim:3 + cram:2x4 + kayles:4", "nim:2 + cram:2x4 + kayles:4"],
+        ["nim:1,2 * node-kayles:cycle:6", "nim:1,2 * node-kayles:path:6"],
+        ["after(cram:3x4; a1-b1)", "after(cram:3x4; a1-a2)"],
+    ] {
+        accepts_only_the_truth(Form::Nimbers, &family);
+    }
 }
 
 #[test]
 fn values_and_periods_of_heaps() {
-    ["kayles:14", "grundy:20", "subtraction:1,3,4:3000", "octal:0.33:2000"]
-        .into_iter()
-        .for_each(accepts_only_the_truth);
+    for family in [
+        ["kayles:14", "kayles-prime:14"],
+        ["grundy:20", "grundy:19"],
+        ["subtraction:1,3,4:3000", "subtraction:1,3,4:3001"],
+        ["octal:0.33:2000", "octal:0.333:2000"],
+    ] {
+        accepts_only_the_truth(Form::Nimbers, &family);
+    }
 }

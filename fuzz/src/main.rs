@@ -1,0 +1,73 @@
+//! One libFuzzer program for all our parsers. `PARSER` names the one that is fed.
+//!
+//! No input may make one panic or hang, and what has a canonical spelling must parse back from it.
+
+#![no_main]
+
+use std::sync::LazyLock;
+
+use strategic_core::Game;
+use strategic_core::text::quoted;
+use strategic_games::notation::{self, Expr, Files, Visitor};
+use strategic_games::view::Viewable;
+use strategic_games::{KaylesPrime, file, graph};
+use strategic_knowledge::{hats::Row, smcdel::Puzzle};
+use strategic_proof::Proof;
+use strategic_proof::check::{check, read_unchecked, read_unchecked_facts};
+
+static PARSER: LazyLock<String> = LazyLock::new(|| std::env::var("PARSER").expect("set PARSER"));
+
+struct Name;
+
+impl Visitor for Name {
+    type Output = String;
+
+    fn visit<G: Viewable + 'static>(self, game: G) -> String {
+        game.name()
+    }
+}
+
+fn name_of(text: &str) -> Option<String> {
+    match notation::parse(text, Files::Refuse).ok()?.pop()? {
+        Expr::Atom(atom) => Some(atom.visit(Name)),
+        _ => None,
+    }
+}
+
+fn game(text: &str) {
+    if let Some(name) = name_of(text) {
+        assert_eq!(name_of(&name).as_ref(), Some(&name));
+    }
+}
+
+fn proof(bytes: &[u8]) {
+    let Ok(proof) = Proof::read(bytes) else { return };
+    let _ = match proof.claimed_nimber() {
+        Some(_) => read_unchecked_facts(&proof, |_| ()),
+        None => read_unchecked(&proof, |_, _| ()),
+    };
+    // A row of 8 has nimber 0 (OEIS A002187).
+    let row = KaylesPrime::new(8).expect("it is small");
+    if let Ok(verified) = check(&row, &proof, 1000, &mut ()) {
+        assert_eq!(verified.nimber(), Some(0));
+    }
+}
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let text = || file::decode(bytes).unwrap_or_default();
+    match PARSER.as_str() {
+        "notation" => game(&text()),
+        format @ ("efg" | "ron") => game(&format!("{format}:{}", quoted(&text()))),
+        // With no extension, the content chooses among the four formats.
+        "graph" => {
+            for extension in [None, Some("g6"), Some("col"), Some("csv")] {
+                drop(graph::read(&text(), extension));
+            }
+        }
+        "proof" => proof(bytes),
+        "smcdel" => drop(text().parse::<Puzzle>()),
+        "hats" => drop(text().parse::<Row>()),
+        "checkpoint" => drop(strategic_solve::checkpoint::file::read(Ok(bytes), "", |_, _| Ok(()))),
+        other => panic!("there is no parser `{other}`"),
+    }
+});
