@@ -8,6 +8,7 @@ use std::path::Path;
 use strategic::{AnyGame, Error, Game, Result, internal};
 
 use crate::args::Variant;
+use crate::interrupt;
 use crate::json::Line;
 use crate::output::Output;
 use crate::report::Report;
@@ -91,7 +92,7 @@ fn many(
     while let Some((number, game)) = games.next() {
         let answer = |game| task.answer(game, Company::AmongMany, out).and_then(|()| out.send());
         let Err(error) = game.as_ref().map_err(Error::clone).and_then(answer) else { continue };
-        if out.has_failed() {
+        if out.has_failed() || interrupt::has_come() {
             return Err(error);
         }
         out.abandon();

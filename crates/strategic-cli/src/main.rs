@@ -4,6 +4,7 @@ mod answer;
 mod args;
 mod commands;
 mod each;
+mod interrupt;
 mod json;
 mod output;
 mod picture;
@@ -14,11 +15,10 @@ mod status;
 mod value;
 mod words;
 
-use std::process::{self, ExitCode};
+use std::process::ExitCode;
 use std::{env, io};
 
 use clap::{CommandFactory, Parser};
-use strategic::internal;
 
 use commands::Cli;
 use output::Output;
@@ -32,12 +32,7 @@ fn main() -> ExitCode {
         Ok(cli) => cli,
         Err(message) => return explain_usage(&message).into(),
     };
-    // Without the handler Ctrl-C still ends the process, and at worst leaves a draft behind.
-    let _ = ctrlc::set_handler(|| {
-        internal::abandon_saves();
-        progress::close();
-        process::exit(status::INTERRUPTED);
-    });
+    interrupt::listen();
     let mut stdout = progress::Stdout(io::stdout().lock());
     let mut out = Output::new(&mut stdout, cli.json);
     let status = match cli.command.run(&mut out).and_then(|status| out.send().map(|()| status)) {
@@ -49,7 +44,7 @@ fn main() -> ExitCode {
         }
     };
     progress::close();
-    status.into()
+    if interrupt::has_come() { status::INTERRUPTED.into() } else { status.into() }
 }
 
 /// oxidd reserves 1 GiB of stack for a thread that we give no work, so that `know` could not start

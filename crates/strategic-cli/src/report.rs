@@ -26,11 +26,12 @@ const SENTENCE: usize = 400;
 const WINDOW: usize = 44;
 
 /// The library's mends that a flag carries out. The library knows no flags.
-const FLAGS: [(&str, &str); 4] = [
+const FLAGS: [(&str, &str); 5] = [
     ("allow more time", "--timeout"),
     ("raise the budget", "--budget"),
     ("use a more compact form", "--form"),
     ("read and test that hook, and then trust it", "--trust-hooks"),
+    ("allow more memory", "--memory"),
 ];
 
 /// An error, with what only the command knows about where it lies.
@@ -117,6 +118,9 @@ impl fmt::Display for Report {
         if let Some(play) = self.error.play() {
             line("play:", &abridged(play))?;
         }
+        if let Some(known) = self.error.known() {
+            line("known:", known)?;
+        }
         match self.error.help().map(|help| (help, FLAGS.iter().find(|(mend, _)| *mend == help))) {
             Some((help, Some((_, flag)))) => line("help:", &format!("{help} with `{flag}`")),
             Some((help, None)) => line("help:", &cut(help, SENTENCE)),
@@ -129,6 +133,7 @@ impl fmt::Display for Report {
 pub fn unplaced(error: &Error) -> Error {
     let bare = Error::new(error.kind(), error.cause());
     let bare = error.help().into_iter().fold(bare, Error::with_help);
+    let bare = error.known().map(str::to_owned).into_iter().fold(bare, Error::knowing);
     error.play().map(<[_]>::to_vec).into_iter().fold(bare, Error::after_play)
 }
 
@@ -197,7 +202,9 @@ mod tests {
         let script: AnyGame = format!("lua:{script:?}").parse().unwrap();
         let proof = Solver::new(&script).prover().form(Form::Nimbers).proof().unwrap();
         let doubted = Verifier::new().verify(&script, &proof).unwrap_err();
-        for (error, (_, flag)) in [late, costly, long, doubted].into_iter().zip_eq(FLAGS) {
+        let wide: AnyGame = "cram:8x8".parse().unwrap();
+        let full = SolverBuilder::new().memory(0).build(&wide).count_plays().unwrap_err();
+        for (error, (_, flag)) in [late, costly, long, doubted, full].into_iter().zip_eq(FLAGS) {
             let report = Report::new(error).to_string();
             assert!(report.ends_with(&format!(" with `{flag}`")), "{report}");
         }

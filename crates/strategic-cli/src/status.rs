@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use strategic::{Error, ErrorKind};
 
 /// The exit code after Ctrl-C.
-pub const INTERRUPTED: i32 = 130;
+pub const INTERRUPTED: u8 = 130;
 
 /// How a command ended. A worse end is greater, so several games or files give their `max`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -81,13 +81,14 @@ struct Detail {
     file: Option<String>,
     place: Option<Place>,
     play: Option<Vec<String>>,
+    known: Option<String>,
 }
 
 impl Error {
     /// An error with this cause.
     pub fn new(kind: ErrorKind, cause: impl Into<String>) -> Self {
-        let cause = cause.into();
-        Self(Box::new(Detail { kind, cause, help: None, file: None, place: None, play: None }))
+        let (cause, (help, file, place, play, known)) = (cause.into(), Default::default());
+        Self(Box::new(Detail { kind, cause, help, file, place, play, known }))
     }
 
     /// Adds how to mend it.
@@ -122,6 +123,19 @@ impl Error {
     pub fn after_play(mut self, moves: impl IntoIterator<Item = String>) -> Self {
         self.0.play = Some(moves.into_iter().collect());
         self
+    }
+
+    /// Adds what a search had found out when it stopped.
+    #[must_use]
+    #[doc(hidden)]
+    pub fn knowing(mut self, known: String) -> Self {
+        self.0.known = Some(known);
+        self
+    }
+
+    /// What a search that reached a limit had found out by then, in words.
+    pub fn known(&self) -> Option<&str> {
+        self.0.known.as_deref()
     }
 
     /// What kind of failure this is.
@@ -170,6 +184,7 @@ impl fmt::Display for Error {
             Some(play) => write!(f, " (after the play {})", printable(&abridged(play)))?,
             None => {}
         }
+        self.known().map_or(Ok(()), |known| write!(f, " (so far: {known})"))?;
         self.help().map_or(Ok(()), |help| write!(f, "; {}", printable(help)))
     }
 }

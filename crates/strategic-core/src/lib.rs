@@ -4,17 +4,17 @@
 //! particular game.
 
 pub mod count;
-mod deadline;
 mod error;
 pub mod game;
 pub mod simple;
 pub mod stack;
 pub mod text;
 pub mod tree;
+mod watchdog;
 
 pub use count::Count;
-pub use deadline::Deadline;
 pub use error::{Error, ErrorKind, Place, Result};
 pub use game::{Game, Heap, HeapRules, Heaps, Key, Outcome, Player, Score};
 pub use simple::Simple;
 pub use tree::Strategic;
+pub use watchdog::{Cancel, Patrol, Watchdog};

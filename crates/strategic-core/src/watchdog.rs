@@ -1,34 +1,99 @@
-//! The moment at which long work gives up.
+//! What makes long work give up: the time, a cancellation, or the memory that it has taken.
 
+use std::fmt;
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::{Duration, Instant};
 
 use crate::{Error, ErrorKind, Result};
 
+/// How often the patrol goes round.
+const ROUND: Duration = Duration::from_millis(10);
+
+/// A way to stop searches from another thread. Clones are the same switch, and it stays thrown.
+#[derive(Clone, Debug, Default)]
+pub struct Cancel(Arc<AtomicBool>);
+
+impl Cancel {
+    /// One that has not been used.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Makes each search that was given this fail soon, with an error of kind
+    /// [`Limit`](ErrorKind::Limit).
+    pub fn cancel(&self) {
+        self.0.store(true, Relaxed);
+    }
+
+    /// Whether [`cancel`](Self::cancel) has been called.
+    pub fn is_cancelled(&self) -> bool {
+        self.0.load(Relaxed)
+    }
+}
+
+/// A check that is too costly to make often. It is given the time so far.
+pub type Patrol = Box<dyn Fn(Duration) -> Result<()> + Send + Sync>;
+
 /// When to stop. The default never does.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Deadline(Option<(Instant, Duration)>);
+#[derive(Clone, Default)]
+pub struct Watchdog(Option<Arc<Orders>>);
 
-impl Deadline {
-    /// The deadline that lies `timeout` from now.
+struct Orders {
+    start: Instant,
+    timeout: Option<Duration>,
+    cancel: Option<Cancel>,
+    patrol: Option<Patrol>,
+    /// In microseconds from the start.
+    next_round: AtomicU64,
+}
+
+impl Watchdog {
+    /// The watchdog whose time starts now.
+    pub fn new(timeout: Option<Duration>, cancel: Option<Cancel>, patrol: Option<Patrol>) -> Self {
+        let (start, next_round) = (Instant::now(), AtomicU64::new(ROUND.as_micros() as u64));
+        Self(Some(Arc::new(Orders { start, timeout, cancel, patrol, next_round })))
+    }
+
+    /// The watchdog that minds only the time.
     pub fn after(timeout: Duration) -> Self {
-        Self(Instant::now().checked_add(timeout).map(|end| (end, timeout)))
+        Self::new(Some(timeout), None, None)
     }
 
-    /// Fails once the deadline has passed. It reads the clock, so hot loops use [`Self::poll`].
+    /// Fails if the work must stop. It reads the clock, so hot loops use [`Self::poll`].
     pub fn check(&self) -> Result<()> {
-        match self.0 {
-            Some((end, timeout)) if Instant::now() >= end => {
-                let cause =
-                    format!("the time limit of {timeout:?} was reached: the answer is unknown");
-                Err(Error::new(ErrorKind::Limit, cause).with_help("allow more time"))
-            }
-            _ => Ok(()),
+        let Some(Orders { start, timeout, cancel, patrol, next_round }) = self.0.as_deref() else {
+            return Ok(());
+        };
+        if cancel.as_ref().is_some_and(Cancel::is_cancelled) {
+            return Err(Error::new(
+                ErrorKind::Limit,
+                "the work was interrupted: the answer is unknown",
+            ));
         }
+        let elapsed = start.elapsed();
+        if let Some(timeout) = timeout.filter(|&timeout| elapsed >= timeout) {
+            let cause = format!("the time limit of {timeout:?} was reached: the answer is unknown");
+            return Err(Error::new(ErrorKind::Limit, cause).with_help("allow more time"));
+        }
+        let [now, next] = [elapsed, elapsed + ROUND].map(|time| time.as_micros() as u64);
+        let is_due = || {
+            next_round.fetch_update(Relaxed, Relaxed, |due| (due <= now).then_some(next)).is_ok()
+        };
+        patrol.as_ref().filter(|_| is_due()).map_or(Ok(()), |patrol| patrol(elapsed))
     }
 
-    /// Checks the deadline at every 256th step.
+    /// Checks at every 256th step.
     #[inline]
     pub fn poll(&self, step: u64) -> Result<()> {
         if step.is_multiple_of(256) { self.check() } else { Ok(()) }
+    }
+}
+
+impl fmt::Debug for Watchdog {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let timeout = self.0.as_ref().and_then(|orders| orders.timeout);
+        f.debug_struct("Watchdog").field("timeout", &timeout).finish_non_exhaustive()
     }
 }

@@ -1,7 +1,7 @@
 //! Worlds, facts, agents and announcements: puzzles of the kind "I know that he knows".
 //!
 //! This crate is internal: depend on `strategic`. It knows nothing of games, and takes only errors
-//! and deadlines from the core.
+//! and limits from the core.
 
 mod common;
 mod fact;

@@ -3,9 +3,11 @@
 //! Rules that have failed may have said anything, so a search may end in a wrong value or in an
 //! error about something else. A fault is sticky, so one look at the end catches both.
 
+use std::sync::atomic::Ordering::Relaxed;
+
 use strategic_core::game::check_fault;
 use strategic_core::tree::endless;
-use strategic_core::{Error, Game, Result};
+use strategic_core::{Error, ErrorKind, Game, Result};
 
 use crate::limits::is_cycle;
 use crate::{Analysis, refuse_cycles};
@@ -14,17 +16,23 @@ impl<G: Game> Analysis<'_, G> {
     /// What `work` gives, unless the time is up before it starts or the rules have failed by
     /// its end.
     pub(crate) fn answer<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
-        let result = self.limits.deadline.check().and_then(|()| work());
-        check_fault(self.game).and(result).map_err(|error| self.naming_cycle(error))
+        let result = self.limits.watchdog.check().and_then(|()| work());
+        check_fault(self.game).and(result).map_err(|error| self.explained(error))
     }
 
-    /// The same error, but if it is about a cycle, with one that a short walk can find.
+    /// The same error, with what is known if it is a limit, or with a cycle that a short walk finds.
     #[cold]
-    fn naming_cycle(&self, error: Error) -> Error {
+    fn explained(&self, error: Error) -> Error {
+        let stored = self.limits.stored.load(Relaxed);
+        if error.kind() == ErrorKind::Limit && error.known().is_none() && stored > 0 {
+            let found = self.oracle.so_far(&self.game.start());
+            let found = found.unwrap_or_else(|| "nothing is settled at the start".to_owned());
+            return error.knowing(format!("{found}; positions searched: {stored}"));
+        }
         if error.cause() != endless().cause() {
             return error;
         }
-        let named = refuse_cycles(self.game, self.limits.deadline, 1_000_000).err();
+        let named = refuse_cycles(self.game, &self.limits.watchdog, 1_000_000).err();
         named.filter(is_cycle).unwrap_or(error)
     }
 

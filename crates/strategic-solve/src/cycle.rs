@@ -4,7 +4,7 @@ use hashbrown::HashMap;
 use itertools::Itertools;
 use strategic_core::game::{check_fault, spelling};
 use strategic_core::text::clipped;
-use strategic_core::{Deadline, Error, Game, Result};
+use strategic_core::{Error, Game, Result, Watchdog};
 
 use crate::limits::{all_moves, cycle};
 
@@ -17,7 +17,7 @@ struct Frame<G: Game> {
 }
 
 /// Fails if a cycle is met within so many moves of a depth-first walk, and names it.
-pub fn refuse_cycles<G: Game>(game: &G, deadline: Deadline, max_moves: u64) -> Result<()> {
+pub fn refuse_cycles<G: Game>(game: &G, watchdog: &Watchdog, max_moves: u64) -> Result<()> {
     let frame = |position| {
         Ok::<_, Error>(Frame::<G> { moves: all_moves(game, &position)?, position, made: 0 })
     };
@@ -26,7 +26,7 @@ pub fn refuse_cycles<G: Game>(game: &G, deadline: Deadline, max_moves: u64) -> R
     let mut depths: HashMap<_, _> = HashMap::from_iter([(game.start(), Some(0))]);
     let mut listed = 0;
     while let Some(last) = path.last_mut().filter(|_| listed <= max_moves) {
-        deadline.check()?;
+        watchdog.check()?;
         let Some(mv) = last.moves.get(last.made) else {
             depths.extend(path.pop().map(|frame| (frame.position, None)));
             continue;

@@ -4,6 +4,7 @@
 //! `Game`, and knows no particular one.
 
 mod answer;
+pub mod checkpoint;
 mod cycle;
 mod heaps;
 mod laws;
@@ -13,6 +14,7 @@ mod nimber;
 mod oracle;
 pub mod players;
 pub mod prove;
+mod room;
 mod scored;
 mod solution;
 mod strategy;
@@ -27,6 +29,7 @@ pub use laws::{Checked, Laws};
 pub use limits::{Limits, MAX_BRANCHES, MAX_MOVES, MAX_PLAY};
 pub use nimber::Lessons;
 pub use oracle::{NimberOracle, Oracle, ScoreOracle};
+pub use room::Room;
 pub use solution::{Solution, solve, solve_outcome};
 pub use strategy::{Goal, Step, Strategies, Strategy};
 pub use sum::sum_oracle;

@@ -5,10 +5,11 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use strategic_core::tree::endless;
-use strategic_core::{Deadline, Error, ErrorKind, Game, Result};
+use strategic_core::{Error, ErrorKind, Game, Result, Watchdog};
 
-use crate::Sequences;
+use crate::checkpoint::{Checkpoint, Section};
 use crate::team::{Halt, Searched};
+use crate::{Room, Sequences};
 
 /// The most moves in one play.
 pub const MAX_PLAY: usize = 4_000_000;
@@ -17,7 +18,7 @@ pub const MAX_MOVES: usize = 2_000_000;
 /// The most distinct branches that a count or an enumeration unfolds.
 pub const MAX_BRANCHES: u64 = 50_000_000;
 
-const TABLE_BYTES: usize = 1 << 31;
+const POLL_MOVES: usize = 512;
 
 /// The most threads beyond one for each core.
 const SPARE_THREADS: NonZero<usize> = NonZero::new(8).unwrap();
@@ -26,11 +27,15 @@ const SPARE_THREADS: NonZero<usize> = NonZero::new(8).unwrap();
 #[derive(Clone, Debug)]
 pub struct Limits {
     /// When to give up.
-    pub deadline: Deadline,
+    pub watchdog: Watchdog,
     /// How many threads may search.
     pub threads: NonZero<usize>,
-    /// The size beyond which a table of scores forgets rather than grows.
-    pub table_bytes: usize,
+    /// The memory within which tables grow.
+    pub room: Room,
+    /// The moves that a search makes between two looks at the watchdog and at the other threads.
+    pub poll_moves: usize,
+    /// Where tables are saved.
+    pub checkpoint: Option<Arc<Checkpoint>>,
     /// How many positions the searches have stored so far. Clones share it, so another thread can
     /// watch it to show progress.
     pub stored: Arc<AtomicU64>,
@@ -40,7 +45,7 @@ pub struct Limits {
 
 impl Limits {
     /// These limits, with a thread for each core unless `threads` is given.
-    pub fn new(deadline: Deadline, threads: Option<NonZero<usize>>) -> Self {
+    pub fn new(watchdog: Watchdog, threads: Option<NonZero<usize>>) -> Self {
         let cores = || std::thread::available_parallelism().unwrap_or(NonZero::<usize>::MIN);
         // Threads far beyond the cores would only keep each other from looking at the clock.
         let threads = match threads {
@@ -48,8 +53,12 @@ impl Limits {
             Some(few) if few <= SPARE_THREADS => few,
             Some(many) => many.min(cores().saturating_add(SPARE_THREADS.get())),
         };
-        let (stored, sequences) = Default::default();
-        Self { deadline, threads, table_bytes: TABLE_BYTES, stored, sequences }
+        let (room, checkpoint, stored, sequences) = Default::default();
+        Self { watchdog, threads, room, poll_moves: POLL_MOVES, checkpoint, stored, sequences }
+    }
+
+    pub(crate) fn next_section(&self) -> Option<Section> {
+        self.checkpoint.as_ref().map(Checkpoint::next_section)
     }
 
     pub(crate) fn count_stored(&self, positions: u64) {
@@ -61,7 +70,7 @@ impl Limits {
     /// Counts newly stored positions, and fails if the search must stop.
     pub(crate) fn report(&self, positions: u64) -> Result<()> {
         self.count_stored(positions);
-        self.deadline.check()
+        self.watchdog.check()
     }
 }
 

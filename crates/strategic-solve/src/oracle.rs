@@ -20,6 +20,10 @@ pub trait NimberOracle<P, M>: Send + Sync {
     fn move_to(&self, at: &P, nimber: u64) -> Result<Option<M>>;
     /// Writes the facts that prove the position's nimber.
     fn prove(&self, at: &P, facts: &mut Facts<'_>) -> Result<()>;
+    /// What the table tells of the position without more search, in words.
+    fn so_far(&self, _at: &P) -> Option<String> {
+        None
+    }
 }
 
 /// Knows the values of a game with positions `P` and moves `M`.
@@ -33,6 +37,10 @@ pub trait ScoreOracle<P, M>: Send + Sync {
     /// Tells the search that the game has a cycle, which it may never have met. From then on, moves
     /// that reach a positive score also bring its end nearer.
     fn expect_cycles(&self);
+    /// What the table tells of the position without more search, in words.
+    fn so_far(&self, _at: &P) -> Option<String> {
+        None
+    }
 }
 
 /// A search and all that it has learnt so far.
@@ -80,6 +88,14 @@ impl<'g, P, M> Oracle<'g, P, M> {
     /// Whether a move to this position gets its maker at least `least`.
     pub fn concedes(&self, at: &P, least: Score) -> Result<bool> {
         Ok(!self.reaches(at, Score::new(1 - least.get()))?)
+    }
+
+    /// What is known of a position without more search, in words.
+    pub fn so_far(&self, at: &P) -> Option<String> {
+        match self {
+            Self::Nimbers(nimbers) => nimbers.so_far(at),
+            Self::Scores(scores) => scores.so_far(at),
+        }
     }
 
     /// The outcome for the mover.

@@ -86,7 +86,7 @@ impl<G: Game> Analysis<'_, G> {
     pub fn options(&self, at: &G::Position) -> Result<Vec<crate::Step<G>>> {
         let moves = spelling::spell_all(crate::limits::all_moves(self.game, at)?.into_iter());
         let step = |(number, (label, mv))| {
-            self.limits.deadline.poll(number).map(|()| crate::Step::new(self.game, at, label, mv))
+            self.limits.watchdog.poll(number).map(|()| crate::Step::new(self.game, at, label, mv))
         };
         let steps = (0..).zip(moves).map(step).collect();
         check_fault(self.game).and(steps)

@@ -1,7 +1,9 @@
 //! What the searches' tables have in common.
 
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashTable};
 use strategic_core::{Game, Key};
+
+use crate::Room;
 
 /// What a position is remembered by. Either way it is compared whole, never by a hash.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -22,6 +24,62 @@ impl<P: Clone> Class<P> {
 
 /// A memo table that takes isomorphic positions for one where the game can tell.
 pub(crate) type Table<P, V> = HashMap<Class<P>, V>;
+
+/// The logarithm of the work that a fact took to find, by which the cheapest are forgotten first.
+#[inline]
+pub(crate) fn work(steps: u64) -> u8 {
+    (steps | 1).ilog2() as u8
+}
+
+/// Which of a full table's entries go.
+pub(crate) struct Cull {
+    /// All with less work than this, and so many of those with just this.
+    work: u8,
+    ties: usize,
+}
+
+impl Cull {
+    pub(crate) const NONE: Self = Self { work: 0, ties: 0 };
+
+    /// The cheapest third of the entries with these works.
+    pub(crate) fn third_of(works: impl Iterator<Item = u8>) -> Self {
+        let mut counts = [0_usize; 256];
+        works.for_each(|work| counts[usize::from(work)] += 1);
+        let mut cull = Self { work: 0, ties: counts.iter().sum::<usize>().div_ceil(3) };
+        while cull.ties > counts[usize::from(cull.work)] {
+            cull = Self { work: cull.work + 1, ties: cull.ties - counts[usize::from(cull.work)] };
+        }
+        cull
+    }
+
+    /// Whether the next entry stays.
+    pub(crate) fn spares(&mut self, work: u8) -> bool {
+        let is_tie = work == self.work && self.ties > 0;
+        self.ties -= usize::from(is_tie);
+        work >= self.work && !is_tie
+    }
+}
+
+/// Makes room for one more entry in a hash table that may not grow, by forgetting. Says whether it did.
+#[inline]
+pub(crate) fn make_room<T>(
+    table: &mut HashTable<T>,
+    room: &Room,
+    work: fn(&T) -> u8,
+    hash: impl Fn(&T) -> u64,
+) -> bool {
+    #[cold]
+    fn forget<T>(table: &mut HashTable<T>, work: fn(&T) -> u8, hash: impl Fn(&T) -> u64) {
+        let mut cull = Cull::third_of(table.iter().map(work));
+        // Removal in place would leave marks that count as entries, and the table would grow after all.
+        let kept: Vec<T> = table.drain().filter(|entry| cull.spares(work(entry))).collect();
+        for entry in kept {
+            table.insert_unique(hash(&entry), entry, &hash);
+        }
+    }
+    let is_full = table.len() == table.capacity() && !room.allows(2 * table.allocation_size());
+    is_full.then(|| forget(table, work, hash)).is_some()
+}
 
 /// 128 bits that stand for a key too long to store.
 #[inline]

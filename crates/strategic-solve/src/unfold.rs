@@ -91,7 +91,7 @@ impl<'a, G: Game> Analysis<'a, G> {
     ) -> Forest<'a, (), Step<G>> {
         let unfolder = Unfolder { analysis: self, least, purpose };
         let tree = defer(move || unfolder.root(player == Player::First).unwrap_or_else(stop));
-        Forest::new(&tree, self.limits.deadline, MAX_BRANCHES)
+        Forest::new(&tree, self.limits.watchdog.clone(), MAX_BRANCHES)
     }
 }
 
@@ -139,7 +139,7 @@ impl<'a, G: Game> Unfolder<'a, G> {
         let mut branches = Vec::new();
         for mv in all_moves(game, at)? {
             // One key of a large graph costs far more than a look at the clock.
-            self.analysis.limits.deadline.check()?;
+            self.analysis.limits.watchdog.check()?;
             let reached = game.play(at, &mv);
             if !turn.s_moves || self.keeps_goal(&reached)? {
                 branches.push(recur(self.key(reached, !turn.s_moves)));
@@ -170,7 +170,7 @@ impl<'a, G: Game> Unfolder<'a, G> {
                 break;
             }
             check_moves(i + 1)?;
-            self.analysis.limits.deadline.check()?;
+            self.analysis.limits.watchdog.check()?;
             if self.keeps_goal(&game.play(at, &mv))? {
                 let label = match batch {
                     1 => spelling::spell(game.moves(at).take(i), &mv),

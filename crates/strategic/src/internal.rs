@@ -63,11 +63,11 @@ pub fn has_scripted_hooks(game: &AnyGame) -> bool {
 /// Fails if a user's own game has a cycle, whether or not a strategy would meet it. A script's
 /// positions may be countless, so only the first are looked at.
 pub fn refuse_cycles(solver: &Solver<'_, AnyGame>) -> Result<()> {
-    let (game, deadline) = (solver.0.game, solver.0.limits.deadline);
+    let (game, watchdog) = (solver.0.game, &solver.0.limits.watchdog);
     match game.file_games() {
         [own] if !own.impartial() => {
             let max_moves = if own.format() == Format::Lua { 50_000 } else { u64::MAX };
-            strategic_solve::refuse_cycles(game, deadline, max_moves)
+            strategic_solve::refuse_cycles(game, watchdog, max_moves)
         }
         _ => Ok(()),
     }

@@ -1,6 +1,7 @@
 #![doc = include_str!("front_page.md")]
 
 mod any;
+mod builder;
 #[doc(hidden)]
 pub mod internal;
 mod period;
@@ -8,10 +9,11 @@ mod solver;
 mod verify;
 
 pub use any::{AnyGame, AnyMove, AnyPosition};
+pub use builder::{Progress, SolverBuilder};
 pub use period::Periodicity;
-pub use solver::{Solver, SolverBuilder};
+pub use solver::Solver;
 pub use strategic_core::tree::{History, choose, fail, guard, log, pure, recursive, respond};
-pub use strategic_core::{Count, Error, ErrorKind, Place, Result};
+pub use strategic_core::{Cancel, Count, Error, ErrorKind, Place, Result};
 pub use strategic_core::{Game, Outcome, Player, Score, Strategic};
 pub use strategic_proof::Proof;
 pub use strategic_proof::check::{Trust, Verified};
@@ -86,4 +88,5 @@ pub mod hooks {
 #[cfg_attr(feature = "bdd", doc = include_str!("../../../docs/smcdel.md"))]
 #[doc = include_str!("../../../docs/your-own-game.md")]
 #[doc = include_str!("../../../docs/game-files.md")]
+#[doc = include_str!("../../../docs/long-runs.md")]
 struct Manual;

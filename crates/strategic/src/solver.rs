@@ -1,18 +1,11 @@
 //! The entry point for every question about a game.
 
 use std::fmt;
-use std::num::NonZero;
-use std::sync::Arc;
-use std::time::Duration;
 
-use strategic_core::Deadline;
-use strategic_solve::{Analysis, Limits, Oracle, Sequences};
+use strategic_solve::Analysis;
 
-use crate::any::Reused;
 use crate::players::Perfect;
-use crate::{
-    AnyGame, Count, Game, Goal, Player, Proof, Prover, Result, Solution, Step, Strategies,
-};
+use crate::{Count, Game, Goal, Player, Prover, Result, Solution, SolverBuilder, Step, Strategies};
 
 /// Answers questions about one game, and remembers what it has searched between them.
 ///
@@ -30,62 +23,6 @@ use crate::{
 /// # Ok::<(), strategic::Error>(())
 /// ```
 pub struct Solver<'g, G: Game>(pub(crate) Analysis<'g, G>);
-
-/// The limits of a [`Solver`]. No value depends on them. Solvers from one builder share the
-/// nimbers of heaps that they compute.
-#[derive(Clone, Debug, Default)]
-#[must_use]
-pub struct SolverBuilder {
-    timeout: Option<Duration>,
-    threads: Option<NonZero<usize>>,
-    reused: Arc<Reused>,
-    sequences: Sequences,
-}
-
-impl SolverBuilder {
-    /// No time limit, and all cores.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Gives up this long after [`build`](Self::build).
-    pub fn timeout(self, timeout: Duration) -> Self {
-        Self { timeout: Some(timeout), ..self }
-    }
-
-    /// Searches on at most this many threads. 0 means one for each core.
-    pub fn threads(self, threads: usize) -> Self {
-        Self { threads: NonZero::new(threads), ..self }
-    }
-
-    /// Verifies a proof of `game` in the [nimbers](crate::Form::Nimbers) form, and starts searches
-    /// from its facts. Those about Cram and Node Kayles can serve other boards and graphs.
-    ///
-    /// A solver's first question fails if no proof that was given has its game's rules and
-    /// convention. A new proof restates the facts that it needs.
-    pub fn reuse(self, game: &AnyGame, proof: &Proof) -> Result<Self> {
-        let reused = Arc::unwrap_or_clone(self.reused).add(game, proof)?;
-        Ok(Self { reused: Arc::new(reused), ..self })
-    }
-
-    /// The solver for `game`.
-    pub fn build<'g, G: Game>(&self, game: &'g G) -> Solver<'g, G> {
-        let limits = self.limits();
-        let parsed = game.as_any().and_then(|any| any.downcast_ref::<AnyGame>());
-        let oracle = match (self.reused.refusal(parsed), parsed) {
-            (Some(refusal), _) => Oracle::Nimbers(Box::new(refusal)),
-            (None, Some(parsed)) => parsed.oracle_as::<G>(&limits, &self.reused),
-            (None, None) => Oracle::new(game, &limits),
-        };
-        Solver(Analysis { game, oracle, limits })
-    }
-
-    /// The limits of a search that starts now.
-    pub(crate) fn limits(&self) -> Limits {
-        let deadline = self.timeout.map_or_else(Deadline::default, Deadline::after);
-        Limits { sequences: self.sequences.clone(), ..Limits::new(deadline, self.threads) }
-    }
-}
 
 impl<'g, G: Game> Solver<'g, G> {
     /// The solver for `game`, with the default limits of [`SolverBuilder`].

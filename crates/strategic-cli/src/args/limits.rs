@@ -5,6 +5,7 @@ use std::time::Duration;
 use clap::Args;
 use strategic::{AnyGame, SolverBuilder, Verifier};
 
+use crate::interrupt;
 use crate::search::Search;
 
 /// What bounds a search.
@@ -17,11 +18,18 @@ pub struct Limits {
     /// Give up on a game after this long, with exit code 3: 500ms, 60s, 2m, 1.5h
     #[arg(long, value_name = "TIME", value_parser = duration, allow_hyphen_values = true)]
     timeout: Option<Duration>,
+
+    /// Keep to this much memory, by forgetting or else with exit code 3: 64M, 4G
+    /// [default: half of the machine's or the container's]
+    #[arg(long, value_name = "SIZE", value_parser = size, allow_hyphen_values = true)]
+    memory: Option<usize>,
 }
 
 impl Limits {
     pub fn builder(&self) -> SolverBuilder {
-        let builder = SolverBuilder::new().threads(self.threads.unwrap_or(0));
+        let builder =
+            SolverBuilder::new().threads(self.threads.unwrap_or(0)).cancel_by(interrupt::cancel());
+        let builder = self.memory.into_iter().fold(builder, SolverBuilder::memory);
         self.timeout.into_iter().fold(builder, SolverBuilder::timeout)
     }
 

@@ -36,6 +36,7 @@ impl Period {
     pub fn run(&self, out: &mut Output<'_>) -> Result<Status> {
         let game = internal::parse_heap_rules(&self.words.join(" "))?;
         let watch = crate::progress::watch(&game, None);
+        let _grace = crate::interrupt::grace();
         let found = self.limits.builder().period(game.rules(), self.max)?;
         drop(watch);
         if out.is_json() {

@@ -1,4 +1,4 @@
-//! `--reuse`, which `solve` and `prove` share.
+//! `--reuse` and `--checkpoint`, which `solve` and `prove` share.
 
 use std::path::{Path, PathBuf};
 
@@ -9,18 +9,23 @@ use super::verify::{report, rules_of};
 use crate::progress;
 use crate::report::Report;
 
-/// The proofs that a search starts from.
+/// What a search starts from.
 #[derive(Args)]
 pub struct Reuse {
     /// Verify a nimbers proof of a game with the same rules, and start from its facts; repeat it
     /// for more
     #[arg(long, value_name = "PROOF", value_hint = ValueHint::FilePath)]
     reuse: Vec<PathBuf>,
+
+    /// Save the search to FILE as it goes, and start from what is there
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    checkpoint: Option<PathBuf>,
 }
 
 impl Reuse {
     /// The builder with the facts of every proof, or the report on the first that is refused.
     pub fn add_to(&self, builder: SolverBuilder) -> Result<SolverBuilder, Box<Report>> {
+        let builder = self.checkpoint.iter().fold(builder, SolverBuilder::checkpoint);
         self.reuse.iter().try_fold(builder, |builder, path| {
             add(builder, path).map_err(|error| Box::new(report(error, path)))
         })

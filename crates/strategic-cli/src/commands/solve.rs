@@ -53,7 +53,7 @@ pub struct Solve {
     stats: bool,
 
     /// Solve a game for each line of FILE; - is standard input
-    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, conflicts_with = "game")]
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, conflicts_with_all = ["game", "checkpoint"])]
     batch: Option<PathBuf>,
 
     #[command(flatten)]

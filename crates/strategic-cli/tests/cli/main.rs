@@ -6,6 +6,7 @@ mod examples;
 mod knowledge;
 mod labels;
 mod listed_games;
+mod long_runs;
 mod lua;
 mod nimbers;
 mod period;

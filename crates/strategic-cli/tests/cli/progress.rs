@@ -48,6 +48,12 @@ impl Terminal {
     }
 }
 
+/// The text without the line that depends on how far the search got.
+fn without_known(text: &str) -> String {
+    let lines = text.lines().map(str::trim_end).filter(|line| !line.starts_with("known:"));
+    lines.collect::<Vec<_>>().join("\n")
+}
+
 #[test]
 fn a_terminal_sees_the_line_until_ctrl_c() {
     let folder = Folder::new();
@@ -55,7 +61,11 @@ fn a_terminal_sees_the_line_until_ctrl_c() {
     assert_says(&terminal.screen_with("positions stored"), &format!("{HOPELESS}  0:00:"));
     let interrupt = format!("kill -INT {}", terminal.child.id());
     assert!(Command::new("sh").args(["-c", &interrupt]).status().unwrap().success());
-    assert_eq!(terminal.end(), (Some(130), String::new()));
+    let (code, screen) = terminal.end();
+    assert_eq!(code, Some(130));
+    // On a busy machine the search may be ended before it can say what it knows.
+    let last_words = "error: the work was interrupted: the answer is unknown";
+    assert!(without_known(&screen) == last_words || screen.is_empty(), "{screen}");
 }
 
 #[test]
@@ -65,8 +75,7 @@ fn a_pipe_never_gets_the_line_and_a_terminal_keeps_no_trace_of_it() {
     let piped = run(arguments).exits(3);
     let error = "error: the time limit of 1s was reached: the answer is unknown\n \
                  term: n = 20\n help: allow more time with `--timeout`";
-    assert_eq!(piped.stderr, format!("{error}\n"));
+    assert_eq!(without_known(&piped.stderr), error);
     let (code, screen) = terminal.end();
-    let lines: Vec<_> = screen.lines().map(str::trim_end).collect();
-    assert_eq!((code, lines.join("\n")), (Some(3), piped.stdout + error));
+    assert_eq!((code, without_known(&screen)), (Some(3), piped.stdout + error));
 }

@@ -6,7 +6,7 @@ use num_bigint::BigUint;
 
 use super::{Forest, History, Selection, Strategic};
 use crate::count::as_exact;
-use crate::{Count, Deadline, Result};
+use crate::{Count, Result, Watchdog};
 
 /// Without limits, a fold fails only on a mistake in the program.
 fn certain<R>(result: Result<R>) -> R {
@@ -24,7 +24,7 @@ where
     L: Clone + Send + Sync + 'a,
 {
     fn forest(&self) -> Forest<'a, T, L> {
-        Forest::new(self, Deadline::default(), u64::MAX)
+        Forest::new(self, Watchdog::default(), u64::MAX)
     }
 
     /// The strategies in order. Each is found when it is asked for, so there may be endlessly many.

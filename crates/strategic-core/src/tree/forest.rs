@@ -11,7 +11,7 @@ use super::total::{Counted, Policy};
 use super::unfolding::{ROOT, Unfolding, panicked};
 use super::{Strategic, Walk};
 use crate::count::{EXACT_DIGITS, as_exact, from_big};
-use crate::{Count, Deadline, Error, ErrorKind, Result};
+use crate::{Count, Error, ErrorKind, Result, Watchdog};
 
 /// The most memory for the counts that take an index apart. Each node keeps its own, which along a
 /// chain of huge counts is quadratic.
@@ -44,9 +44,9 @@ where
     T: Clone + Send + Sync + 'a,
     L: Clone + Send + Sync + 'a,
 {
-    /// Starts on `tree`, to give up at the deadline or past `max_edges` distinct edges.
-    pub fn new(tree: &Strategic<'a, T, L>, deadline: Deadline, max_edges: u64) -> Self {
-        let indexed = Indexed::new(Unfolding::new(tree, deadline, max_edges));
+    /// Starts on `tree`, to give up when the watchdog says so or past `max_edges` distinct edges.
+    pub fn new(tree: &Strategic<'a, T, L>, watchdog: Watchdog, max_edges: u64) -> Self {
+        let indexed = Indexed::new(Unfolding::new(tree, watchdog, max_edges));
         Self(Arc::new(Mutex::new(Ok(State { indexed, smallest: Policy::default() }))))
     }
 }

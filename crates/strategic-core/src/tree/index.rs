@@ -175,10 +175,10 @@ mod tests {
     use super::*;
     use crate::tree::unfolding::ROOT;
     use crate::tree::{choose, each_of, logged, pure};
-    use crate::{Deadline, Strategic};
+    use crate::{Strategic, Watchdog};
 
     fn has_within(tree: &Strategic<'_, u8>, index: &BigUint, max_bytes: u64) -> Result<bool> {
-        let mut indexed = Indexed::new(Unfolding::new(tree, Deadline::default(), u64::MAX));
+        let mut indexed = Indexed::new(Unfolding::new(tree, Watchdog::default(), u64::MAX));
         let root = indexed.graph.follow(ROOT)?;
         indexed.has(root, index, max_bytes)
     }

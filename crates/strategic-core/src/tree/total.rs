@@ -86,7 +86,7 @@ impl<T, L> Indexed<'_, T, L> {
         let mut values: Vec<Option<V>> = Vec::with_capacity(order.nodes.len());
         let mut start = 0;
         for &(node, end) in &order.nodes {
-            self.graph.deadline.check()?;
+            self.graph.watchdog.check()?;
             let children = &order.children[start..end];
             let mut inputs = children.iter().filter_map(|&(i, at)| Some((i, values[at].as_ref()?)));
             let value = combine(node, self.graph.kind(node), &mut inputs);

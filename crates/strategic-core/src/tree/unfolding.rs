@@ -11,7 +11,7 @@ use hashbrown::hash_map::Entry;
 use super::Strategic;
 use super::machine::{self, Outlet, Signature, Step, Task};
 use super::program::Picker;
-use crate::{Deadline, Error, ErrorKind, Result};
+use crate::{Error, ErrorKind, Result, Watchdog};
 
 /// A node's place in its [`Unfolding`].
 pub(super) type NodeId = usize;
@@ -51,7 +51,7 @@ pub(super) struct Unfolding<'a, T, L> {
     shared: HashMap<Signature, NodeId>,
     kept: Vec<Task<'a, L>>,
     outlet: Arc<Outlet<T>>,
-    pub(super) deadline: Deadline,
+    pub(super) watchdog: Watchdog,
     steps: u64,
     edges: u64,
     max_edges: u64,
@@ -72,11 +72,11 @@ where
     T: Clone + Send + Sync + 'a,
     L: Clone + Send + Sync + 'a,
 {
-    pub(super) fn new(tree: &Strategic<'a, T, L>, deadline: Deadline, max_edges: u64) -> Self {
+    pub(super) fn new(tree: &Strategic<'a, T, L>, watchdog: Watchdog, max_edges: u64) -> Self {
         let (task, outlet) = machine::start(tree);
         let nodes = vec![Node { kind: Kind::Respond, edges: Box::new([Edge::Pending(task)]) }];
         let (shared, kept) = Default::default();
-        Self { nodes, shared, kept, outlet, deadline, steps: 0, edges: 0, max_edges }
+        Self { nodes, shared, kept, outlet, watchdog, steps: 0, edges: 0, max_edges }
     }
 }
 
@@ -108,7 +108,7 @@ impl<'a, T, L> Unfolding<'a, T, L> {
 
     fn tick(&mut self) -> Result<()> {
         self.steps += 1;
-        self.deadline.poll(self.steps)
+        self.watchdog.poll(self.steps)
     }
 
     fn check_edges(&self, edges: u64) -> Result<()> {

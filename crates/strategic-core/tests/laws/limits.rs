@@ -6,7 +6,7 @@ use std::time::Duration;
 use strategic_core::tree::{
     Forest, choose, defer, each_of, either_of, fail, logged, pure, recursive, respond, stop, viable,
 };
-use strategic_core::{Deadline, Error, ErrorKind, Result, Strategic};
+use strategic_core::{Error, ErrorKind, Result, Strategic, Watchdog};
 
 use crate::model::unlimited;
 
@@ -61,7 +61,7 @@ fn a_fold_without_errors_panics_on_a_cycle() {
 #[test]
 fn a_deadline_stops_an_endless_tree() {
     for tree in endless_trees() {
-        let forest = || Forest::new(&tree, Deadline::after(Duration::ZERO), u64::MAX);
+        let forest = || Forest::new(&tree, Watchdog::after(Duration::ZERO), u64::MAX);
         check_refused(forest, ErrorKind::Limit, "time limit");
     }
 }
@@ -69,7 +69,7 @@ fn a_deadline_stops_an_endless_tree() {
 #[test]
 fn a_deadline_stops_a_walk_with_one_error() {
     let tree: Tree = recursive(0, |recur, n| viable(logged((), recur(n + 1))));
-    let forest = Forest::new(&tree, Deadline::after(Duration::ZERO), u64::MAX);
+    let forest = Forest::new(&tree, Watchdog::after(Duration::ZERO), u64::MAX);
     let walk = forest.nth(0_u8.into()).unwrap().unwrap().walk();
     let errors: Vec<_> = walk.filter_map(|event| Some(event.err()?.kind())).collect();
     assert_eq!(errors, [ErrorKind::Limit]);
@@ -78,7 +78,7 @@ fn a_deadline_stops_a_walk_with_one_error() {
 #[test]
 fn the_edge_limit_stops_an_endless_tree() {
     for tree in endless_trees() {
-        let forest = || Forest::new(&tree, Deadline::default(), 1000);
+        let forest = || Forest::new(&tree, Watchdog::default(), 1000);
         check_refused(forest, ErrorKind::Limit, "over 1000 distinct branches");
     }
 }
@@ -86,8 +86,8 @@ fn the_edge_limit_stops_an_endless_tree() {
 #[test]
 fn the_edge_limit_counts_a_shared_subtree_once() {
     let tree: Tree = (0..50).fold(pure(0), |tree, _| either_of(vec![tree.clone(), tree]));
-    assert_eq!(Forest::new(&tree, Deadline::default(), 100).count().unwrap(), 1 << 50);
-    check_refused(|| Forest::new(&tree, Deadline::default(), 99), ErrorKind::Limit, "over 99");
+    assert_eq!(Forest::new(&tree, Watchdog::default(), 100).count().unwrap(), 1 << 50);
+    check_refused(|| Forest::new(&tree, Watchdog::default(), 99), ErrorKind::Limit, "over 99");
 }
 
 #[test]

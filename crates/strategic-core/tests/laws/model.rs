@@ -10,7 +10,7 @@ use strategic_core::tree::{
     Event, Forest, choose, defer, each_of, either_of, guard, log, logged, pure, recursive, respond,
     viable,
 };
-use strategic_core::{Count, Deadline, Strategic};
+use strategic_core::{Count, Strategic, Watchdog};
 
 pub type Tree = Strategic<'static, u32, u32>;
 /// A strategy's events in preorder.
@@ -244,7 +244,7 @@ where
     T: Clone + Send + Sync + 'a,
     L: Clone + Send + Sync + 'a,
 {
-    Forest::new(tree, Deadline::default(), u64::MAX)
+    Forest::new(tree, Watchdog::default(), u64::MAX)
 }
 
 pub fn plays_of<T: Clone>(strategy: &strategic_core::tree::Strategy<'_, T, u32>) -> Plays<T> {

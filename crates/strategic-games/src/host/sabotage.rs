@@ -6,7 +6,7 @@ use std::num::NonZero;
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
-use strategic_core::{Deadline, ErrorKind, Game, Key};
+use strategic_core::{ErrorKind, Game, Key, Watchdog};
 use strategic_proof::check::{DEFAULT_BUDGET, check};
 use strategic_proof::format::Form;
 use strategic_solve::{Analysis, Limits, Oracle};
@@ -92,7 +92,7 @@ fn naive(game: &Sabotaged, at: Bits<1>, known: &mut HashMap<Bits<1>, u64>) -> u6
 }
 
 fn proof_text(game: &Sabotaged) -> String {
-    let limits = Limits::new(Deadline::default(), NonZero::new(1));
+    let limits = Limits::new(Watchdog::default(), NonZero::new(1));
     let analysis = Analysis { game, oracle: Oracle::nimbers(game, &limits), limits };
     let mut bytes = Vec::new();
     analysis.prover().form(Form::Nimbers).write(&mut bytes).unwrap();

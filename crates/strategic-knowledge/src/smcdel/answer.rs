@@ -3,7 +3,7 @@
 use hashbrown::HashMap;
 use oxidd::bcdd::BCDDFunction as Bdd;
 use oxidd::{BooleanFunction, Function, Manager};
-use strategic_core::{Deadline, Error, ErrorKind};
+use strategic_core::{Error, ErrorKind, Watchdog};
 
 use super::MAX_WORLDS;
 use super::formula::{Atom, File, Query, Question};
@@ -50,7 +50,7 @@ pub(super) fn answer(
 struct Diagram {
     nodes: Vec<Node>,
     root: usize,
-    deadline: Deadline,
+    watchdog: Watchdog,
 }
 
 #[derive(Clone, Copy)]
@@ -67,7 +67,7 @@ impl Diagram {
     fn new(translator: &Translator<'_>, set: &Bdd) -> Self {
         let atom = translator.order.last().map_or(0, |&(last, _)| last + 1);
         let nodes = [0, 1].map(|worlds| Node { atom, next: [0; 2], worlds }).into();
-        let mut diagram = Self { nodes, root: 0, deadline: translator.deadline };
+        let mut diagram = Self { nodes, root: 0, watchdog: translator.watchdog.clone() };
         diagram.root = diagram.copy(translator, set, &mut HashMap::new());
         diagram
     }
@@ -133,7 +133,7 @@ impl Diagram {
                 None => {
                     listed += world.len();
                     worlds.push(world.clone());
-                    self.deadline.poll(worlds.len() as u64).map_err(Stop)?;
+                    self.watchdog.poll(worlds.len() as u64).map_err(Stop)?;
                 }
             }
         }

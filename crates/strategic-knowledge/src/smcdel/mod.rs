@@ -16,7 +16,7 @@ use std::time::Duration;
 
 pub use answer::Answer;
 use formula::{File, Question};
-use strategic_core::{Deadline, Error, ErrorKind, Place, Result};
+use strategic_core::{Error, ErrorKind, Place, Result, Watchdog};
 use symbolic::{Stop, Translator};
 
 /// The most atoms in a file.
@@ -77,14 +77,15 @@ impl Puzzle {
     /// `TRUE?` world that breaks the law is an `Input` error, and a limit a `Limit` error.
     pub fn answers(&self) -> impl Iterator<Item = Result<Answer>> + '_ {
         // An operation on diagrams cannot be interrupted, so it has a thread that can be left behind.
-        let deadline = self.timeout.map_or_else(Deadline::default, Deadline::after);
+        let watchdog = self.timeout.map_or_else(Watchdog::default, Watchdog::after);
         let (sender, answers) = mpsc::sync_channel(0);
         let (file, capacity) = (Arc::clone(&self.file), self.capacity());
+        let own = watchdog.clone();
         let worker = std::thread::Builder::new().stack_size(STACK);
         // If the system refuses the thread, the channel closes, and each query says so.
-        drop(worker.spawn(move || answer_all(&file, capacity, deadline, &sender)));
+        drop(worker.spawn(move || answer_all(&file, capacity, own, &sender)));
         self.file.queries.iter().map(move |query| {
-            wait(&answers, deadline).map_err(|error| {
+            wait(&answers, &watchdog).map_err(|error| {
                 let offset = match query.question {
                     Question::True(_, world) if error.kind() == ErrorKind::Input => world,
                     _ => query.offset,
@@ -102,8 +103,8 @@ impl Puzzle {
     }
 }
 
-fn answer_all(file: &File, capacity: usize, deadline: Deadline, out: &SyncSender<Result<Answer>>) {
-    let translator = Translator::new(file, capacity, deadline).map_err(|Stop(error)| error);
+fn answer_all(file: &File, capacity: usize, watchdog: Watchdog, out: &SyncSender<Result<Answer>>) {
+    let translator = Translator::new(file, capacity, watchdog).map_err(|Stop(error)| error);
     for query in &file.queries {
         let answer = translator.as_ref().map_err(Error::clone).and_then(|translator| {
             answer::answer(translator, file, query).map_err(|Stop(error)| error)
@@ -119,10 +120,10 @@ fn answer_all(file: &File, capacity: usize, deadline: Deadline, out: &SyncSender
     }
 }
 
-fn wait(answers: &Receiver<Result<Answer>>, deadline: Deadline) -> Result<Answer> {
+fn wait(answers: &Receiver<Result<Answer>>, watchdog: &Watchdog) -> Result<Answer> {
     loop {
         // Once one answer has been given up on, a late one must not pass for the next.
-        deadline.check()?;
+        watchdog.check()?;
         match answers.recv_timeout(Duration::from_millis(50)) {
             Ok(answer) => return answer,
             Err(RecvTimeoutError::Timeout) => {}

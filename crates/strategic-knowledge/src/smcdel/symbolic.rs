@@ -13,7 +13,7 @@ use itertools::Itertools;
 use oxidd::bcdd::{BCDDFunction as Bdd, BCDDManagerRef};
 use oxidd::util::OutOfMemory;
 use oxidd::{BooleanFunction, BooleanFunctionQuant, BooleanOperator, Manager, ManagerRef};
-use strategic_core::{Deadline, Error, ErrorKind};
+use strategic_core::{Error, ErrorKind, Watchdog};
 
 use super::formula::{Agent, Atom, Connective, File, Formula, Id, Mood, Secret, Sharing};
 
@@ -62,14 +62,14 @@ pub(super) struct Translator<'f> {
     pub(super) order: Vec<(Atom, Option<Secret>)>,
     variables: Vec<Bdd>,
     start: Structure,
-    pub(super) deadline: Deadline,
+    pub(super) watchdog: Watchdog,
     next_collection: Cell<usize>,
     capacity: usize,
 }
 
 impl<'f> Translator<'f> {
     /// The translator for a file, with room for `capacity` nodes.
-    pub(super) fn new(file: &'f File, capacity: usize, deadline: Deadline) -> Translated<Self> {
+    pub(super) fn new(file: &'f File, capacity: usize, watchdog: Watchdog) -> Translated<Self> {
         let manager = oxidd::bcdd::new_manager(capacity, CACHE_ENTRIES.min(capacity), 1);
         let secrets = file.secrets.iter().map(|&secret| (secret.anchor, Some(secret)));
         let order = (0..file.atoms.len()).map(|atom| (atom, None)).merge(secrets).collect_vec();
@@ -87,7 +87,7 @@ impl<'f> Translator<'f> {
             order,
             variables,
             start,
-            deadline,
+            watchdog,
             next_collection,
             capacity,
         };
@@ -134,7 +134,7 @@ impl<'f> Translator<'f> {
         if nodes > self.next_collection.get() {
             self.collect();
         }
-        self.deadline.check().map_err(Stop)
+        self.watchdog.check().map_err(Stop)
     }
 
     fn holds(&self, model: &Structure, formula: Id) -> Translated {

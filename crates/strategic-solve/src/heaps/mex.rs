@@ -5,6 +5,7 @@ use strategic_core::Result;
 use super::rules::{Moves, Rules};
 use super::sparse::{Kernels, Sieve};
 use crate::Limits;
+use crate::checkpoint::{Lists, Section};
 
 /// Fewer values say too little about a sparse space.
 const FIRST_SIEVE: usize = 256;
@@ -37,9 +38,14 @@ impl Mex {
     }
 
     /// Computes values until there are `len`.
-    pub(super) fn extend(&mut self, len: usize, limits: &Limits) -> Result<()> {
+    pub(super) fn extend(
+        &mut self,
+        len: usize,
+        limits: &Limits,
+        section: Option<&Section>,
+    ) -> Result<()> {
         while self.values.len() < len {
-            limits.deadline.check()?;
+            limits.watchdog.check()?;
             let start = self.values.len();
             if start >= self.next_sieve {
                 // The old one's memory is freed first.
@@ -60,8 +66,13 @@ impl Mex {
                 self.push(value);
             }
             limits.count_stored((end - start) as u64);
+            section.map_or(Ok(()), |section| section.keep_up(|lists| self.save(lists)))?;
         }
         Ok(())
+    }
+
+    pub(super) fn save(&self, lists: &mut Lists<'_, '_>) -> Result<()> {
+        lists.write("nimbers", self.values.iter().map(|value| value.to_le_bytes()))
     }
 
     /// Takes `value` as that of the next heap.

@@ -51,7 +51,8 @@ impl fmt::Debug for Periodicity {
 /// Computes the nimbers of heaps up to `max_heap`, and stops once they prove a period.
 pub fn periodicity(rules: HeapRules<'_>, max_heap: u64, limits: &Limits) -> Result<Periodicity> {
     let mut sequence = NimSequence::new(rules)?;
-    sequence.cover(max_heap, limits)?;
+    let covered = sequence.cover(max_heap, limits);
+    covered.map_err(|error| error.knowing(format!("{} heaps were computed", sequence.len())))?;
     let period = sequence.period();
     Ok(Periodicity { values: sequence.into_values(), period })
 }

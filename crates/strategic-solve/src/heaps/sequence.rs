@@ -2,6 +2,8 @@
 //!
 //! No period can be proved with fewer than `next_proof` values.
 
+use std::time::Instant;
+
 use strategic_core::game::heap_options;
 use strategic_core::{Error, ErrorKind, Heap, HeapRules, Result};
 
@@ -11,6 +13,7 @@ use super::period::Period;
 use super::rules::Rules;
 use super::sparse::Kernels;
 use crate::Limits;
+use crate::checkpoint::Section;
 
 pub(super) struct NimSequence {
     rules: Rules,
@@ -44,12 +47,35 @@ impl NimSequence {
 
     /// Computes values until that of `heap` is known.
     pub(super) fn cover(&mut self, heap: u64, limits: &Limits) -> Result<()> {
+        let checkpoint =
+            limits.checkpoint.as_ref().filter(|_| self.period.is_none() && self.len() <= heap);
+        let Some(checkpoint) = checkpoint else { return self.compute(heap, limits, None) };
+        let (section, asked) =
+            (checkpoint.section(&format!("heaps {:?}", self.rules.get())), Instant::now());
+        let mut saved = 0;
+        section.load(|_, records| {
+            for &record in records.as_chunks().0 {
+                saved += 1;
+                let value = u32::from_le_bytes(record);
+                if saved == self.len() + 1 && u64::from(value) <= MAX_COMPUTED_HEAP {
+                    self.mex.push(value);
+                }
+            }
+        });
+        let computed = self.compute(heap, limits, Some(&section));
+        if self.len() > saved {
+            section.conclude(asked, |lists| self.mex.save(lists))?;
+        }
+        computed
+    }
+
+    fn compute(&mut self, heap: u64, limits: &Limits, section: Option<&Section>) -> Result<()> {
         while self.period.is_none() && self.len() <= heap {
             if heap > MAX_COMPUTED_HEAP && self.next_proof > MAX_COMPUTED_HEAP + 1 {
                 return Err(too_large(heap, &self.rules));
             }
             let pause = self.next_proof.max(self.next_search).min(MAX_COMPUTED_HEAP + 1);
-            self.mex.extend(pause.min(heap.saturating_add(1)) as usize, limits)?;
+            self.mex.extend(pause.min(heap.saturating_add(1)) as usize, limits, section)?;
             if self.len() >= pause {
                 self.period();
             }

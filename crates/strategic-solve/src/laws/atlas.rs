@@ -3,7 +3,7 @@
 use hashbrown::HashMap;
 use itertools::Itertools;
 use strategic_core::game::spelling;
-use strategic_core::{Deadline, Game, Result, Score};
+use strategic_core::{Game, Result, Score, Watchdog};
 
 /// A position with more moves than this is left unsolved.
 pub(super) const MAX_WIDTH: usize = 10_000;
@@ -39,7 +39,7 @@ enum State {
 
 pub(super) struct Atlas<'g, G: Game> {
     pub(super) game: &'g G,
-    pub(super) deadline: Deadline,
+    pub(super) watchdog: Watchdog,
     pub(super) entries: Vec<Entry<G>>,
     numbers: HashMap<G::Position, usize>,
     shapes: HashMap<(Option<Score>, Vec<usize>), usize>,
@@ -50,9 +50,9 @@ pub(super) struct Atlas<'g, G: Game> {
 }
 
 impl<'g, G: Game> Atlas<'g, G> {
-    pub(super) fn new(game: &'g G, deadline: Deadline) -> Self {
+    pub(super) fn new(game: &'g G, watchdog: Watchdog) -> Self {
         let (entries, numbers, shapes, fuel, cycle) = Default::default();
-        let mut atlas = Self { game, deadline, entries, numbers, shapes, fuel, cycle };
+        let mut atlas = Self { game, watchdog, entries, numbers, shapes, fuel, cycle };
         atlas.number(game.start(), None);
         atlas
     }
@@ -72,7 +72,7 @@ impl<'g, G: Game> Atlas<'g, G> {
     /// An entry's children, which are listed now if there is fuel left.
     pub(super) fn children(&mut self, entry: usize) -> Result<Option<&[usize]>> {
         if self.entries[entry].children.is_none() && self.fuel > 0 {
-            self.deadline.check()?;
+            self.watchdog.check()?;
             let (game, at) = (self.game, self.entries[entry].position.clone());
             let moves = game.moves(&at).take(MAX_WIDTH + 1).collect_vec();
             self.fuel = self.fuel.saturating_sub(moves.len() + 1);

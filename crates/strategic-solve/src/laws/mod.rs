@@ -12,7 +12,7 @@ use atlas::Atlas;
 use hooks::Examiner;
 use itertools::Itertools;
 use strategic_core::game::check_fault;
-use strategic_core::{Deadline, Error, ErrorKind, Game, Result};
+use strategic_core::{Error, ErrorKind, Game, Result, Watchdog};
 
 const DEFAULT_MOVES: usize = 300_000;
 const PLAYS: usize = 32;
@@ -78,8 +78,8 @@ impl Laws {
     /// [`BrokenLaw`](ErrorKind::BrokenLaw), with the smallest counterexample that was found and the
     /// play that leads to it. A fault of the rules, and the time limit, are errors as usual.
     pub fn check<G: Game>(&self, game: &G) -> Result<Checked> {
-        let deadline = self.timeout.map_or_else(Deadline::default, Deadline::after);
-        let mut atlas = Atlas::new(game, deadline);
+        let watchdog = self.timeout.map_or_else(Watchdog::default, Watchdog::after);
+        let mut atlas = Atlas::new(game, watchdog);
         let checked = explore(&mut atlas, self.moves).and_then(|()| examine(Examiner::new(atlas)));
         check_fault(game).and(checked)
     }
@@ -126,7 +126,7 @@ fn examine<G: Game>(mut examiner: Examiner<'_, G>) -> Result<Checked> {
             return Ok(Checked { positions, solved, is_whole: solved == entries.len() as u64 });
         }
         for (_, _, entry) in waiting {
-            examiner.atlas.deadline.check()?;
+            examiner.atlas.watchdog.check()?;
             is_examined[entry] = true;
             if let Some((hook, breach)) = examiner.examine(entry)? {
                 let cause =

@@ -19,11 +19,12 @@ pub(super) struct Cache<P> {
     lines: Vec<(P, Known)>,
     /// How many more insertions it takes before it grows.
     until_growth: usize,
+    max_bytes: usize,
 }
 
 impl<P: Clone + Eq + Hash> Cache<P> {
-    pub(super) fn new() -> Self {
-        Self { lines: Vec::new(), until_growth: 0 }
+    pub(super) fn new(max_bytes: usize) -> Self {
+        Self { lines: Vec::new(), until_growth: 0, max_bytes }
     }
 
     #[inline]
@@ -57,6 +58,8 @@ impl<P: Clone + Eq + Hash> Cache<P> {
     fn grow(&mut self, any: &P) {
         if self.lines.is_empty() {
             self.lines.resize(128, (any.clone(), Known::NOTHING));
+        } else if 2 * size_of_val(&self.lines[..]) > self.max_bytes {
+            return self.until_growth = usize::MAX;
         }
         self.lines.extend_from_within(..);
         let size = self.lines.len();

@@ -4,7 +4,8 @@
 //! The table is probed linearly, so a look costs one wait for memory. Threads read and insert
 //! through a shared reference. An entry's fingerprint is written once, before the `Release` store
 //! that makes the entry visible. Growth needs the table alone, and is by a third of one shard at a
-//! time, so the table is always over 70% full and never exists twice.
+//! time, so the table is always over 70% full and never exists twice. A shard that may not grow
+//! forgets the third of its classes that took the least work.
 
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU32, AtomicUsize};
@@ -12,8 +13,12 @@ use std::sync::atomic::{AtomicU32, AtomicUsize};
 use strategic_core::Key;
 
 use super::{Known, prefetch};
+use crate::Room;
+use crate::table::Cull;
 
 const SHARDS: usize = 32;
+/// These bits of a fingerprint's second word choose the shard, so an entry has its work there.
+const WORK: u32 = SHARDS as u32 - 1;
 /// The values of an entry's `known` that are no [`Known`] of a searched part: nothing at all, and
 /// a nimber beyond any number of moves.
 const EMPTY: u32 = 0;
@@ -48,7 +53,8 @@ pub(crate) struct Fingerprint([u32; 4]);
 impl Fingerprint {
     #[inline]
     pub(crate) fn of(key: &Key) -> Self {
-        Self(bytemuck::cast(crate::table::fingerprint(key)))
+        let fingerprint = crate::table::fingerprint(key);
+        Self([0, 32, 64, 96].map(|shift| (fingerprint >> shift) as u32))
     }
 }
 
@@ -61,7 +67,16 @@ struct Entry {
 impl Entry {
     #[inline]
     fn holds(&self, Fingerprint(words): Fingerprint) -> bool {
-        self.fingerprint.iter().zip(words).all(|(own, word)| own.load(Relaxed) == word)
+        let mut words = self.fingerprint.iter().zip(words).zip([0, WORK, 0, 0]);
+        words.all(|((own, word), work)| own.load(Relaxed) | work == word | work)
+    }
+
+    fn is_taken(&self) -> bool {
+        !matches!(self.known.load(Acquire), EMPTY | CLAIMED)
+    }
+
+    fn work(&self) -> u8 {
+        (self.fingerprint[1].load(Relaxed) & WORK) as u8
     }
 }
 
@@ -130,7 +145,14 @@ impl Classes {
 
     /// Adds to what is known, and says whether the class is new. `news` must not be nothing.
     #[inline]
-    pub(super) fn learn(&self, fingerprint: Fingerprint, news: Known) -> Result<bool, Full> {
+    pub(super) fn learn(
+        &self,
+        fingerprint: Fingerprint,
+        news: Known,
+        work: u8,
+    ) -> Result<bool, Full> {
+        let mut words = fingerprint.0;
+        words[1] = words[1] & !WORK | u32::from(work).min(WORK);
         let shard = &self.0[Self::shard(fingerprint)];
         for entry in shard.probe(fingerprint) {
             if entry.known.load(Relaxed) == EMPTY {
@@ -138,8 +160,11 @@ impl Classes {
                     break;
                 }
                 if entry.known.compare_exchange(EMPTY, CLAIMED, Relaxed, Relaxed).is_ok() {
-                    let words = entry.fingerprint.iter().zip(fingerprint.0);
-                    words.for_each(|(own, word)| own.store(word, Relaxed));
+                    entry
+                        .fingerprint
+                        .iter()
+                        .zip(words)
+                        .for_each(|(own, word)| own.store(word, Relaxed));
                     entry.known.store(news.0, Release);
                     return Ok(true);
                 }
@@ -148,6 +173,8 @@ impl Classes {
                 std::hint::spin_loop();
             }
             if entry.holds(fingerprint) {
+                entry.fingerprint[1]
+                    .store(words[1].max(entry.fingerprint[1].load(Relaxed)), Relaxed);
                 let add = |known| Some(Known(known).and(news).0);
                 return Ok(entry.known.fetch_update(Release, Acquire, add).is_err());
             }
@@ -155,19 +182,26 @@ impl Classes {
         Err(Full)
     }
 
-    /// Makes room where `learn` found none, unless another thread has done so.
+    /// Makes room where `learn` found none, unless another thread has done so. Says whether it forgot.
     #[cold]
-    pub(super) fn grow(&mut self, fingerprint: Fingerprint) {
+    pub(super) fn make_room(&mut self, fingerprint: Fingerprint, room: &Room) -> bool {
         let number = Self::shard(fingerprint);
         let shard = &mut self.0[number];
         if *shard.taken.0.get_mut() < shard.room() {
-            return;
+            return false;
         }
-        let size = grown(shard.entries.len(), number);
+        let (mut size, mut cull) = (grown(shard.entries.len(), number), Cull::NONE);
+        let must_forget = !room.allows(size * size_of::<Entry>());
+        if must_forget {
+            size = shard.entries.len();
+            cull = Cull::third_of(
+                shard.entries.iter().filter(|entry| entry.is_taken()).map(Entry::work),
+            );
+        }
         let old =
             std::mem::replace(&mut shard.entries, (0..size).map(|_| Entry::default()).collect());
         let mut taken = 0;
-        for entry in old.into_iter().filter(|entry| entry.known.load(Relaxed) != EMPTY) {
+        for entry in old.into_iter().filter(|entry| entry.is_taken() && cull.spares(entry.work())) {
             let mut place = shard
                 .home(Fingerprint(entry.fingerprint.each_ref().map(|word| word.load(Relaxed))));
             while *shard.entries[place].known.get_mut() != EMPTY {
@@ -177,5 +211,35 @@ impl Classes {
             taken += 1;
         }
         *shard.taken.0.get_mut() = taken;
+        must_forget
     }
+
+    /// Each class as a checkpoint has it: its fingerprint, what is known, and its work.
+    pub(super) fn records(&self) -> impl Iterator<Item = [u8; RECORD]> {
+        (0..).zip(&self.0).flat_map(|(number, shard)| {
+            shard.entries.iter().filter(|entry| entry.is_taken()).map(move |entry| {
+                let [a, b, c, d] = entry.fingerprint.each_ref().map(|word| word.load(Relaxed));
+                let words =
+                    [a, b & !WORK | number, c, d, entry.known.load(Relaxed)].map(u32::to_le_bytes);
+                let mut record = [entry.work(); RECORD];
+                record[..RECORD - 1].copy_from_slice(words.as_flattened());
+                record
+            })
+        })
+    }
+}
+
+const RECORD: usize = 21;
+
+/// The inverse of [`Classes::records`].
+pub(super) fn from_records(bytes: &[u8]) -> impl Iterator<Item = (Fingerprint, Known, u8)> {
+    bytes.as_chunks::<RECORD>().0.iter().filter_map(|record| {
+        let [a, b, c, d, known] =
+            std::array::from_fn(|i| u32::from_le_bytes(record.as_chunks().0[i]));
+        (!matches!(known, EMPTY | CLAIMED)).then_some((
+            Fingerprint([a, b, c, d]),
+            Known(known),
+            record[RECORD - 1],
+        ))
+    })
 }

@@ -7,6 +7,7 @@
 
 use std::cell::Cell;
 use std::sync::{Mutex, PoisonError};
+use std::time::Instant;
 
 use hashbrown::HashMap;
 use strategic_core::game::check_fault;
@@ -15,6 +16,7 @@ use strategic_core::{Error, ErrorKind, Game, Result};
 
 use super::check_end;
 use crate::Limits;
+use crate::checkpoint::{Lists, Section};
 use crate::limits::{MAX_MOVES, Trail, check_moves};
 
 /// An entry is a nimber plus one, or one of these.
@@ -32,6 +34,7 @@ const MOVES_PER_POLL: usize = 1024;
 pub(super) struct Dense {
     size: usize,
     table: Mutex<Table>,
+    section: Option<Section>,
 }
 
 #[derive(Default)]
@@ -43,8 +46,8 @@ struct Table {
 }
 
 impl Dense {
-    pub(super) fn new(size: usize) -> Self {
-        Self { size, table: Mutex::default() }
+    pub(super) fn new(size: usize, limits: &Limits) -> Self {
+        Self { size, table: Mutex::default(), section: limits.next_section() }
     }
 
     pub(super) fn nimber<G: Game>(
@@ -57,21 +60,51 @@ impl Dense {
         let Table { entries, oversize } = &mut *table;
         if entries.len() != self.size {
             *entries = bytemuck::try_zeroed_vec(self.size).map_err(|()| no_room(self.size))?;
+            self.section.iter().for_each(|section| load(section, entries));
         }
         let entries = Cell::from_mut(entries.as_mut_slice()).as_slice_of_cells();
         let (large, marks) = Default::default();
-        let mut pass = Pass { game, limits, entries, oversize, large, marks, begun: 0, stored: 0 };
+        let (section, asked) =
+            (self.section.as_ref(), self.section.as_ref().map(|_| Instant::now()));
+        let mut pass =
+            Pass { game, limits, section, entries, oversize, large, marks, begun: 0, stored: 0 };
         let nimber = pass.answer(at);
         limits.count_stored(pass.stored);
+        if let Some((section, asked)) = section.zip(asked) {
+            section.conclude(asked, |lists| save(entries, lists))?;
+        }
         // Rules that have failed may have returned anything, so their fault is the real cause.
         check_fault(game).and(nimber).map(u64::from)
     }
+}
+
+/// An oversize nimber is left out, and so computed again.
+fn save(entries: &[Cell<u16>], lists: &mut Lists<'_, '_>) -> Result<()> {
+    let record = |entry: &Cell<u16>| {
+        if entry.get() == OVERSIZE { UNKNOWN } else { entry.get() }.to_le_bytes()
+    };
+    lists.write("nimbers", entries.iter().map(record))
+}
+
+fn load(section: &Section, entries: &mut [u16]) {
+    let mut entries = entries.iter_mut();
+    section.load(|_, records| {
+        let saved = records
+            .as_chunks()
+            .0
+            .iter()
+            .map(|&record| u16::from_le_bytes(record))
+            .zip(&mut entries);
+        // A page that is not written takes no memory.
+        saved.filter(|&(saved, _)| saved != UNKNOWN).for_each(|(saved, entry)| *entry = saved);
+    });
 }
 
 /// One depth-first pass over the positions that are not yet known.
 struct Pass<'p, G> {
     game: &'p G,
     limits: &'p Limits,
+    section: Option<&'p Section>,
     entries: &'p [Cell<u16>],
     oversize: &'p mut HashMap<usize, u32>,
     /// A stack of the options' nimbers from `SMALL` up, for each position that is being worked on.
@@ -193,7 +226,8 @@ impl<G: Game> Pass<'_, G> {
     #[cold]
     fn poll(&mut self) -> Result<()> {
         check_fault(self.game)?;
-        self.limits.report(std::mem::take(&mut self.stored))
+        self.limits.report(std::mem::take(&mut self.stored))?;
+        self.section.map_or(Ok(()), |section| section.keep_up(|lists| save(self.entries, lists)))
     }
 }
 

@@ -1,5 +1,7 @@
 //! Nimbers as the mex of all options, for games without hooks in which a search that asks about
 //! one value at a time would only come back to each position again and again.
+//!
+//! Every position is needed many times, so the table forgets none, and too many is a limit.
 
 use strategic_core::game::check_fault;
 use strategic_core::stack::deep;
@@ -52,7 +54,7 @@ impl<G: Game> Pass<'_, G> {
         let mex = self.high.drain(base..).fold(low.trailing_ones().into(), step);
         check_fault(self.game)?;
         let known = Known::exactly(mex).expect("a nimber is at most the number of moves");
-        self.unreported += u64::from(self.table.learn(at, known));
+        self.unreported += u64::from(self.table.learn(at, known, 0));
         if self.unreported >= 64 {
             self.limits.report(std::mem::take(&mut self.unreported))?;
         }

@@ -172,6 +172,7 @@ impl<'e, 's, 'w, G: Game> Extractor<'e, 's, 'w, G> {
             slot,
             &position,
             self.written.read(slot, &position).and(Known::not(value)),
+            0,
         );
         Ok(())
     }
@@ -191,7 +192,12 @@ impl<'e, 's, 'w, G: Game> Extractor<'e, 's, 'w, G> {
         if self.written.read(slot, &position).nimber().is_none() {
             self.write(route, index, nimber, None)?;
             deep(|| self.prove_options(&position, nimber, &route.trail.to(&position)?))?;
-            self.written.learn(slot, &position, Known::exactly(nimber).ok_or_else(contradiction)?);
+            self.written.learn(
+                slot,
+                &position,
+                Known::exactly(nimber).ok_or_else(contradiction)?,
+                0,
+            );
         }
         (self.parts[place].nimber, self.parts[place].is_proved) = (Some(nimber), true);
         Ok(nimber)

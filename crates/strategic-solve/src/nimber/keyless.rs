@@ -7,10 +7,13 @@ use foldhash::fast::FixedState;
 use hashbrown::HashTable;
 
 use super::Known;
+use crate::Room;
+use crate::table::make_room;
 
 const SHARDS: usize = 32;
 
-pub(super) struct Keyless<P>([HashTable<(P, Known)>; SHARDS]);
+/// Each part, what is known of it, and the work that took.
+pub(super) struct Keyless<P>([HashTable<(P, Known, u8)>; SHARDS]);
 
 #[inline]
 fn hash(part: &impl Hash) -> u64 {
@@ -31,16 +34,24 @@ impl<P: Clone + Eq + Hash> Keyless<P> {
     #[inline]
     pub(super) fn read(&self, part: &P) -> Known {
         let hash = hash(part);
-        let found = self.0[shard(hash)].find(hash, |(other, _)| other == part);
-        found.map_or(Known::NOTHING, |&(_, known)| known)
+        let found = self.0[shard(hash)].find(hash, |(other, ..)| other == part);
+        found.map_or(Known::NOTHING, |&(_, known, _)| known)
+    }
+
+    /// Forgets some parts, if there is no room for this one, and says whether it did.
+    #[inline]
+    pub(super) fn make_room(&mut self, part: &P, room: &Room) -> bool {
+        make_room(&mut self.0[shard(hash(part))], room, |entry| entry.2, |entry| hash(&entry.0))
     }
 
     /// Adds to what is known, and says whether the part is new.
-    pub(super) fn learn(&mut self, part: &P, news: Known) -> bool {
+    pub(super) fn learn(&mut self, part: &P, news: Known, work: u8) -> bool {
         let own = hash(part);
         let entry =
-            self.0[shard(own)].entry(own, |(other, _)| other == part, |(other, _)| hash(other));
-        let (_, known) = entry.or_insert_with(|| (part.clone(), Known::NOTHING)).into_mut();
+            self.0[shard(own)].entry(own, |(other, ..)| other == part, |(other, ..)| hash(other));
+        let (_, known, most) =
+            entry.or_insert_with(|| (part.clone(), Known::NOTHING, 0)).into_mut();
+        *most = work.max(*most);
         std::mem::replace(known, known.and(news)) == Known::NOTHING
     }
 }

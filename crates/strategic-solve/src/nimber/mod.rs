@@ -16,10 +16,12 @@ mod worker;
 
 use std::cmp::Reverse;
 use std::sync::{Mutex, PoisonError};
+use std::time::{Duration, Instant};
 
 use cache::Cache;
 use dense::Dense;
 use extract::Extractor;
+use itertools::Itertools;
 use known::Known;
 pub use lessons::Lessons;
 use options::Options;
@@ -28,15 +30,18 @@ use strategic_core::game::check_fault;
 use strategic_core::{Error, ErrorKind, Game, Result, Score};
 use worker::{Member, Worker};
 
+use crate::checkpoint::Section;
 use crate::heaps::HeapValues;
 use crate::limits::all_moves;
 use crate::prove::Facts;
 use crate::table::prefetch;
 use crate::team::{Halt, Searched, Team};
-use crate::{Limits, NimberOracle};
+use crate::{Limits, NimberOracle, Room};
 
 /// How deep threads share out the work.
 const SHARED_DEPTH: usize = 12;
+/// A proof does not say what its facts cost, so they count as middling.
+const LESSON_WORK: u8 = 10;
 
 pub(crate) struct NimberSearch<G: Game> {
     game: G,
@@ -44,6 +49,7 @@ pub(crate) struct NimberSearch<G: Game> {
     heaps: HeapValues,
     dense: Option<Dense>,
     store: Store<G::Position>,
+    section: Option<Section>,
     /// The memory of threads that are not searching.
     idle: Mutex<Vec<Scratch<G::Position>>>,
 }
@@ -72,23 +78,24 @@ fn heaviest_first<G: Game>(game: &G, parts: &mut [G::Position]) -> u32 {
 impl<G: Game> NimberSearch<G> {
     pub(crate) fn new(game: G, limits: &Limits) -> Self {
         let heaps = HeapValues::new(limits);
-        let dense = game.dense_size().map(Dense::new);
-        Self {
-            game,
-            limits: limits.clone(),
-            heaps,
-            dense,
-            store: Store::new(),
-            idle: Mutex::default(),
+        let dense = game.dense_size().map(|size| Dense::new(size, limits));
+        let (store, section) = (Store::new(limits.room.clone()), limits.next_section());
+        if let Some(section) = &section {
+            let mut recent = Recent::new(limits);
+            let mut memory = store.open(&mut recent);
+            section.load(|_, records| memory.load(records));
         }
+        Self { game, limits: limits.clone(), heaps, dense, store, section, idle: Mutex::default() }
     }
 
     /// Starts from these facts, which are believed.
     pub(crate) fn knowing(self, lessons: Option<&Lessons>) -> Self {
         if let Some(Lessons(lessons)) = lessons {
-            let mut recent = Recent::new();
+            let mut recent = Recent::new(&self.limits);
             let mut memory = self.store.open(&mut recent);
-            lessons.iter().for_each(|&(class, known)| memory.learn_class(class, known));
+            lessons
+                .iter()
+                .for_each(|&(class, known)| memory.learn_class(class, known, LESSON_WORK));
         }
         self
     }
@@ -117,10 +124,16 @@ impl<G: Game> NimberSearch<G> {
     ) -> Searched<R> {
         let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
         let (mut recent, mut options) =
-            idle().pop().unwrap_or_else(|| (Recent::new(), Options::new()));
+            idle().pop().unwrap_or_else(|| (Recent::new(&self.limits), Options::new()));
         let memory = self.store.open(&mut recent);
-        let mut worker =
-            Worker { search: self, memory, options: &mut options, member, moves_since_poll: 0 };
+        let mut worker = Worker {
+            search: self,
+            memory,
+            options: &mut options,
+            member,
+            spent: 0,
+            next_poll: self.limits.poll_moves as u64,
+        };
         let answer = work(&mut worker);
         self.limits.count_stored(worker.memory.stored);
         drop(worker);
@@ -133,14 +146,30 @@ impl<G: Game> NimberSearch<G> {
         &self,
         question: impl Fn(&mut Worker<'_, G>) -> Searched<R> + Sync,
     ) -> Result<R> {
-        let threads = self.limits.threads.get();
+        let (threads, asked) =
+            (self.limits.threads.get(), self.section.as_ref().map(|_| Instant::now()));
+        self.store.begin_question();
         let mut answer =
             self.run(if threads == 1 { Member::Alone } else { Member::SCOUT }, &question);
         if matches!(answer, Err(Halt::WantsHelp)) {
             let search = |team: &Team| self.run(Member::In(team, Vec::new()), &question);
             answer = Team::search(threads, SHARED_DEPTH, search);
         }
-        self.conclude(answer)
+        let answer = self.conclude(answer);
+        if let Some((section, asked)) = self.section.as_ref().zip(asked) {
+            self.run(Member::Alone, |worker| {
+                Ok(section.conclude(asked, |lists| worker.memory.save(lists))?)
+            })?;
+        }
+        answer
+    }
+
+    /// A position's nimber, if the table has those of all its parts.
+    fn recorded(&self, memory: &mut Memory<'_, G::Position>, at: &G::Position) -> Option<u64> {
+        self.parts(at).1.iter().try_fold(0, |sum, part| {
+            let slot = memory.slot(&self.game, part);
+            Some(sum ^ memory.read(slot, part).nimber()?)
+        })
     }
 
     fn conclude<R>(&self, answer: Searched<R>) -> Result<R> {
@@ -160,8 +189,22 @@ impl<G: Game> NimberOracle<G::Position, G::Move> for NimberSearch<G> {
         self.ask(|worker| worker.sum_has(&parts, nimber))
     }
 
+    fn so_far(&self, at: &G::Position) -> Option<String> {
+        let (mut recent, start) = (Recent::new(&self.limits), Instant::now());
+        let mut memory = self.store.open(&mut recent);
+        if let Some(nimber) = self.recorded(&mut memory, at) {
+            return Some(format!("the nimber is {nimber}"));
+        }
+        let moves = self.game.moves(at).take_while(|_| start.elapsed() < Duration::from_millis(50));
+        let reached = moves.filter_map(|mv| self.recorded(&mut memory, &self.game.play(at, &mv)));
+        let reached = reached.sorted().dedup().take(16).collect_vec();
+        let verdict = if *reached.first()? == 0 { "the first player wins, and " } else { "" };
+        Some(format!("{verdict}the nimber is not {}", reached.iter().join(" or ")))
+    }
+
     fn prove(&self, at: &G::Position, facts: &mut Facts<'_>) -> Result<()> {
-        let (written, mut recent) = (Store::new(), Recent::new());
+        // What has been written must not be forgotten, or it would be written again without end.
+        let (written, mut recent) = (Store::new(Room::new(usize::MAX)), Recent::new(&self.limits));
         let parts = self.run(Member::Alone, |worker| {
             Extractor::new(worker, written.open(&mut recent), facts).prove(at)
         });

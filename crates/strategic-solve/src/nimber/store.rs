@@ -10,16 +10,24 @@ use std::sync::{PoisonError, RwLock, RwLockReadGuard};
 
 use strategic_core::{Game, Key, Result};
 
-use super::classes::{Classes, Fingerprint, Full};
+use super::classes::{self, Classes, Fingerprint, Full};
 use super::keyless::Keyless;
 use super::{Cache, Known, exhaustive};
-use crate::Limits;
+use crate::checkpoint::Lists;
+use crate::{Limits, Room};
+
+/// A third of one of 32 shards goes at a time, so this is the whole table 32 times over. A search that
+/// needs more is mostly finding the same things again, and may never end.
+const MAX_CULLS: usize = 32 * 3 * 32;
 
 pub(super) struct Store<P> {
     classes: RwLock<Box<Classes>>,
     /// How many threads are waiting to grow the classes.
     growers: AtomicUsize,
     keyless: RwLock<Keyless<P>>,
+    room: Room,
+    /// How often a shard has forgotten during the present question.
+    culls: AtomicUsize,
 }
 
 /// Where a part's knowledge is kept: with its class, or if it has no key under the part itself.
@@ -47,9 +55,18 @@ pub(super) struct Memory<'s, P> {
 }
 
 impl<P: Clone + Eq + Hash> Store<P> {
-    pub(super) fn new() -> Self {
-        let (classes, growers) = Default::default();
-        Self { classes, growers, keyless: RwLock::new(Keyless::new()) }
+    pub(super) fn new(room: Room) -> Self {
+        let (classes, growers, culls) = Default::default();
+        Self { classes, growers, keyless: RwLock::new(Keyless::new()), room, culls }
+    }
+
+    pub(super) fn begin_question(&self) {
+        self.culls.store(0, Relaxed);
+    }
+
+    /// Fails if the tables are too small to be of use.
+    pub(super) fn check_turnover(&self) -> Result<()> {
+        if self.culls.load(Relaxed) > MAX_CULLS { Err(self.room.exceeded()) } else { Ok(()) }
     }
 
     pub(super) fn open<'s>(&'s self, recent: &'s mut Recent<P>) -> Memory<'s, P> {
@@ -58,9 +75,9 @@ impl<P: Clone + Eq + Hash> Store<P> {
 }
 
 impl<P: Clone + Eq + Hash> Recent<P> {
-    pub(super) fn new() -> Self {
+    pub(super) fn new(limits: &Limits) -> Self {
         Self {
-            cache: Cache::new(),
+            cache: Cache::new(limits.room.limit() / 16 / limits.threads),
             key: Key::new(),
             has_keyless: false,
             keyless_searches: 0,
@@ -144,29 +161,42 @@ impl<P: Clone + Eq + Hash> Memory<'_, P> {
         known
     }
 
-    /// Adds to what is known of a part.
+    /// Adds to what is known of a part, which took so much work.
     #[inline]
-    pub(super) fn learn(&mut self, slot: Slot, part: &P, news: Known) {
+    pub(super) fn learn(&mut self, slot: Slot, part: &P, news: Known, work: u8) {
         let Some(fingerprint) = slot else {
             let mut keyless = self.store.keyless.write().unwrap_or_else(PoisonError::into_inner);
-            let is_new = keyless.learn(part, news);
+            if keyless.make_room(part, &self.store.room) {
+                self.store.culls.fetch_add(1, Relaxed);
+            }
+            let is_new = keyless.learn(part, news, work);
             self.recent.keyless_searches += 1;
             self.recent.repeats += u64::from(!is_new);
             return self.stored += u64::from(is_new);
         };
         self.note(part, news);
-        self.learn_class(fingerprint, news);
+        self.learn_class(fingerprint, news, work);
     }
 
     #[inline]
-    pub(super) fn learn_class(&mut self, fingerprint: Fingerprint, news: Known) {
+    pub(super) fn learn_class(&mut self, fingerprint: Fingerprint, news: Known, work: u8) {
         self.give_way();
         loop {
-            match self.classes().learn(fingerprint, news) {
+            match self.classes().learn(fingerprint, news, work) {
                 Ok(is_new) => return self.stored += u64::from(is_new),
                 Err(Full) => self.grow(fingerprint),
             }
         }
+    }
+
+    /// Writes the classes. A part with no key has no spelling, so it is left out.
+    pub(super) fn save(&self, lists: &mut Lists<'_, '_>) -> Result<()> {
+        lists.write("classes", self.classes().records())
+    }
+
+    pub(super) fn load(&mut self, records: &[u8]) {
+        classes::from_records(records)
+            .for_each(|(class, known, work)| self.learn_class(class, known, work));
     }
 
     /// Whether parts without keys are often searched again, for one value after another. Nimbers
@@ -204,7 +234,11 @@ impl<P: Clone + Eq + Hash> Memory<'_, P> {
     fn grow(&mut self, fingerprint: Fingerprint) {
         self.classes = None;
         self.store.growers.fetch_add(1, Relaxed);
-        self.store.classes.write().unwrap_or_else(PoisonError::into_inner).grow(fingerprint);
+        let mut classes = self.store.classes.write().unwrap_or_else(PoisonError::into_inner);
+        self.store
+            .culls
+            .fetch_add(classes.make_room(fingerprint, &self.store.room).into(), Relaxed);
+        drop(classes);
         self.store.growers.fetch_sub(1, Relaxed);
         self.classes = Some(read(&self.store.classes));
     }

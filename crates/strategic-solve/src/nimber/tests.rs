@@ -1,10 +1,10 @@
 use std::num::NonZero;
 use std::sync::atomic::Ordering::Relaxed;
 
-use strategic_core::{Deadline, Game, Key};
+use strategic_core::{Game, Key, Watchdog};
 
 use super::{Lessons, NimberSearch};
-use crate::{Limits, NimberOracle};
+use crate::{Limits, NimberOracle, Room};
 
 /// Nim with a byte for each heap, and no hook but perhaps a key.
 struct Nim {
@@ -42,7 +42,7 @@ impl Game for Nim {
 }
 
 fn limits(threads: usize) -> Limits {
-    Limits::new(Deadline::default(), NonZero::new(threads))
+    Limits::new(Watchdog::default(), NonZero::new(threads))
 }
 
 #[test]
@@ -56,6 +56,24 @@ fn nimbers_are_boutons_with_and_without_keys_on_any_number_of_threads() {
             assert_eq!(search.nimber(&heaps).unwrap(), u64::from(nim_sum));
             let best = search.move_to(&heaps, 0).unwrap().unwrap();
             assert_eq!(game.play(&heaps, &best).iter().fold(0, |sum, size| sum ^ size), 0);
+        }
+    }
+}
+
+#[test]
+fn a_table_that_forgets_gives_the_same_nimber_or_gives_up() {
+    for threads in [1, 2] {
+        let solve = |heaps, room| {
+            let limits = Limits { room, ..limits(threads) };
+            let nimber = NimberSearch::new(Nim { is_keyed: true }, &limits).nimber(&heaps);
+            nimber.map(|nimber| (nimber, limits.stored.load(Relaxed)))
+        };
+        let [roomy, cramped] =
+            [Room::default(), Room::new(0)].map(|room| solve([16, 15, 17, 15], room).unwrap());
+        assert_eq!([roomy.0, cramped.0], [1; 2]);
+        assert!(cramped.1 > roomy.1, "{roomy:?} and {cramped:?}");
+        if threads == 2 {
+            assert!(solve([40; 4], Room::new(0)).unwrap_err().cause().contains("memory limit"));
         }
     }
 }

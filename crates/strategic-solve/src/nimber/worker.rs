@@ -13,10 +13,8 @@ use strategic_core::stack::deep;
 use super::classes::Fingerprint;
 use super::{Known, Memory, NimberSearch, Options, Slot};
 use crate::limits::Trail;
+use crate::table::work;
 use crate::team::{self, Searched};
-
-/// The moves generated between two looks at the clock and at the other threads.
-const POLL_MOVES: usize = 512;
 
 /// What a key counts as.
 const KEY_MOVES: usize = 8;
@@ -72,7 +70,9 @@ pub(super) struct Worker<'s, G: Game> {
     pub(super) memory: Memory<'s, G::Position>,
     pub(super) options: &'s mut Options<G::Position>,
     pub(super) member: Member<'s, G::Position>,
-    pub(super) moves_since_poll: usize,
+    /// The moves generated so far, and their number at the next poll.
+    pub(super) spent: u64,
+    pub(super) next_poll: u64,
 }
 
 impl<G: Game> Worker<'_, G> {
@@ -104,12 +104,18 @@ impl<G: Game> Worker<'_, G> {
     #[inline]
     pub(super) fn spend(&mut self, moves: usize) -> Searched<()> {
         self.memory.give_way();
-        self.moves_since_poll += moves + 1;
-        if self.moves_since_poll < POLL_MOVES {
-            return Ok(());
-        }
-        self.moves_since_poll = 0;
+        self.spent += moves as u64 + 1;
+        if self.spent < self.next_poll { Ok(()) } else { self.poll() }
+    }
+
+    #[cold]
+    fn poll(&mut self) -> Searched<()> {
+        self.next_poll = self.spent + self.search.limits.poll_moves as u64;
         self.search.limits.report(std::mem::take(&mut self.memory.stored))?;
+        self.search.store.check_turnover()?;
+        if let Some(section) = &self.search.section {
+            section.keep_up(|lists| self.memory.save(lists))?;
+        }
         self.member
             .poll(|part, slot, question| question.is_settled_by(self.memory.read(slot, part)))
     }
@@ -169,12 +175,23 @@ impl<G: Game> Worker<'_, G> {
                 return Ok(Answer::Taken);
             }
         }
-        let moves = self.options.list(&self.search.game, part)?;
-        self.spend(moves)?;
-        deep(|| self.search_part(part, slot, known, question, trail)).map(Answer::from)
+        loop {
+            let (before, moves) = (self.spent, self.options.list(&self.search.game, part)?);
+            self.spend(moves)?;
+            if let Some(news) = deep(|| self.search_part(part, slot, known, question, trail))? {
+                check_fault(&self.search.game)?;
+                self.memory.learn(slot, part, news, work(self.spent - before));
+                return Ok(news.into());
+            }
+            // Another thread has the answer, unless the table has forgotten it already.
+            let known = self.memory.fetch(slot, part);
+            if question.is_settled_by(known) {
+                return Ok(known.into());
+            }
+        }
     }
 
-    /// Searches the part whose options have just been listed.
+    /// Searches the part whose options have just been listed. `None` if another thread was quicker.
     fn search_part(
         &mut self,
         part: &G::Position,
@@ -182,7 +199,7 @@ impl<G: Game> Worker<'_, G> {
         known: Known,
         question: Question,
         trail: &Trail<'_, G::Position>,
-    ) -> Searched<Known> {
+    ) -> Searched<Option<Known>> {
         let (mark, trail) = (self.options.mark(), trail.to(part)?);
         let refuted = known.and(self.options.look_up(&self.memory));
         let news = if question.is_settled_by(refuted) {
@@ -195,10 +212,7 @@ impl<G: Game> Worker<'_, G> {
             self.member.leave(depth, news)
         };
         self.options.rewind(mark);
-        let Some(news) = news? else { return Ok(self.memory.fetch(slot, part)) };
-        check_fault(&self.search.game)?;
-        self.memory.learn(slot, part, news);
-        Ok(news)
+        news
     }
 
     #[inline]

@@ -134,7 +134,7 @@ fn resist<G: Game>(
         if best.0 == Danger::default() {
             break;
         }
-        limits.deadline.check()?;
+        limits.watchdog.check()?;
         let danger = danger(game, at, &mv);
         if danger < best.0 && (is_worst || oracle.concedes(&game.play(at, &mv), value)?) {
             best = (danger, mv);
@@ -147,7 +147,7 @@ fn resist<G: Game>(
 mod tests {
     use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-    use strategic_core::Deadline;
+    use strategic_core::Watchdog;
 
     use super::*;
     use crate::players::{Ending, Match};
@@ -201,7 +201,7 @@ mod tests {
     fn only_a_true_circle_makes_the_search_expect_cycles() {
         let is_told = AtomicBool::new(false);
         let oracle = Oracle::Scores(Box::new(Idle(&is_told)));
-        let limits = Limits::new(Deadline::default(), None);
+        let limits = Limits::new(Watchdog::default(), None);
         let analysis = Analysis { game: &Roundabout, oracle, limits };
         let mut perfect = analysis.player();
         for at in [0, 0, 2, 2, 5] {

@@ -64,7 +64,7 @@ pub(super) fn write<G: Game>(
     labels.iter().for_each(|(label, &number)| spelled[number as usize] = label);
     let first = Mover::starting(owner);
     for (written, Planned { depth, label, link }) in (0..).zip(records) {
-        analysis.limits.deadline.poll(written)?;
+        analysis.limits.watchdog.poll(written)?;
         writer.record(&Record {
             depth: depth as usize,
             mover: if depth.is_multiple_of(2) { first.other() } else { first },
@@ -86,7 +86,7 @@ fn plan<G: Game>(analysis: &Analysis<'_, G>, owner: Player, least: Score) -> Res
     let mut entered = Some((analysis.game.start(), Mover::starting(owner), 0));
     nodes.numbers.insert((analysis.game.start(), Mover::starting(owner)), 0);
     for written in 0..=MAX_RECORDS {
-        analysis.limits.deadline.poll(written)?;
+        analysis.limits.watchdog.poll(written)?;
         if let Some((at, mover, depth)) = entered.take() {
             check_play(depth)?;
             let steps = match mover {

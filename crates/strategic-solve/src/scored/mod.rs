@@ -13,6 +13,7 @@ mod tests;
 mod worker;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Instant;
 
 use bounds::Bounds;
 use retrograde::Retrograde;
@@ -21,6 +22,7 @@ use strategic_core::game::check_fault;
 use strategic_core::{Game, Result, Score};
 use worker::{Member, Worker};
 
+use crate::checkpoint::Section;
 use crate::heaps::misere_nim;
 use crate::limits::{MAX_MOVES, all_moves, check_moves};
 use crate::team::{Halt, Team};
@@ -35,6 +37,7 @@ pub(crate) struct ScoreSearch<G: Game> {
     /// What holds of every position.
     widest: Bounds,
     method: Mutex<Method<G::Position>>,
+    section: Option<Section>,
 }
 
 enum Method<P> {
@@ -47,7 +50,13 @@ impl<G: Game> ScoreSearch<G> {
     pub(crate) fn new(game: G, limits: &Limits) -> Self {
         let most = game.max_score().map_or(Bounds::INFINITY - 1, Score::get);
         let (widest, method) = (Bounds { low: -most, high: most }, Method::AlphaBeta(None));
-        Self { game, limits: limits.clone(), widest, method: Mutex::new(method) }
+        Self {
+            game,
+            limits: limits.clone(),
+            widest,
+            method: Mutex::new(method),
+            section: limits.next_section(),
+        }
     }
 
     fn method(&self) -> MutexGuard<'_, Method<G::Position>> {
@@ -70,14 +79,14 @@ impl<G: Game> ScoreSearch<G> {
 
     /// A lower bound on the value that is at least `least`, or an upper bound that is below it.
     fn ask(&self, at: &G::Position, least: i64) -> Result<i64> {
-        self.limits.deadline.check()?;
+        self.limits.watchdog.check()?;
         let bound = self.glance(at).answer(least).map_or_else(|| self.search(at, least), Ok);
         check_fault(&self.game).and(bound)
     }
 
     fn search(&self, at: &G::Position, least: i64) -> Result<i64> {
         let (mut method, threads) = (self.method(), self.limits.threads.get());
-        let mut is_large = false;
+        let (mut is_large, asked) = (false, self.section.as_ref().map(|_| Instant::now()));
         // A search that halts to make room or to fetch help starts again, and finds its way back
         // by the table.
         loop {
@@ -87,7 +96,11 @@ impl<G: Game> ScoreSearch<G> {
                 }
                 Method::AlphaBeta(Some(store)) => store.open(threads),
                 Method::AlphaBeta(none) => {
-                    none.insert(Box::new(Store::new(self.limits.table_bytes)?)).open(threads)
+                    let store = none.insert(Box::new(Store::new(&self.limits.room)?));
+                    self.section.iter().for_each(|section| {
+                        section.load(|list, records| store.load(list, records))
+                    });
+                    store.open(threads)
                 }
             };
             let run =
@@ -102,7 +115,12 @@ impl<G: Game> ScoreSearch<G> {
                 Err(Halt::WantsRoom) => {}
                 Err(Halt::WantsHelp) => is_large = true,
                 Err(Halt::Cycle) => *method = Method::Retrograde(Retrograde::new()),
-                answer => return Ok(answer?),
+                answer => {
+                    if let Some((section, asked)) = self.section.as_ref().zip(asked) {
+                        section.conclude(asked, |lists| memory.save(lists))?;
+                    }
+                    return Ok(answer?);
+                }
             }
         }
     }
@@ -137,7 +155,7 @@ impl<G: Game> ScoreSearch<G> {
         let mut open = Vec::new();
         for (i, mv) in self.game.candidates(at).take(MAX_MOVES + 1).enumerate() {
             check_moves(i + 1)?;
-            self.limits.deadline.check()?;
+            self.limits.watchdog.check()?;
             let child = self.game.play(at, &mv);
             match self.known(&child).answer(1 - least) {
                 Some(reply) if -reply >= least => return Ok(Some(mv)),
@@ -186,6 +204,16 @@ impl<G: Game> ScoreOracle<G::Position, G::Move> for ScoreSearch<G> {
         let candidate = self.candidate_reaching(at, least.get())?;
         let mv = self.progressing_move(at)?.or(candidate);
         check_fault(&self.game).map(|()| mv)
+    }
+
+    fn so_far(&self, at: &G::Position) -> Option<String> {
+        let Bounds { low, high } = self.known(at);
+        match (low > self.widest.low, high < self.widest.high) {
+            _ if low == high => Some(format!("the score is {low}")),
+            (true, true) => Some(format!("the score is from {low} to {high}")),
+            (true, false) => Some(format!("the score is at least {low}")),
+            (false, is_bounded) => is_bounded.then(|| format!("the score is at most {high}")),
+        }
     }
 
     fn expect_cycles(&self) {

@@ -111,17 +111,36 @@ impl<const WORDS: usize> Buckets<'_, WORDS> {
         &self.buckets[(key >> self.shift) as usize]
     }
 
+    /// The whole scrambled key of an entry in bucket `number`.
+    fn key_of(&self, number: usize, entry: &[AtomicU64; WORDS]) -> [u64; WORDS] {
+        let mut key = entry.each_ref().map(|word| word.load(Relaxed));
+        key[0] =
+            (number as u64) << self.shift & !(u64::MAX >> PAYLOAD_BITS) | key[0] >> PAYLOAD_BITS;
+        key
+    }
+
     /// Copies a bucket's entries into a larger table. No other bucket leads to the same ones there,
     /// so they have room.
     fn copy_bucket(&self, number: usize, larger: Self) {
-        let high_bits = (number as u64) << self.shift & !(u64::MAX >> PAYLOAD_BITS);
         for entry in self.buckets[number].iter().filter(|entry| entry[0].load(Relaxed) != 0) {
-            let bucket = larger.bucket(high_bits | entry[0].load(Relaxed) >> PAYLOAD_BITS);
+            let bucket = larger.bucket(self.key_of(number, entry)[0]);
             let room = bucket.iter().find(|entry| entry[0].load(Relaxed) == 0);
             for (to, from) in room.into_iter().flatten().zip(entry) {
                 to.store(from.load(Relaxed), Relaxed);
             }
         }
+    }
+
+    /// Each key, with its bounds and about how many nodes they took. Other threads may be writing, so
+    /// the bounds are read as a search reads them.
+    pub(super) fn entries(&self) -> impl Iterator<Item = ([u64; WORDS], Bounds, u64)> {
+        self.buckets.iter().enumerate().flat_map(move |(number, bucket)| {
+            bucket.iter().filter_map(move |entry| {
+                let work = (entry[0].load(Relaxed) & WORK).checked_sub(1)?;
+                let key = self.key_of(number, entry);
+                Some((key, self.read(key), 1 << (2 * work)))
+            })
+        })
     }
 
     #[inline]

@@ -80,7 +80,7 @@ impl<P: Clone + Eq + std::hash::Hash> Retrograde<P> {
                 region.known.push((parent, game.score(&at).get()));
             }
             for mv in moves {
-                limits.deadline.poll(region.moves.len() as u64)?;
+                limits.watchdog.poll(region.moves.len() as u64)?;
                 let (child, fresh) = (game.play(&at, &mv), self.numbers.len() as u32);
                 let number = *self.numbers.entry(Class::of(game, &child)).or_insert(fresh);
                 if number == fresh {
@@ -119,7 +119,7 @@ fn settle(
         while let Some((child, value)) = queue.pop_front() {
             if child as usize >= old {
                 *turns += 1;
-                limits.deadline.poll((*turns).into())?;
+                limits.watchdog.poll((*turns).into())?;
                 verdicts[child as usize] = Verdict { value, turn: *turns };
             }
             let into_child = &moves[moves.partition_point(|&(to, _)| to < child)..];

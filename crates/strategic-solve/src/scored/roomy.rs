@@ -8,6 +8,8 @@ use foldhash::fast::FixedState;
 use hashbrown::HashTable;
 
 use super::bounds::Bounds;
+use crate::Room;
+use crate::table::make_room;
 
 const SHARDS: usize = 64;
 
@@ -20,8 +22,7 @@ struct Entry<K> {
 
 pub(super) struct Roomy<K> {
     shards: Box<[Mutex<HashTable<Entry<K>>>]>,
-    /// The most entries in a shard.
-    capacity: usize,
+    room: Room,
 }
 
 fn hash(key: &impl Hash) -> u64 {
@@ -29,11 +30,16 @@ fn hash(key: &impl Hash) -> u64 {
 }
 
 impl<K: Clone + Eq + Hash> Roomy<K> {
-    /// A table that stays within about `bytes`, not counting what keys hold on the heap.
-    pub(super) fn new(bytes: usize) -> Self {
-        // A hash table may be less than half full.
-        let capacity = (bytes / (2 * SHARDS * size_of::<Entry<K>>())).max(1);
-        Self { shards: (0..SHARDS).map(|_| Mutex::default()).collect(), capacity }
+    pub(super) fn new(room: &Room) -> Self {
+        Self { shards: (0..SHARDS).map(|_| Mutex::default()).collect(), room: room.clone() }
+    }
+
+    /// Each key, with its bounds and their work.
+    pub(super) fn entries(&self) -> impl Iterator<Item = (K, Bounds, u8)> {
+        self.shards.iter().flat_map(|shard| {
+            let shard = shard.lock().unwrap_or_else(PoisonError::into_inner);
+            Vec::from_iter(shard.iter().map(|entry| (entry.key.clone(), entry.bounds, entry.work)))
+        })
     }
 
     #[inline]
@@ -50,29 +56,15 @@ impl<K: Clone + Eq + Hash> Roomy<K> {
 
     /// Adds bounds that took so many nodes to find. Returns whether the key is new.
     pub(super) fn learn(&self, key: &K, news: Bounds, nodes: u64) -> bool {
-        let (own_hash, work) = (hash(key), (nodes | 1).ilog2() as u8);
+        let (own_hash, work) = (hash(key), crate::table::work(nodes));
         let mut shard = self.shard(own_hash);
         if let Some(entry) = shard.find_mut(own_hash, |entry| entry.key == *key) {
             (entry.bounds, entry.work) = (entry.bounds.and(news), entry.work.max(work));
             return false;
         }
-        if shard.len() >= self.capacity {
-            forget_cheaper_half(&mut shard);
-        }
+        make_room(&mut shard, &self.room, |entry| entry.work, |entry| hash(&entry.key));
         let entry = Entry { key: key.clone(), bounds: news, work };
         shard.insert_unique(own_hash, entry, |entry| hash(&entry.key));
         true
     }
-}
-
-#[cold]
-fn forget_cheaper_half<K>(shard: &mut HashTable<Entry<K>>) {
-    let mut works: Vec<u8> = shard.iter().map(|entry| entry.work).collect();
-    let (cheaper, &mut median, _) = works.select_nth_unstable(shard.len() / 2);
-    let mut ties = 1 + cheaper.iter().filter(|&&work| work == median).count();
-    shard.retain(|entry| {
-        let is_tie = entry.work == median && ties > 0;
-        ties -= usize::from(is_tie);
-        entry.work >= median && !is_tie
-    });
 }

@@ -9,7 +9,9 @@ use strategic_core::{Key, Result};
 use super::bounds::Bounds;
 use super::packed::{Buckets, Packed, fits, scramble};
 use super::roomy::Roomy;
-use crate::table::fingerprint;
+use crate::Room;
+use crate::checkpoint::Lists;
+use crate::table::{fingerprint, work};
 
 /// Stands for a canonical key.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -41,10 +43,9 @@ impl<const WORDS: usize> Growing<WORDS> {
         Ok(Self { room: table.entries() / 2, table, given: AtomicUsize::new(0) })
     }
 
-    fn make_room(&mut self, max_bytes: usize, threads: usize) {
+    fn make_room(&mut self, room: &Room, threads: usize) {
         if *self.given.get_mut() > self.room {
-            let factor =
-                [4, 2].into_iter().find(|&factor| self.table.bytes() <= max_bytes / factor);
+            let factor = [4, 2].into_iter().find(|factor| room.allows(self.table.bytes() * factor));
             let has_grown = factor.is_some_and(|factor| self.table.grow(factor, threads));
             self.room = if has_grown { self.table.entries() / 2 } else { usize::MAX };
         }
@@ -55,7 +56,7 @@ pub(super) struct Store<P> {
     short: Growing<1>,
     long: Growing<2>,
     rest: Rest<P>,
-    max_bytes: usize,
+    room: Room,
 }
 
 struct Rest<P> {
@@ -79,19 +80,43 @@ pub(super) struct Memory<'s, P> {
 }
 
 impl<P: Clone + Eq + Hash> Store<P> {
-    pub(super) fn new(max_bytes: usize) -> Result<Self> {
-        let (keyless, large) = (Roomy::new(max_bytes), Roomy::new(max_bytes));
+    pub(super) fn new(room: &Room) -> Result<Self> {
+        let (keyless, large) = (Roomy::new(room), Roomy::new(room));
         let (short, long) = (Growing::new()?, Growing::new()?);
-        let may_pack = short.table.bytes() <= max_bytes;
+        let may_pack = short.table.bytes() <= room.table_bytes();
         let rest = Rest { keyless, large, has_large: AtomicBool::new(false), may_pack };
-        Ok(Self { short, long, rest, max_bytes })
+        Ok(Self { short, long, rest, room: room.clone() })
+    }
+
+    /// Takes in some records of a list that [`Memory::save`] wrote.
+    pub(super) fn load(&mut self, list: &[u8], records: &[u8]) {
+        let mut memory = self.open(1);
+        let (has_long_key, has_wide_bounds) = (list.starts_with(b"long"), list.ends_with(b"wide"));
+        let (key_bytes, bound_bytes) =
+            (if has_long_key { 16 } else { 8 }, if has_wide_bounds { 8 } else { 1 });
+        for record in records.chunks_exact(key_bytes + 2 * bound_bytes + 1) {
+            let word = |offset: usize| u64::from_le_bytes(record[offset..].as_chunks().0[0]);
+            let slot =
+                if has_long_key { Slot::Long([word(0), word(8)]) } else { Slot::Short([word(0)]) };
+            let nodes = 1 << (record[record.len() - 1] % 64);
+            let bound = |offset: usize| match (has_wide_bounds, record[offset] as i8) {
+                (true, _) => Some(word(offset) as i64)
+                    .filter(|bound| bound.unsigned_abs() < Bounds::INFINITY as u64),
+                (false, narrow) => Some(i64::from(narrow)).filter(|&bound| fits(bound)),
+            };
+            bound(key_bytes).into_iter().for_each(|low| memory.learn_keyed(slot, low, low, nodes));
+            bound(key_bytes + bound_bytes)
+                .into_iter()
+                .for_each(|high| memory.learn_keyed(slot, high, high + 1, nodes));
+        }
+        memory.report();
     }
 
     /// Grows the tables that should, on so many threads, and opens them.
     pub(super) fn open(&mut self, threads: usize) -> Memory<'_, P> {
-        let Self { short, long, rest, max_bytes } = self;
-        short.make_room(*max_bytes, threads);
-        long.make_room(*max_bytes, threads);
+        let Self { short, long, rest, room } = self;
+        short.make_room(room, threads);
+        long.make_room(room, threads);
         let fill = [(&short.given, short.room), (&long.given, long.room)];
         Memory { short: short.table.open(), long: long.table.open(), rest, fill, fresh: [0; 3] }
     }
@@ -136,17 +161,68 @@ impl<P: Clone + Eq + Hash> Memory<'_, P> {
     /// Stores an answer to "at least `least`?" that took so many nodes to find.
     #[inline]
     pub(super) fn learn(&mut self, at: &P, slot: Option<Slot>, bound: i64, least: i64, nodes: u64) {
+        match slot {
+            Some(slot) => self.learn_keyed(slot, bound, least, nodes),
+            None => {
+                self.fresh[2] += usize::from(self.rest.keyless.learn(
+                    at,
+                    Bounds::from_answer(bound, least),
+                    nodes,
+                ))
+            }
+        }
+    }
+
+    #[inline]
+    fn learn_keyed(&mut self, slot: Slot, bound: i64, least: i64, nodes: u64) {
         let (news, fits) = (Bounds::from_answer(bound, least), fits(bound) && self.rest.may_pack);
         let (table, is_new) = match slot {
-            Some(Slot::Short(key)) if fits => (0, self.short.learn(key, news, nodes)),
-            Some(Slot::Long(key)) if fits => (1, self.long.learn(key, news, nodes)),
-            Some(slot) => {
+            Slot::Short(key) if fits => (0, self.short.learn(key, news, nodes)),
+            Slot::Long(key) if fits => (1, self.long.learn(key, news, nodes)),
+            _ => {
                 self.rest.has_large.store(true, Relaxed);
                 (2, self.rest.large.learn(&slot, news, nodes))
             }
-            None => (2, self.rest.keyless.learn(at, news, nodes)),
         };
         self.fresh[table] += usize::from(is_new);
+    }
+
+    /// Writes each key with its two bounds and their work. A position with no key has no spelling, so
+    /// it is left out.
+    pub(super) fn save(&self, lists: &mut Lists<'_, '_>) -> Result<()> {
+        fn record<const N: usize>(key: &[u64], Bounds { low, high }: Bounds, work: u8) -> [u8; N] {
+            let mut record = [work; N];
+            let (words, bounds) = record[..N - 1].split_at_mut(8 * key.len());
+            words
+                .chunks_mut(8)
+                .zip(key)
+                .for_each(|(bytes, word)| bytes.copy_from_slice(&word.to_le_bytes()));
+            match bounds.len() {
+                2 => bounds.copy_from_slice(&[low, high].map(|bound| bound.clamp(-127, 127) as u8)),
+                _ => bounds.copy_from_slice([low, high].map(i64::to_le_bytes).as_flattened()),
+            }
+            record
+        }
+        lists.write::<11>(
+            "short",
+            self.short.entries().map(|(key, bounds, nodes)| record(&key, bounds, work(nodes))),
+        )?;
+        lists.write::<19>(
+            "long",
+            self.long.entries().map(|(key, bounds, nodes)| record(&key, bounds, work(nodes))),
+        )?;
+        lists.write::<25>(
+            "short, wide",
+            self.rest.large.entries().filter_map(|(slot, bounds, work)| {
+                if let Slot::Short(key) = slot { Some(record(&key, bounds, work)) } else { None }
+            }),
+        )?;
+        lists.write::<33>(
+            "long, wide",
+            self.rest.large.entries().filter_map(|(slot, bounds, work)| {
+                if let Slot::Long(key) = slot { Some(record(&key, bounds, work)) } else { None }
+            }),
+        )
     }
 
     /// How many keys were new since the last report, and whether a table should now grow.

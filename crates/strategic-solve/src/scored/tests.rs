@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::sync::atomic::Ordering::Relaxed;
 
 use foldhash::quality::FixedState;
-use strategic_core::{Deadline, Game, Key, Score};
+use strategic_core::{Game, Key, Score, Watchdog};
 
 use super::ScoreSearch;
 use crate::minimax::{Hashed, Memory, minimax, minimax_by_position};
@@ -93,7 +93,10 @@ impl Game for Layers {
 }
 
 fn limits(threads: usize, table_bytes: usize) -> Limits {
-    Limits { table_bytes, ..Limits::new(Deadline::default(), NonZero::new(threads)) }
+    Limits {
+        room: crate::Room::new(table_bytes),
+        ..Limits::new(Watchdog::default(), NonZero::new(threads))
+    }
 }
 
 /// Holds every kind of question to `truth`, and returns how many positions were stored.

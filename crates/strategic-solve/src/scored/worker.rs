@@ -16,8 +16,6 @@ use super::store::{Memory, Slot};
 use crate::limits::{Trail, check_moves};
 use crate::team::{self, Halt, Searched};
 
-/// The children made between two looks at the clock and at the other threads.
-const POLL_CHILDREN: u64 = 512;
 /// Up to so many children, the next is found by looking at each, since the first is often enough.
 const FEW: usize = 12;
 
@@ -39,7 +37,7 @@ pub(super) struct Worker<'s, G: Game> {
     children: Vec<Child<G::Position>>,
     key: Key,
     nodes: u64,
-    until_poll: u64,
+    until_poll: usize,
 }
 
 impl<'s, G: Game> Worker<'s, G> {
@@ -49,7 +47,15 @@ impl<'s, G: Game> Worker<'s, G> {
         member: Member<'s, G::Position>,
     ) -> Self {
         let (children, key) = Default::default();
-        Self { search, memory, member, children, key, nodes: 0, until_poll: POLL_CHILDREN }
+        Self {
+            search,
+            memory,
+            member,
+            children,
+            key,
+            nodes: 0,
+            until_poll: search.limits.poll_moves,
+        }
     }
 
     /// What the hints and the table say of a position.
@@ -76,10 +82,13 @@ impl<'s, G: Game> Worker<'s, G> {
 
     #[cold]
     fn poll(&mut self) -> Searched<()> {
-        self.until_poll = POLL_CHILDREN;
+        self.until_poll = self.search.limits.poll_moves;
         check_fault(&self.search.game)?;
         let (stored, wants_room) = self.memory.report();
         self.search.limits.report(stored)?;
+        if let Some(section) = &self.search.section {
+            section.keep_up(|lists| self.memory.save(lists))?;
+        }
         if wants_room {
             return Err(Halt::WantsRoom);
         }

@@ -20,9 +20,9 @@ pub(crate) use checker::check_natively;
 use erased::Erased;
 use native::{Atomic, Native, Scored};
 use reuse::Kinship;
-pub(crate) use reuse::Reused;
+pub(crate) use reuse::{Refusal, Reused};
 use strategic_core::game::{Sequence, Sum};
-use strategic_core::{Deadline, Heaps, Key};
+use strategic_core::{Heaps, Key, Watchdog};
 use strategic_games::convention::Convention;
 use strategic_games::file_game::{FileGame, Format};
 use strategic_games::notation::{self, Expr, Files, Visitor};
@@ -73,7 +73,7 @@ impl AnyGame {
                 let listed = file_games.iter().filter(|game| game.format() != Format::Lua);
                 let mut impartial = listed.filter(|game| game.impartial());
                 impartial
-                    .try_for_each(|game| refuse_cycles(game, Deadline::default(), u64::MAX))?;
+                    .try_for_each(|game| refuse_cycles(game, &Watchdog::default(), u64::MAX))?;
                 atom.visit(Erase)
             }
             Expr::Sum(exprs) => {
@@ -103,6 +103,10 @@ impl AnyGame {
 
     pub(crate) fn file_games(&self) -> &[FileGame] {
         &self.file_games
+    }
+
+    pub(crate) fn has_script(&self) -> bool {
+        self.file_games.iter().any(|game| game.format() == Format::Lua)
     }
 
     /// Whether a script in it is what this would trust.

@@ -189,6 +189,10 @@ where
         self.0.has(cast_position(at), nimber)
     }
 
+    fn so_far(&self, at: &Q) -> Option<String> {
+        self.0.so_far(cast_position(at))
+    }
+
     fn prove(&self, at: &Q, facts: &mut Facts<'_>) -> Result<()> {
         self.0.prove(cast_position(at), facts)
     }
@@ -211,6 +215,10 @@ where
 
     fn reaches(&self, at: &Q, least: Score) -> Result<bool> {
         self.0.reaches(cast_position(at), least)
+    }
+
+    fn so_far(&self, at: &Q) -> Option<String> {
+        self.0.so_far(cast_position(at))
     }
 
     fn expect_cycles(&self) {

@@ -100,7 +100,7 @@ impl Reused {
 }
 
 /// Answers every question with an error.
-pub(crate) struct Refusal(Error);
+pub(crate) struct Refusal(pub(crate) Error);
 
 impl<P, M> NimberOracle<P, M> for Refusal {
     fn nimber(&self, _: &P) -> Result<u64> {

@@ -7,6 +7,7 @@ mod naive;
 mod support;
 mod threads;
 
+mod checkpoints;
 mod classics;
 mod compounds;
 mod cycles;

@@ -4,7 +4,7 @@ use strategic::internal::{self, Course};
 use strategic::{AnyGame, AnyMove, AnyPosition, ErrorKind, Game, Outcome, Player, Result, Solver};
 
 use crate::args::Limits;
-use crate::progress;
+use crate::{interrupt, progress};
 
 pub struct Engine<'g> {
     game: &'g AnyGame,
@@ -57,7 +57,7 @@ impl<'g> Engine<'g> {
 /// The answer, or `None` if a limit has left it unknown.
 fn within_limits<T>(answer: Result<T>) -> Result<Option<T>> {
     match answer {
-        Err(error) if error.kind() == ErrorKind::Limit => Ok(None),
+        Err(error) if error.kind() == ErrorKind::Limit && !interrupt::has_come() => Ok(None),
         answer => answer.map(Some),
     }
 }

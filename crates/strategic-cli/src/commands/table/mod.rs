@@ -18,6 +18,7 @@ use strategic::{AnyGame, Error, ErrorKind, Result, SolverBuilder, internal};
 
 use crate::answer::Answer;
 use crate::args::{Budget, Limits, Target, Variant};
+use crate::interrupt;
 use crate::output::Output;
 use crate::report::Report;
 use crate::search::Search;
@@ -129,7 +130,9 @@ impl Terms<'_> {
         for n in self.family.range() {
             let game = self.family.term(n)?;
             let row = match self.answer(&game) {
-                Err(error) if error.kind() != ErrorKind::Limit => return Err(error),
+                Err(error) if error.kind() != ErrorKind::Limit || interrupt::has_come() => {
+                    return Err(error);
+                }
                 answer => Row { n, game, answer },
             };
             sheet.add(&row)?;

@@ -8,7 +8,7 @@ use proptest::collection::{btree_set, vec};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use strategic_core::game::heap_options;
-use strategic_core::{Deadline, Heap, HeapRules};
+use strategic_core::{Heap, HeapRules, Watchdog};
 
 use super::rules::Rules;
 use crate::Limits;
@@ -17,7 +17,7 @@ const KAYLES: HeapRules<'_> = HeapRules::Octal(&[0, 7, 7]);
 const OFFICERS: HeapRules<'_> = HeapRules::Octal(&[0, 6]);
 
 fn unlimited() -> Limits {
-    Limits::new(Deadline::default(), std::num::NonZero::new(1))
+    Limits::new(Watchdog::default(), std::num::NonZero::new(1))
 }
 
 fn seeded(cases: u32) -> Config {

@@ -98,7 +98,7 @@ fn computed_heaps_are_counted_and_the_deadline_stops_them() {
     let limits = unlimited();
     HeapValues::new(&limits).nimber(&one(OFFICERS, 2000)).unwrap();
     assert_eq!(limits.stored.load(Ordering::Relaxed), 2001);
-    let limits = Limits::new(Deadline::after(Duration::from_millis(5)), None);
+    let limits = Limits::new(Watchdog::after(Duration::from_millis(5)), None);
     let error = HeapValues::new(&limits).nimber(&one(OFFICERS, MAX_HEAP)).unwrap_err();
     assert!(error.cause().contains("time limit"), "{error}");
 }

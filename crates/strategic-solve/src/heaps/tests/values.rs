@@ -8,7 +8,7 @@ use crate::heaps::sparse::{Kernels, Sieve};
 fn computed(rules: &Rules, kernels: Kernels, start: &[u32], len: usize) -> Vec<u32> {
     let mut mex = Mex::new(rules, kernels);
     start.iter().for_each(|&value| mex.push(value));
-    mex.extend(len, &unlimited()).unwrap();
+    mex.extend(len, &unlimited(), None).unwrap();
     mex.into_values()
 }
 
