@@ -10,6 +10,7 @@
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU32, AtomicUsize};
 
+use itertools::iproduct;
 use strategic_core::Key;
 
 use super::{Known, prefetch};
@@ -73,6 +74,14 @@ impl Entry {
 
     fn is_taken(&self) -> bool {
         !matches!(self.known.load(Acquire), EMPTY | CLAIMED)
+    }
+
+    fn record(&self, shard: usize) -> [u8; RECORD] {
+        let [a, b, c, d] = self.fingerprint.each_ref().map(|word| word.load(Relaxed));
+        let words = [a, b & !WORK | shard as u32, c, d, self.known.load(Relaxed)];
+        let mut record = [self.work(); RECORD];
+        record[..RECORD - 1].copy_from_slice(words.map(u32::to_le_bytes).as_flattened());
+        record
     }
 
     fn work(&self) -> u8 {
@@ -215,16 +224,17 @@ impl Classes {
     }
 
     /// Each class as a checkpoint has it: its fingerprint, what is known, and its work.
+    ///
+    /// They come a few at a time, from all over the table. In its own order they would crowd into one
+    /// end of the smaller table that reads them back, which takes quadratic time.
     pub(super) fn records(&self) -> impl Iterator<Item = [u8; RECORD]> {
-        (0..).zip(&self.0).flat_map(|(number, shard)| {
-            shard.entries.iter().filter(|entry| entry.is_taken()).map(move |entry| {
-                let [a, b, c, d] = entry.fingerprint.each_ref().map(|word| word.load(Relaxed));
-                let words =
-                    [a, b & !WORK | number, c, d, entry.known.load(Relaxed)].map(u32::to_le_bytes);
-                let mut record = [entry.work(); RECORD];
-                record[..RECORD - 1].copy_from_slice(words.as_flattened());
-                record
-            })
+        const BLOCK: usize = 8;
+        let blocks = |shard: &Shard| shard.entries.len().div_ceil(BLOCK).next_power_of_two();
+        let most = self.0.iter().map(blocks).max().unwrap_or(1);
+        iproduct!(0..most, 0..SHARDS).flat_map(move |(i, number)| {
+            let block = i.reverse_bits().unbounded_shr(usize::BITS - most.ilog2());
+            let entries = self.0[number].entries.chunks(BLOCK).nth(block).unwrap_or_default();
+            entries.iter().filter(|entry| entry.is_taken()).map(move |entry| entry.record(number))
         })
     }
 }

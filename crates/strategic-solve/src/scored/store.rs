@@ -43,6 +43,19 @@ impl<const WORDS: usize> Growing<WORDS> {
         Ok(Self { room: table.entries() / 2, table, given: AtomicUsize::new(0) })
     }
 
+    /// Grows while it is empty, towards a size that holds so many keys.
+    fn reserve(&mut self, keys: u64, room: &Room) {
+        let factors = (1..32).map(|power| 1_usize << power);
+        let wanted = factors
+            .take_while(|factor| (self.room as u64).saturating_mul(*factor as u64 / 2) < keys);
+        let factor = wanted
+            .take_while(|factor| room.allows(self.table.bytes().saturating_mul(*factor)))
+            .last();
+        if factor.is_some_and(|factor| self.table.grow(factor, 1)) {
+            self.room = self.table.entries() / 2;
+        }
+    }
+
     fn make_room(&mut self, room: &Room, threads: usize) {
         if *self.given.get_mut() > self.room {
             let factor = [4, 2].into_iter().find(|factor| room.allows(self.table.bytes() * factor));
@@ -90,6 +103,10 @@ impl<P: Clone + Eq + Hash> Store<P> {
 
     /// Takes in some records of a list that [`Memory::save`] wrote.
     pub(super) fn load(&mut self, list: &[u8], records: &[u8]) {
+        if let (b"sizes", [short, long]) = (list, records.as_chunks().0) {
+            self.short.reserve(u64::from_le_bytes(*short), &self.room);
+            return self.long.reserve(u64::from_le_bytes(*long), &self.room);
+        }
         let mut memory = self.open(1);
         let (has_long_key, has_wide_bounds) = (list.starts_with(b"long"), list.ends_with(b"wide"));
         let (key_bytes, bound_bytes) =
@@ -203,6 +220,9 @@ impl<P: Clone + Eq + Hash> Memory<'_, P> {
             }
             record
         }
+        // The keys come in the table's order, so a smaller table would lose most of them.
+        let sizes = self.fill.map(|(given, room)| given.load(Relaxed).min(room) as u64);
+        lists.write("sizes", sizes.into_iter().map(u64::to_le_bytes))?;
         lists.write::<11>(
             "short",
             self.short.entries().map(|(key, bounds, nodes)| record(&key, bounds, work(nodes))),

@@ -31,7 +31,7 @@ fn every_kind_of_table_is_resumed_and_little_is_repeated() {
     let games = [
         "cram:4x7",
         "cram:4x6 + node-kayles:grid:4x8",
-        "connect4:5x5",
+        "connect4:6x5",
         "misere(cram:4x6)",
         "chomp:8x9",
         "octal:0.6:150000",
