@@ -3,6 +3,7 @@
 use std::num::NonZero;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::{Duration, Instant};
 
 use strategic_core::tree::endless;
 use strategic_core::{Error, ErrorKind, Game, Result, Watchdog};
@@ -18,8 +19,6 @@ pub const MAX_MOVES: usize = 2_000_000;
 /// The most distinct branches that a count or an enumeration unfolds.
 pub const MAX_BRANCHES: u64 = 50_000_000;
 
-const POLL_MOVES: usize = 512;
-
 /// The most threads beyond one for each core.
 const SPARE_THREADS: NonZero<usize> = NonZero::new(8).unwrap();
 
@@ -32,8 +31,6 @@ pub struct Limits {
     pub threads: NonZero<usize>,
     /// The memory within which tables grow.
     pub room: Room,
-    /// The moves that a search makes between two looks at the watchdog and at the other threads.
-    pub poll_moves: usize,
     /// Where tables are saved.
     pub checkpoint: Option<Arc<Checkpoint>>,
     /// How many positions the searches have stored so far. Clones share it, so another thread can
@@ -54,7 +51,7 @@ impl Limits {
             Some(many) => many.min(cores().saturating_add(SPARE_THREADS.get())),
         };
         let (room, checkpoint, stored, sequences) = Default::default();
-        Self { watchdog, threads, room, poll_moves: POLL_MOVES, checkpoint, stored, sequences }
+        Self { watchdog, threads, room, checkpoint, stored, sequences }
     }
 
     pub(crate) fn next_section(&self) -> Option<Section> {
@@ -71,6 +68,27 @@ impl Limits {
     pub(crate) fn report(&self, positions: u64) -> Result<()> {
         self.count_stored(positions);
         self.watchdog.check()
+    }
+}
+
+/// How many moves a search makes between two looks at the watchdog and at the other threads. A move
+/// may cost nanoseconds, or with a huge graph or a script, milliseconds.
+pub(crate) struct Pace {
+    moves: u64,
+    last: Option<Instant>,
+}
+
+impl Pace {
+    pub(crate) const FIRST: u64 = 4;
+    pub(crate) const START: Self = Self { moves: Self::FIRST, last: None };
+
+    /// The moves until the next look, after one now.
+    pub(crate) fn next(&mut self) -> u64 {
+        let now = Instant::now();
+        let is_slow =
+            self.last.replace(now).is_some_and(|last| now - last > Duration::from_millis(5));
+        self.moves = if is_slow { self.moves.div_ceil(4) } else { (2 * self.moves).min(512) };
+        self.moves
     }
 }
 

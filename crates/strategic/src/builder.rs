@@ -106,8 +106,8 @@ impl SolverBuilder {
         let mut limits = self.limits();
         let parsed = game.as_any().and_then(|any| any.downcast_ref::<AnyGame>());
         if parsed.is_some_and(AnyGame::has_script) {
-            // A script answers one thread at a time, and may take long over each answer.
-            (limits.threads, limits.poll_moves) = (NonZero::<usize>::MIN, 1);
+            // A script answers one thread at a time.
+            limits.threads = NonZero::<usize>::MIN;
         }
         let open =
             |path: &PathBuf| Checkpoint::open(path, game.name(), &limits.watchdog).map_err(Refusal);

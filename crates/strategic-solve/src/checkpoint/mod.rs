@@ -128,13 +128,13 @@ impl Section {
         self.save(|since, took| since >= pause(took), Some(watchdog), write)
     }
 
-    /// Saves after a question that began at `asked` has ended, unless that was soon or time is short.
+    /// Saves after a question that began at `asked` has ended, unless a save takes longer than that question, or too long.
     pub(crate) fn conclude(
         &self,
         asked: Instant,
         write: impl FnOnce(&mut Lists<'_, '_>) -> Result<()>,
     ) -> Result<()> {
-        let is_worth = |_, took: Duration| took <= QUICK && asked.elapsed() >= took.max(PAUSE / 10);
+        let is_worth = |_, took: Duration| took <= QUICK && asked.elapsed() >= took;
         self.save(is_worth, None, write)
     }
 

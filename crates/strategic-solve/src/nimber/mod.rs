@@ -32,7 +32,7 @@ use worker::{Member, Worker};
 
 use crate::checkpoint::Section;
 use crate::heaps::HeapValues;
-use crate::limits::all_moves;
+use crate::limits::{Pace, all_moves};
 use crate::prove::Facts;
 use crate::table::prefetch;
 use crate::team::{Halt, Searched, Team};
@@ -132,7 +132,8 @@ impl<G: Game> NimberSearch<G> {
             options: &mut options,
             member,
             spent: 0,
-            next_poll: self.limits.poll_moves as u64,
+            next_poll: Pace::FIRST,
+            pace: Pace::START,
         };
         let answer = work(&mut worker);
         self.limits.count_stored(worker.memory.stored);

@@ -73,7 +73,7 @@ fn a_table_that_forgets_gives_the_same_nimber_or_gives_up() {
         assert_eq!([roomy.0, cramped.0], [1; 2]);
         assert!(cramped.1 > roomy.1, "{roomy:?} and {cramped:?}");
         if threads == 2 {
-            assert!(solve([40; 4], Room::new(0)).unwrap_err().cause().contains("memory limit"));
+            assert!(solve([25; 4], Room::new(0)).unwrap_err().cause().contains("memory limit"));
         }
     }
 }

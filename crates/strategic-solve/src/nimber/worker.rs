@@ -12,7 +12,7 @@ use strategic_core::stack::deep;
 
 use super::classes::Fingerprint;
 use super::{Known, Memory, NimberSearch, Options, Slot};
-use crate::limits::Trail;
+use crate::limits::{Pace, Trail};
 use crate::table::work;
 use crate::team::{self, Searched};
 
@@ -73,6 +73,7 @@ pub(super) struct Worker<'s, G: Game> {
     /// The moves generated so far, and their number at the next poll.
     pub(super) spent: u64,
     pub(super) next_poll: u64,
+    pub(super) pace: Pace,
 }
 
 impl<G: Game> Worker<'_, G> {
@@ -110,7 +111,7 @@ impl<G: Game> Worker<'_, G> {
 
     #[cold]
     fn poll(&mut self) -> Searched<()> {
-        self.next_poll = self.spent + self.search.limits.poll_moves as u64;
+        self.next_poll = self.spent + self.pace.next();
         self.search.limits.report(std::mem::take(&mut self.memory.stored))?;
         self.search.store.check_turnover()?;
         if let Some(section) = &self.search.section {

@@ -13,7 +13,7 @@ use strategic_core::{Game, Key};
 use super::ScoreSearch;
 use super::bounds::Bounds;
 use super::store::{Memory, Slot};
-use crate::limits::{Trail, check_moves};
+use crate::limits::{Pace, Trail, check_moves};
 use crate::team::{self, Halt, Searched};
 
 /// Up to so many children, the next is found by looking at each, since the first is often enough.
@@ -37,7 +37,8 @@ pub(super) struct Worker<'s, G: Game> {
     children: Vec<Child<G::Position>>,
     key: Key,
     nodes: u64,
-    until_poll: usize,
+    until_poll: u64,
+    pace: Pace,
 }
 
 impl<'s, G: Game> Worker<'s, G> {
@@ -54,7 +55,8 @@ impl<'s, G: Game> Worker<'s, G> {
             children,
             key,
             nodes: 0,
-            until_poll: search.limits.poll_moves,
+            until_poll: Pace::FIRST,
+            pace: Pace::START,
         }
     }
 
@@ -82,7 +84,7 @@ impl<'s, G: Game> Worker<'s, G> {
 
     #[cold]
     fn poll(&mut self) -> Searched<()> {
-        self.until_poll = self.search.limits.poll_moves;
+        self.until_poll = self.pace.next();
         check_fault(&self.search.game)?;
         let (stored, wants_room) = self.memory.report();
         self.search.limits.report(stored)?;

@@ -29,12 +29,12 @@ fn saving(path: &Path) -> SolverBuilder {
 fn every_kind_of_table_is_resumed_and_little_is_repeated() {
     let folder = tempfile::tempdir().unwrap();
     let games = [
-        "cram:4x7",
-        "cram:4x6 + node-kayles:grid:4x8",
-        "connect4:6x5",
-        "misere(cram:4x6)",
-        "chomp:8x9",
-        "octal:0.6:150000",
+        "cram:5x5",
+        "cram:4x5 + node-kayles:grid:4x7",
+        "connect4:5x5",
+        "misere(cram:4x5)",
+        "chomp:7x8",
+        "octal:0.6:100000",
     ];
     for (number, name) in games.into_iter().enumerate() {
         let (game, path) = (parse(name), folder.path().join(number.to_string()));

@@ -3,53 +3,25 @@
 //! Invariant: each of the script's functions is asked about each position at most once. The first
 //! failure is kept, and from then on the script is asked nothing.
 
+mod interned;
 mod lengths;
 mod sandbox;
 mod value;
 
-use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
+use interned::{Interned, Said};
 use mlua::{Table, Value};
 use sandbox::{Failure, Sandbox};
 use strategic_core::text::clipped;
 use strategic_core::{Error, ErrorKind, Key, Place, Result, Score};
-use value::{Checked, described, items};
+use value::{Checked, described, field};
 
 use super::explicit::MAX_SCORE;
 use super::{Edge, Read, Rules, Traits};
 
-/// The most that is kept of what a script has said.
-const MAX_KEPT: usize = 4 << 30;
-/// The most bytes of positions and labels in one answer. A small one may name a large table often.
-const MAX_ANSWER: usize = 32 << 20;
-/// The most bytes in a label.
-const MAX_LABEL: usize = 1 << 16;
-
 const HOOKS: [&str; 5] = ["moves", "score", "parts", "canonical", "show"];
 const MEND: &str = "a script returns a table like `{start = 5, moves = function(p) … end}`";
-
-/// What the script has said of a position.
-#[derive(Default)]
-struct Said {
-    moves: Option<Arc<[Edge]>>,
-    score: Option<Score>,
-    parts: Option<Arc<[u32]>>,
-    canonical: Option<u32>,
-    text: Option<Arc<str>>,
-}
-
-/// The positions and labels so far.
-#[derive(Default)]
-struct Interned {
-    positions: Vec<(Arc<[u8]>, Said)>,
-    numbers: HashMap<Arc<[u8]>, u32>,
-    labels: HashSet<Arc<str>>,
-    bytes: usize,
-    /// The bytes that have been read of the present answer.
-    answer: usize,
-    buffer: Vec<u8>,
-}
 
 struct Script {
     state: Mutex<(Sandbox, Interned)>,
@@ -80,10 +52,6 @@ pub(super) fn read(text: &str, arguments: &[u64], file: &str) -> Result<Read> {
         ..Traits::NORMAL
     };
     Ok(Read { rules: Arc::new(script), traits, source: source.to_owned() })
-}
-
-fn field(table: &Table, name: &str) -> Value {
-    table.raw_get(name).unwrap_or(Value::Nil)
 }
 
 /// A misspelt `score` would silently give another game.
@@ -175,89 +143,6 @@ impl Script {
             })
         });
         Some(slot(&mut interned.positions[at as usize].1).insert(answer.ok()?).clone())
-    }
-}
-
-impl Interned {
-    fn keep(&mut self, bytes: usize) -> Checked<()> {
-        self.bytes += bytes;
-        match self.bytes {
-            ..=MAX_KEPT => Ok(()),
-            _ => {
-                Err(format!("the script's answers fill {} GiB, which is the limit", MAX_KEPT >> 30))
-            }
-        }
-    }
-
-    fn count(&mut self, bytes: usize) -> Checked<()> {
-        self.answer += bytes;
-        match self.answer {
-            ..=MAX_ANSWER => Ok(()),
-            _ => Err(format!("the answer has over {} MiB, which is the limit", MAX_ANSWER >> 20)),
-        }
-    }
-
-    fn position(&mut self, position: &Value) -> Checked<u32> {
-        value::encode(position, &mut self.buffer)?;
-        self.count(self.buffer.len())?;
-        if let Some(&number) = self.numbers.get(self.buffer.as_slice()) {
-            return Ok(number);
-        }
-        self.keep(self.buffer.len() + 2 * size_of::<(Arc<[u8]>, Said)>())?;
-        let (bytes, number) = (Arc::from(self.buffer.as_slice()), self.positions.len() as u32);
-        self.positions.push((Arc::clone(&bytes), Said::default()));
-        self.numbers.insert(bytes, number);
-        Ok(number)
-    }
-
-    fn text(&mut self, what: &str, value: &Value) -> Checked<Arc<str>> {
-        let text = match (value, value::integer(value)) {
-            (_, Some(integer)) => integer.to_string(),
-            (Value::String(string), _) if string.as_bytes().len() > MAX_LABEL => {
-                return Err(format!("{what} has over {MAX_LABEL} bytes, which is the limit"));
-            }
-            (Value::String(string), _) => {
-                string.to_str().map_err(|_| format!("{what} is not UTF-8"))?.to_owned()
-            }
-            _ => {
-                return Err(format!(
-                    "{what} must be a string or an integer, not {}",
-                    described(value)
-                ));
-            }
-        };
-        self.count(text.len())?;
-        if let Some(known) = self.labels.get(text.as_str()) {
-            return Ok(Arc::clone(known));
-        }
-        self.keep(text.len() + 64)?;
-        let text = Arc::from(text);
-        self.labels.insert(Arc::clone(&text));
-        Ok(text)
-    }
-
-    fn list<T>(
-        &mut self,
-        what: &str,
-        list: &Value,
-        read: fn(&mut Self, u32, Value) -> Checked<T>,
-    ) -> Checked<Arc<[T]>> {
-        let found =
-            if list.is_table() { "a table with other keys".to_owned() } else { described(list) };
-        let items = list.as_table().and_then(items);
-        let items =
-            items.ok_or_else(|| format!("it must return an array of {what}, not {found}"))?;
-        self.keep(items.len() * size_of::<T>())?;
-        (0..).zip(items).map(|(rank, item)| read(self, rank, item)).collect()
-    }
-
-    fn edge(&mut self, rank: u32, item: Value) -> Checked<Edge> {
-        let mut read = || {
-            let item = item.as_table().ok_or("it must be a table like `{move = \"a\", to = 4}`")?;
-            let label = self.text("`move`", &field(item, "move"))?;
-            Ok(Edge { rank, label, to: self.position(&field(item, "to"))? })
-        };
-        read().map_err(|cause: String| format!("in move {}, {cause}", rank + 1))
     }
 }
 

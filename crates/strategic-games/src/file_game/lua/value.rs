@@ -41,6 +41,11 @@ pub(super) fn described(value: &Value) -> String {
     }
 }
 
+/// A field of a table. No metamethod is asked.
+pub(super) fn field(table: &Table, name: &str) -> Value {
+    table.raw_get(name).unwrap_or(Value::Nil)
+}
+
 /// The items of a table whose keys are just 1 to n. No metamethod is asked.
 pub(super) fn items(table: &Table) -> Option<impl ExactSizeIterator<Item = Value> + use<>> {
     let (length, mut count, table) = (table.raw_len(), 0, table.clone());
