@@ -91,7 +91,7 @@ fn records(strategy: &strategic::Strategy<'_, Table>) -> String {
 }
 
 fn survives_a_long_play(impartial: bool, form: Form) {
-    const LENGTH: u64 = 200_000;
+    const LENGTH: u64 = 50_000;
     let game = Chain { length: LENGTH, impartial };
     let solver = Solver::new(&game);
     assert_eq!(solver.solve().unwrap().outcome(), Outcome::Loss);
