@@ -121,10 +121,20 @@ impl<'f> Translator<'f> {
 
     /// Frees the nodes that nothing refers to.
     pub(super) fn collect(&self) {
+        // `gc` does nothing while oxidd's own thread is collecting. This lock waits for that thread.
+        self.manager.with_manager_exclusive(|_| ());
         let live = self.manager.with_manager_shared(|manager| {
             manager.gc();
             manager.num_inner_nodes()
         });
+        // That thread hands back what it freed only after it has released the lock.
+        for _ in 0..100 {
+            let held = self.manager.with_manager_shared(|manager| manager.approx_num_inner_nodes());
+            if held <= live.midpoint(self.capacity) {
+                break;
+            }
+            std::thread::sleep(std::time::Duration::from_millis(1));
+        }
         let next = (2 * live).max(FIRST_COLLECTION);
         self.next_collection.set(next.min(live.midpoint(self.capacity)));
     }
