@@ -1,4 +1,4 @@
-//! A million levels, built in every way, on a test thread's small stack.
+//! Very deep trees, built in every way, on a test thread's small stack.
 
 use strategic_core::Strategic;
 use strategic_core::tree::{
@@ -7,7 +7,8 @@ use strategic_core::tree::{
 
 use crate::model::unlimited;
 
-const LEVELS: u32 = 1_000_000;
+/// The lesser depth is quicker, and leaves a recursion only ten bytes of stack for each level.
+const LEVELS: u32 = if cfg!(debug_assertions) { 200_000 } else { 1_000_000 };
 
 type Tree = Strategic<'static, u32>;
 
@@ -122,13 +123,13 @@ fn trees_that_were_never_folded_are_dropped_whole() {
 #[test]
 fn the_last_of_a_million_nested_choices_is_found_by_its_index() {
     let naturals: Tree = recursive(0, |recur, n| either_of(vec![pure(n), recur(n + 1)]));
-    let play = naturals.nth(u64::from(LEVELS)).unwrap().plays().next().unwrap();
-    assert_eq!(play.into_value(), LEVELS);
+    let play = naturals.nth(1_000_000).unwrap().plays().next().unwrap();
+    assert_eq!(play.into_value(), 1_000_000);
 }
 
 #[test]
 fn a_million_replies_are_counted() {
     let choice: Tree = choose([0, 1]);
-    let count = each_of(vec![choice; LEVELS as usize]).count().to_string();
+    let count = each_of(vec![choice; 1_000_000]).count().to_string();
     assert_eq!((count.len(), &count[..10]), (301_030, "9900656229"));
 }
