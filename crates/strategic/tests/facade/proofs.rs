@@ -19,6 +19,7 @@ fn the_default_is_a_tree_up_to_ten_thousand_plays() {
 }
 
 #[test]
+#[ignore = "slow unless it is built with --release"]
 fn the_default_is_a_tree_up_to_a_hundred_thousand_records() {
     assert_eq!(default_form(&Chain { length: 100_000, impartial: false }), Form::Tree);
     assert_eq!(default_form(&Chain { length: 100_001, impartial: false }), Form::Graph);
