@@ -1,4 +1,4 @@
-//! Octal games, Kayles, subtraction games and Grundy's game: heaps that all follow one set of rules.
+//! Nim, octal games, subtraction games and Grundy's game: heaps that all follow one set of rules.
 //!
 //! An empty heap keeps its place, and the two heaps of a split take the place of the one. So only
 //! a split makes a position longer, or renumbers a heap.
@@ -17,7 +17,7 @@ use crate::heap;
 use crate::view::{View, Viewable};
 
 /// A game on heaps. Moves come heap by heap, then by the number taken, and then by the smaller heap
-/// that is left, both ascending.
+/// that is left, both ascending. In Nim it is the size left that ascends.
 #[derive(Clone, Debug)]
 pub struct HeapGame {
     rules: OwnedRules,
@@ -26,7 +26,7 @@ pub struct HeapGame {
 
 /// The heaps of a [`HeapGame`].
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct HeapPosition(SmallVec<[u64; 2]>);
+pub struct HeapPosition(SmallVec<[u64; 4]>);
 
 /// A move of a [`HeapGame`]. `h1=17` lowers the first heap to 17, and `h1=4,6` leaves two heaps of
 /// it, the smaller first.

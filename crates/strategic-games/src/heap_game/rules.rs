@@ -16,6 +16,7 @@ pub struct OwnedRules(Kind);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 enum Kind {
+    Nim,
     Octal(Arc<[u8]>),
     Kayles,
     KaylesPrime,
@@ -24,6 +25,9 @@ enum Kind {
 }
 
 impl OwnedRules {
+    /// Nim: take any number.
+    pub const NIM: Self = Self(Kind::Nim);
+
     /// Classic Kayles, the octal game 0.77.
     pub const KAYLES: Self = Self(Kind::Kayles);
 
@@ -58,6 +62,7 @@ impl OwnedRules {
     #[inline]
     pub fn rules(&self) -> HeapRules<'_> {
         match &self.0 {
+            Kind::Nim => HeapRules::Nim,
             Kind::Octal(code) => HeapRules::Octal(code),
             Kind::Kayles => HeapRules::Octal(&[0, 7, 7]),
             Kind::KaylesPrime => DAWSON,
@@ -79,6 +84,7 @@ impl OwnedRules {
         let taken = smaller.checked_add(larger).and_then(|left| size.checked_sub(left));
         let Some(taken) = taken.filter(|_| smaller <= larger) else { return false };
         match self.rules() {
+            HeapRules::Nim => smaller == 0 && taken > 0,
             HeapRules::Octal(code) => {
                 let heaps_left = u8::from(smaller > 0) + u8::from(larger > 0);
                 let digit = usize::try_from(taken).ok().and_then(|taken| code.get(taken));
@@ -93,6 +99,7 @@ impl OwnedRules {
 impl fmt::Display for OwnedRules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.0 {
+            Kind::Nim => f.write_str("nim"),
             Kind::Octal(code) if code.len() == 1 => write!(f, "octal:{}.0", code[0]),
             Kind::Octal(code) => write!(f, "octal:{}.{}", code[0], code[1..].iter().format("")),
             Kind::Kayles => f.write_str("kayles"),

@@ -9,7 +9,7 @@ use crate::convention::Convention;
 use crate::file_game::FileGame;
 use crate::graph::{Graph, MAX_VERTICES};
 use crate::view::{View, Viewable};
-use crate::{Chomp, Cram, HeapGame, KaylesPrime, Nim, NodeKayles, OwnedRules, SimpleGame, Wythoff};
+use crate::{Chomp, Cram, HeapGame, KaylesPrime, NodeKayles, OwnedRules, SimpleGame, Wythoff};
 use crate::{Connect4, Counting, Domineering, MagicSum, Mnk};
 
 /// A built-in game, or a user's own. It is valid, and no longer depends on any file.
@@ -63,7 +63,6 @@ macro_rules! atoms {
 
 atoms! {
     visit {
-        Nim(Nim),
         KaylesPrime(KaylesPrime),
         Heaps(HeapGame),
         Wythoff(Wythoff),

@@ -13,13 +13,13 @@ use crate::catalog::{AFTER, CHOMP, CRAM, Entry, GAMES, GRUNDY, KAYLES, KAYLES_PR
 use crate::catalog::{CONNECT4, COUNTING, DOMINEERING, MAGIC_SUM, MNK, TIC_TAC_TOE};
 use crate::catalog::{EFG, LUA, NODE_KAYLES, OCTAL, RON, SIMPLE, SUBTRACTION, WYTHOFF};
 use crate::file_game::Format;
-use crate::{Counting, KaylesPrime, MagicSum, Mnk, Nim, SimpleGame, Wythoff};
+use crate::{Counting, KaylesPrime, MagicSum, Mnk, SimpleGame, Wythoff};
 
 /// Reads what follows a game's name and its colon. It is given the game's example.
 type Reader = fn(&mut Parser<'_>, &str) -> Result<Atom>;
 
 const READERS: [(Entry, Reader); GAMES.len()] = [
-    (NIM, nim),
+    (NIM, super::heaps::nim),
     (KAYLES_PRIME, kayles_prime),
     (NODE_KAYLES, super::graphs::node_kayles),
     (OCTAL, super::heaps::octal),
@@ -42,10 +42,6 @@ const READERS: [(Entry, Reader); GAMES.len()] = [
 ];
 
 const SEE_GAMES: &str = "`strategic games` lists the games";
-
-fn nim(parser: &mut Parser<'_>, example: &str) -> Result<Atom> {
-    Nim::new(parser.cursor.numbers("a heap's size", example)?).map(Atom::from)
-}
 
 fn kayles_prime(parser: &mut Parser<'_>, example: &str) -> Result<Atom> {
     let [row] = parser.cursor.tuple(["the number of skittles"], example)?;

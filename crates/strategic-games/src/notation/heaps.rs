@@ -58,6 +58,10 @@ pub fn parse_heap_rules(text: &str) -> Result<OwnedRules> {
     Ok(rules)
 }
 
+pub(super) fn nim(parser: &mut Parser<'_>, example: &str) -> Result<Atom> {
+    on_heaps(OwnedRules::NIM, parser, example)
+}
+
 pub(super) fn octal(parser: &mut Parser<'_>, example: &str) -> Result<Atom> {
     on_heaps(octal_code(&mut parser.cursor, example)?, parser, example)
 }

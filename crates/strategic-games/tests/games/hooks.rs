@@ -9,7 +9,7 @@ use strategic_games::board::Board;
 use strategic_games::chomp::{Edge, Lines};
 use strategic_games::graph::{Graph, families};
 use strategic_games::{
-    Chomp, Cram, HeapGame, KaylesPrime, Nim, NodeKayles, OwnedRules, SimpleGame, Wythoff,
+    Chomp, Cram, HeapGame, KaylesPrime, NodeKayles, OwnedRules, SimpleGame, Wythoff,
 };
 
 use crate::support::{edge_lists, seeded};
@@ -124,8 +124,8 @@ fn check_laws<G: Game>(game: &G) -> usize {
 #[test]
 fn nim_keeps_the_laws() {
     // The multisets of four sizes from 0 to 4: 8 choose 4.
-    assert_eq!(check_laws(&Nim::new([4, 4, 0, 4, 4]).unwrap()), 70);
-    let game = Nim::new([2, 0, 5]).unwrap();
+    assert_eq!(check_laws(&HeapGame::new(OwnedRules::NIM, [4, 4, 0, 4, 4]).unwrap()), 70);
+    let game = HeapGame::new(OwnedRules::NIM, [2, 0, 5]).unwrap();
     assert_eq!(parts(&game, &game.start()).iter().join(" "), "2 5");
     assert_eq!(game.heaps(&game.start()).unwrap().as_slice()[2].size(), 5);
 }

@@ -6,7 +6,7 @@ use proptest::sample::Index;
 use strategic_core::Game;
 use strategic_games::graph::Graph;
 use strategic_games::view::{View, Viewable};
-use strategic_games::{KaylesPrime, MAX_HEAP, Nim, NodeKayles, SimpleGame};
+use strategic_games::{HeapGame, KaylesPrime, MAX_HEAP, NodeKayles, OwnedRules, SimpleGame};
 
 use crate::support::{edge_lists, labels, path_labelled, seeded};
 
@@ -65,7 +65,7 @@ proptest! {
             }
             options
         };
-        follow(&Nim::new(heaps.clone()).unwrap(), heaps, options, |at| at.heaps().to_vec(), &picks);
+        follow(&HeapGame::new(OwnedRules::NIM, heaps.clone()).unwrap(), heaps, options, |at| at.heaps().to_vec(), &picks);
     }
 
     #[test]
@@ -103,7 +103,7 @@ fn a_simple_game_is_one_choice_each() {
 
 #[test]
 fn the_largest_heaps_are_played_without_listing_their_moves() {
-    let nim = Nim::new([MAX_HEAP, MAX_HEAP, MAX_HEAP]).unwrap();
+    let nim = HeapGame::new(OwnedRules::NIM, [MAX_HEAP, MAX_HEAP, MAX_HEAP]).unwrap();
     assert_eq!(nim.moves(&nim.start()).take(2).join(" "), "h1=0 h1=1");
     let mv = nim.heap_move(&nim.start(), 2, [0, MAX_HEAP - 1]).unwrap();
     assert_eq!(mv.to_string(), "h3=9223372036854775806");
@@ -123,8 +123,8 @@ fn the_largest_heaps_are_played_without_listing_their_moves() {
 
 #[test]
 fn constructors_refuse_what_no_name_could_spell() {
-    assert!(Nim::new([]).is_err());
-    assert!(Nim::new([1, MAX_HEAP + 1]).is_err());
+    assert!(HeapGame::new(OwnedRules::NIM, []).is_err());
+    assert!(HeapGame::new(OwnedRules::NIM, [1, MAX_HEAP + 1]).is_err());
     assert!(KaylesPrime::new(MAX_HEAP + 1).is_err());
     assert!(SimpleGame::new(1, 0).is_err());
     assert!(SimpleGame::new(MAX_HEAP + 1, 1).is_err());
@@ -138,7 +138,7 @@ fn positions_are_shown_and_viewed() {
         let game = game.after(moves).unwrap();
         (game.show(&game.start()).unwrap(), game.view(&game.start()))
     }
-    let nim = |heaps: [u64; 2]| Nim::new(heaps).unwrap();
+    let nim = |heaps: [u64; 2]| HeapGame::new(OwnedRules::NIM, heaps).unwrap();
     let kayles = |row| KaylesPrime::new(row).unwrap();
     let skittles = |row, runs: &[(u64, u64)]| View::Skittles { row, runs: runs.to_vec() };
     let map = std::sync::Arc::new(path_labelled(&["a", "b", "New York", "7"]));
