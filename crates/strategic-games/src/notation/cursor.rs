@@ -4,7 +4,9 @@
 //! spaces after it. So an error's place is the first character of what is wrong.
 
 use strategic_core::text::clipped;
-use strategic_core::{Error, ErrorKind, Place};
+use strategic_core::{Error, ErrorKind, Place, Result};
+
+use super::MAX_ITEMS;
 
 /// The longest text whose moves have places with excerpts. Each excerpt is a copy of the line.
 const MAX_EXCERPTED: usize = 2048;
@@ -19,11 +21,12 @@ pub(super) struct Cursor<'a> {
     offset: usize,
     /// The offset, line and column that [`Cursor::place`] last counted up to.
     counted: (usize, u64, u64),
+    items: usize,
 }
 
 impl<'a> Cursor<'a> {
     pub(super) fn new(text: &'a str) -> Self {
-        let mut cursor = Self { text, offset: 0, counted: (0, 1, 1) };
+        let mut cursor = Self { text, offset: 0, counted: (0, 1, 1), items: 0 };
         cursor.take(0);
         cursor
     }
@@ -60,6 +63,17 @@ impl<'a> Cursor<'a> {
             self.take(symbol.len());
         }
         found
+    }
+
+    /// Counts the number, move or label that is next.
+    pub(super) fn count_item(&mut self) -> Result<()> {
+        self.items += 1;
+        if self.items <= MAX_ITEMS {
+            return Ok(());
+        }
+        let cause =
+            format!("the game has over {MAX_ITEMS} numbers, moves and labels, which is the limit");
+        Err(self.error(self.offset, cause).with_help("use a smaller game"))
     }
 
     /// The present place. All the calls together take time linear in the text's length.

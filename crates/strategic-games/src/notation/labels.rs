@@ -44,6 +44,7 @@ pub(super) fn relabel(cursor: &mut Cursor<'_>, graph: Graph) -> Result<Graph> {
 }
 
 fn label(cursor: &mut Cursor<'_>) -> Result<String> {
+    cursor.count_item()?;
     if let Some(label) = cursor.quoted()? {
         return Ok(label);
     }

@@ -36,6 +36,12 @@ pub const MAX_DEPTH: usize = 64;
 /// large one, so without it a short header of a proof could fill the memory.
 pub const MAX_TOTAL_VERTICES: usize = 1 << 16;
 
+/// The most games that sums and sequences join into one, for the same reason.
+pub const MAX_ATOMS: usize = 1 << 16;
+
+/// The most numbers, moves and labels in one game, for the same reason.
+pub const MAX_ITEMS: usize = 1 << 20;
+
 /// Whether the notation may name files.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Files {

@@ -8,7 +8,7 @@ use strategic_core::{Error, Result};
 use super::cursor::Cursor;
 use super::names::names_of;
 use super::tokens::like;
-use super::{Atom, Expr, Files, MAX_DEPTH};
+use super::{Atom, Expr, Files, MAX_ATOMS, MAX_DEPTH};
 use crate::catalog::{AFTER, Entry, MISERE};
 
 pub(super) struct Parser<'a> {
@@ -116,6 +116,9 @@ impl<'a> Parser<'a> {
             self.bracketed(Self::sum).map(Expr::misere)
         } else if self.function(&AFTER)? {
             self.bracketed(Self::after)
+        } else if self.atoms == MAX_ATOMS {
+            let cause = format!("the game is made of over {MAX_ATOMS} games, which is the limit");
+            Err(self.cursor.error(self.cursor.offset(), cause).with_help("use a smaller game"))
         } else {
             let atom = self.atom()?;
             self.atoms += 1;

@@ -20,6 +20,7 @@ impl Cursor<'_> {
 
     /// A whole number up to 2^63 − 1, which errors call `what`.
     pub(super) fn number(&mut self, what: &str, example: &str) -> Result<u64> {
+        self.count_item()?;
         if !self.at_number() {
             return Err(self.expected(what).with_help(like(example)));
         }
@@ -136,6 +137,7 @@ impl Cursor<'_> {
 
     /// A move of `after`: quoted, or else all up to `;` or `)`, trimmed.
     pub(super) fn move_label(&mut self) -> Result<String> {
+        self.count_item()?;
         if let Some(label) = self.quoted()? {
             return Ok(label);
         }

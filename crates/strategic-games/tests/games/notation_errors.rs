@@ -1,7 +1,7 @@
 //! Each error of the notation: its place, its cause and its mend.
 
 use strategic_core::ErrorKind;
-use strategic_games::notation::{Files, parse};
+use strategic_games::notation::{Files, MAX_ATOMS, MAX_ITEMS, parse};
 
 /// `marked` is the notation, with `‸` before the character that the error must point at.
 #[track_caller]
@@ -336,4 +336,17 @@ fn bad_arguments_of_games_without_nimbers() {
     check("mnk:‸12x11:5", "the board has 132 cells, and the limit is 128", "use a smaller board");
     let large = "the board has 1056 cells, and the limit is 1024";
     check("domineering:‸32x33", large, "use a smaller board");
+}
+
+#[test]
+fn the_numbers_of_games_and_of_items_hold_at_their_edges() {
+    let cause = |text: &str| parse(text, Files::Refuse).err().map(|error| error.cause().to_owned());
+    let sum = vec!["nim:1"; MAX_ATOMS].join("+");
+    assert_eq!(cause(&sum), None);
+    assert!(cause(&format!("{sum}*nim:1")).unwrap().contains("over 65536 games"));
+    let heaps = format!("nim:1{}", ",1".repeat(MAX_ITEMS - 1));
+    assert_eq!(cause(&heaps), None);
+    for text in [format!("after({heaps}; h1=0)"), format!("{heaps} + node-kayles:g6:@:a")] {
+        assert!(cause(&text).unwrap().contains("over 1048576 numbers, moves and labels"));
+    }
 }
