@@ -12,6 +12,8 @@ use super::record::RecordOf;
 use super::scanner::{Scanner, damaged};
 use super::{Claim, Entry, Fact, Form, Header, Record, SECOND_LIST, VERSION};
 
+const NO_PROOF: &str = "this is not a proof: one starts with `Proof(`";
+
 /// A proof file, read up to some point in one of its lists.
 pub struct Reader<'r> {
     scanner: Scanner<'r>,
@@ -88,9 +90,22 @@ impl<'r> Reader<'r> {
     }
 
     fn header(&mut self) -> Result<Header> {
+        // No extension of RON that an attribute turns on changes what a proof says.
+        while self.scanner.accept(b'#')? {
+            if !self.scanner.accept(b'!')? {
+                return Err(damaged(NO_PROOF, self.place()));
+            }
+            self.scanner.expect(b'[')?;
+            self.scanner.value()?;
+            self.scanner.expect(b']')?;
+        }
         let (name, place) = self.scanner.name()?;
         if !matches!(name.as_str(), "Proof" | "") || !self.scanner.accept(b'(')? {
-            return Err(damaged("this is not a proof: one starts with `Proof(`", place));
+            let cause = match name != "Proof" && name.eq_ignore_ascii_case("Proof") {
+                true => "the case of its letters has changed, and in RON that matters",
+                false => NO_PROOF,
+            };
+            return Err(damaged(cause, place));
         }
         let (mut version, mut game, mut claim) = (None::<u64>, None, None);
         loop {
@@ -179,7 +194,10 @@ impl<'r> Reader<'r> {
                 let column =
                     if line <= 1 { start.column() + column.saturating_sub(1) } else { column };
                 let place = Place::new(start.line() + line.saturating_sub(1), column);
-                let cause = error.code.to_string();
+                let cause = match error.code {
+                    ron::Error::TrailingCharacters => "expected `,`".to_owned(),
+                    code => code.to_string(),
+                };
                 Err(damaged(cause.chars().take(200).collect::<String>(), place))
             }
         }

@@ -12,6 +12,10 @@ use crate::compression::read_error;
 /// The most bytes in one value, or in the gap between two.
 const MAX_PIECE: usize = 16 << 20;
 
+/// Web pages and mail indent with the one, and DOS ends a file with the other.
+const NO_BREAK_SPACE: &[u8] = "\u{a0}".as_bytes();
+const END_OF_FILE: u8 = 0x1a;
+
 pub(super) struct Scanner<'r> {
     input: Box<dyn Read + 'r>,
     buffer: Box<[u8]>,
@@ -109,7 +113,7 @@ impl<'r> Scanner<'r> {
     /// Takes the rest of a comment whose `/` has been taken.
     fn comment(&mut self) -> Result<()> {
         if self.take_if(|b| b == b'/')? {
-            while self.take_if(|b| b != b'\n')? {}
+            while self.take_if(|b| b != b'\n' && b != b'\r')? {}
             return Ok(());
         }
         if !self.take_if(|b| b == b'*')? {
@@ -152,7 +156,13 @@ impl<'r> Scanner<'r> {
     pub(super) fn skip(&mut self) -> Result<Option<u8>> {
         self.piece.clear();
         loop {
-            while self.take_if(|b| b.is_ascii_whitespace())? {}
+            while self.take_if(|b| b.is_ascii_whitespace() || b == END_OF_FILE)? {}
+            if self.take_if(|b| b == NO_BREAK_SPACE[0])? {
+                if !self.take_if(|b| b == NO_BREAK_SPACE[1])? {
+                    return Err(damaged("this character can stand only in a string", self.place()));
+                }
+                continue;
+            }
             if !self.take_if(|b| b == b'/')? {
                 self.piece.clear();
                 return self.peek();

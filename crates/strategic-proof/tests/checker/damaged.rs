@@ -65,7 +65,7 @@ fn missing_punctuation() {
     refuses_edit("claim:", "claim", "expected `:`", 4);
     refuses_edit("tree: [", "tree: (", "expected `[`", 5);
     refuses_edit("\"3\"),", "\"3\"))", "expected `,`", 6);
-    refuses_edit("\"3\"),", "\"3\")", "trailing", 6);
+    refuses_edit("\"3\"),", "\"3\")", "expected `,`", 6);
     refuses_edit("],\n)", "],\n]", "expected `)`", 12);
     refuses_edit("claim:", "/ claim:", "a `/` starts no comment", 4);
 }

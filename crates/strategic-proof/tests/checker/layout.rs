@@ -143,3 +143,24 @@ fn a_raw_string_may_hold_quotes_and_end_in_a_backslash() {
         assert_eq!(verdict(&game, text).unwrap().records(), 1);
     }
 }
+
+#[test]
+fn what_editors_and_web_pages_add_is_passed_over_or_named() {
+    for text in [
+        format!("#![enable(implicit_some)]\n#![enable(unwrap_newtypes)]\n{TAKE_4}"),
+        format!("// An old Mac.\n{TAKE_4}").replace('\n', "\r"),
+        TAKE_4.replace("  ", "\u{a0} "),
+        format!("{TAKE_4}\x1a"),
+    ] {
+        assert_eq!(verdict(&Take(4), &text), verdict(&Take(4), TAKE_4), "{text}");
+    }
+    for (text, cause) in [
+        (TAKE_4.to_uppercase(), "the case of its letters"),
+        (TAKE_4.replace("),\n", ")\n"), "expected `,`"),
+        (format!("# A note\n{TAKE_4}"), "this is not a proof"),
+        (format!("§{TAKE_4}"), "only in a string"),
+    ] {
+        let error = verdict(&Take(4), text).unwrap_err();
+        assert!(error.cause().contains(cause), "{error}");
+    }
+}
