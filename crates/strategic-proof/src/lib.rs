@@ -10,5 +10,5 @@ pub mod format;
 mod proof;
 mod save;
 
-pub use proof::{Proof, from_written};
+pub use proof::{Proof, from_written, stored_bytes};
 pub use save::{abandon_saves, save, save_proof};

@@ -48,6 +48,14 @@ pub fn from_written(bytes: Vec<u8>) -> Result<Proof> {
     Proof::new(Source::Memory(Arc::new(bytes)))
 }
 
+/// The size of a proof as it is stored: compressed, if it is.
+pub fn stored_bytes(proof: &Proof) -> u64 {
+    match &proof.source {
+        Source::File(path) => path.metadata().map_or(0, |file| file.len()),
+        Source::Memory(bytes) => bytes.len() as u64,
+    }
+}
+
 impl Proof {
     fn new(source: Source) -> Result<Self> {
         let (header, _) = Reader::new(source.open()?)?;

@@ -104,7 +104,7 @@ impl SolverBuilder {
     /// The solver for `game`.
     pub fn build<'g, G: Game>(&self, game: &'g G) -> Solver<'g, G> {
         let mut limits = self.limits();
-        let parsed = game.as_any().and_then(|any| any.downcast_ref::<AnyGame>());
+        let parsed = AnyGame::within(game);
         if parsed.is_some_and(AnyGame::has_script) {
             // A script answers one thread at a time.
             limits.threads = NonZero::<usize>::MIN;

@@ -138,11 +138,15 @@ pub fn replay(
     verifier: &Verifier,
     game: &AnyGame,
     proof: &Proof,
-    observer: &mut impl Observer<AnyPosition>,
+    observer: &mut dyn Observer<AnyPosition>,
 ) -> Result<Verified> {
-    let verdict = crate::any::check_natively(game, proof, verifier.budget, Some(observer))
-        .unwrap_or_else(|| strategic_proof::check::check(game, proof, verifier.budget, observer));
-    verifier.within_trust(game, verdict?)
+    verifier.replay(game, proof, observer)
+}
+
+/// The same checker for a process that does nothing else meanwhile, so that all its growth is the
+/// proof's doing and can be held in proportion to the file.
+pub fn alone(verifier: Verifier) -> Verifier {
+    verifier.alone()
 }
 
 /// The proof in a file, or with `-` on standard input.

@@ -54,7 +54,7 @@ pub struct Budget {
 
 impl Budget {
     pub fn verifier(&self) -> Verifier {
-        self.budget.into_iter().fold(Verifier::new(), Verifier::budget)
+        self.budget.into_iter().fold(strategic::internal::alone(Verifier::new()), Verifier::budget)
     }
 }
 

@@ -2,6 +2,7 @@
 
 use insta::assert_snapshot;
 use serde_json::json;
+use strategic::Proof;
 
 use crate::support::{Folder, assert_says, proof, run};
 
@@ -99,7 +100,7 @@ fn the_budget_bounds_the_work() {
 }
 
 #[test]
-fn a_header_reads_no_file_and_must_be_canonical() {
+fn a_header_reads_no_file_and_may_spell_its_game_in_any_way() {
     let folder = Folder::new();
     folder.write("one.txt", "a\n");
     let verify = |game, label| {
@@ -107,7 +108,9 @@ fn a_header_reads_no_file_and_must_be_canonical() {
     };
     assert_says(&verify("node-kayles:@one.txt", "a").exits(2).stderr, "a file cannot be named");
     verify("nim:1", "h1=0").exits(0);
-    verify("Nim 1", "h1=0").exits(1);
+    assert_says(&verify("Nim 1", "h1=0").text(), "  nim:1 (normal play)");
+    verify("misere(misere(nim:1))", "h1=0").exits(0);
+    verify("Nim 1 1", "h1=0").exits(1);
 }
 
 #[test]
@@ -119,4 +122,35 @@ fn damage_is_code_1_and_a_later_version_is_code_2() {
     }
     let later = folder.pipe(&good.replace("version: 1", "version: 999"), "verify -").exits(2);
     assert_says(&later.stderr, "version 999");
+}
+
+#[test]
+fn a_small_file_that_names_dear_moves_or_wide_positions_stops_at_a_limit() {
+    let play = |label: &dyn Fn(usize) -> String| {
+        let record =
+            |depth: usize| format!("({depth},{},{:?}),", ["P", "S"][depth % 2], label(depth));
+        format!("tree: [{}]", String::from_iter((1..400).map(record)))
+    };
+    let slow = "for i = 1, 2e7 do end";
+    let endless = format!(
+        "return {{start = 0, moves = function(p) {slow} return {{{{move = 1, to = p + 1}}}} end}}"
+    );
+    let wide = format!(
+        "return {{start = 0, parts = function(p) if p == 0 then return {{0}} end {slow} return {{}} end,
+         moves = function(p) local m = {{}} for i = 1, 1000 do m[i] = {{move = i, to = i}} end return m end}}"
+    );
+    let folder = Folder::new();
+    for text in [
+        proof(&format!("lua:\"{endless}\""), "Win", &play(&|_| "1".to_owned())),
+        proof(&format!("lua:\"{wide}\""), "Nimber(1)", r#"nimbers: [Has(1, "", 0, 1)]"#),
+    ] {
+        let verdict = folder.pipe(&text, "verify - --budget 1000 --json").exits(3);
+        assert_says(&verdict.stderr, "more than the 1s that a file of its size gets");
+        assert_eq!(verdict.column("valid"), json!([null]));
+    }
+
+    let heaps = format!("subtraction:1:1000{}", ",0".repeat(200_000));
+    let text = proof(&heaps, "Win", &play(&|depth| format!("h1={}", 1000 - depth)));
+    text.parse::<Proof>().unwrap().save(folder.path("wide.ron.zst")).unwrap();
+    assert_says(&folder.run("show wide.ron.zst").refusal(3), "that a file of its size gets");
 }

@@ -215,6 +215,16 @@ pub fn check_fault<G: Game>(game: &G) -> Result<()> {
     game.fault().map_or(Ok(()), |fault| Err(Error::new(ErrorKind::Input, fault)))
 }
 
+/// The mover's score at an end. An impartial game has nimbers only if every end is a loss.
+pub fn end_score<G: Game>(game: &G, at: &G::Position) -> Result<Score> {
+    let score = game.score(at);
+    if score != Score::LOSS && game.impartial() {
+        let cause = "the game is declared impartial, but has an end that is not a loss";
+        return Err(Error::new(ErrorKind::Input, cause).with_help("declare it not impartial"));
+    }
+    Ok(score)
+}
+
 /// Implements the named methods of [`Game`] by calling those of an inner game that has the same
 /// positions and moves. `self => inner: name…`
 macro_rules! forward {

@@ -7,7 +7,7 @@ use std::num::NonZero;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use strategic_core::{ErrorKind, Game, Key, Watchdog};
-use strategic_proof::check::{DEFAULT_BUDGET, check};
+use strategic_proof::check::{Terms, check};
 use strategic_proof::format::Form;
 use strategic_solve::{Analysis, Limits, Oracle};
 
@@ -115,7 +115,7 @@ proptest! {
         let graph = Graph::numbered(10, 0, edges).unwrap();
         let [broken, sound] = [Some(seed), None].map(|seed| Sabotaged(Host::new(&graph), seed));
         let truth = naive(&broken, broken.start(), &mut HashMap::new());
-        let verify = |text: &str| check(&broken, &text.parse().unwrap(), DEFAULT_BUDGET, &mut ());
+        let verify = |text: &str| check(&broken, &text.parse().unwrap(), &Terms::of(&broken), &mut ());
         let own = proof_text(&broken);
         prop_assert_eq!(verify(&own).unwrap().nimber(), Some(truth));
         for text in [own, proof_text(&sound)] {

@@ -1,6 +1,6 @@
 //! The bound on the checker's work, so that a small file cannot make it run or grow for ever.
 
-use strategic_core::{Error, ErrorKind, Result};
+use strategic_core::{Cancel, Error, ErrorKind, Result};
 
 /// The budget unless another is given.
 pub const DEFAULT_BUDGET: u64 = 2_000_000;
@@ -20,11 +20,12 @@ pub(super) struct Budget {
     moves_left: u64,
     words: u64,
     options: u64,
+    pub(super) cancel: Cancel,
 }
 
 impl Budget {
-    pub(super) fn new(size: u64) -> Self {
-        Self { size, records: 0, moves_left: size, words: 0, options: 0 }
+    pub(super) fn new(size: u64, cancel: Cancel) -> Self {
+        Self { size, records: 0, moves_left: size, words: 0, options: 0, cancel }
     }
 
     pub(super) fn records(&self) -> u64 {
@@ -35,7 +36,7 @@ impl Budget {
     pub(super) fn read_record(&mut self) -> Result<()> {
         self.records += 1;
         self.moves_left = self.moves_left.saturating_add(MOVES_PER_RECORD);
-        if self.records > self.size.saturating_mul(RECORDS_PER_UNIT) {
+        if self.records > self.size.saturating_mul(RECORDS_PER_UNIT) || self.cancel.is_cancelled() {
             Err(self.spent())
         } else {
             Ok(())
@@ -56,6 +57,9 @@ impl Budget {
     /// Counts options of heaps.
     pub(super) fn scan(&mut self, options: u64) -> Result<()> {
         self.options = self.options.saturating_add(options);
+        if self.cancel.is_cancelled() {
+            return Err(self.spent());
+        }
         if self.options <= self.size.saturating_mul(OPTIONS_PER_UNIT) {
             return Ok(());
         }

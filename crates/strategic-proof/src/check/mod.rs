@@ -15,9 +15,9 @@ mod unchecked;
 use budget::Budget;
 pub use budget::DEFAULT_BUDGET;
 use reason::Reason;
-use strategic_core::game::check_fault;
+use strategic_core::game::{check_fault, end_score};
 use strategic_core::text::clipped;
-use strategic_core::{Error, ErrorKind, Game, Outcome, Player, Result, Score};
+use strategic_core::{Cancel, Error, ErrorKind, Game, Outcome, Player, Result, Score};
 pub use trust::Trust;
 use trust::Trusted;
 pub use unchecked::{read_unchecked, read_unchecked_facts};
@@ -87,18 +87,34 @@ pub trait Observer<P> {
 
 impl<P> Observer<P> for () {}
 
-/// Checks that `proof` proves its claim about `game`, within `budget`.
+/// What a proof must be about, and what bounds its check.
+pub struct Terms {
+    /// The game that the header must name.
+    pub name: String,
+    /// The bound on the moves and the records.
+    pub budget: u64,
+    /// Ends the check with an error, for a caller who minds the time or the memory.
+    pub cancel: Cancel,
+}
+
+impl Terms {
+    /// Those of `game`, with the default budget.
+    pub fn of(game: &impl Game) -> Self {
+        Self { name: game.name(), budget: DEFAULT_BUDGET, cancel: Cancel::new() }
+    }
+}
+
+/// Checks that `proof` proves its claim about `game`.
 pub fn check<G: Game>(
     game: &G,
     proof: &Proof,
-    budget: u64,
-    observer: &mut impl Observer<G::Position>,
+    terms: &Terms,
+    observer: &mut dyn Observer<G::Position>,
 ) -> Result<Verified> {
     if proof.form() == Form::Nimbers {
-        let subject = Subject { name: game.name(), start: &game.start() };
-        return check_nimbers(game, subject, proof, budget, observer);
+        return check_nimbers(game, &game.start(), proof, terms, observer);
     }
-    judge(game, &game.name(), proof, budget, |claim, reader, budget| {
+    judge(game, proof, terms, |claim, reader, budget| {
         for (i, (owner, least)) in claim.obligations().into_iter().enumerate() {
             if i > 0 && !reader.enter_second_list()? {
                 return Err(Reason::NoSecondStrategy.at(reader.place()));
@@ -109,24 +125,16 @@ pub fn check<G: Game>(
     })
 }
 
-/// What a proof must be about.
-pub struct Subject<P> {
-    /// The name of the game.
-    pub name: String,
-    /// Its start.
-    pub start: P,
-}
-
-/// [`check`] for the `nimbers` form alone, and for a game that is played by `game`'s rules.
+/// [`check`] for the `nimbers` form alone, and for a game that is played from `start`.
 pub fn check_nimbers<G: Game>(
     game: &G,
-    subject: Subject<&G::Position>,
+    start: &G::Position,
     proof: &Proof,
-    budget: u64,
+    terms: &Terms,
     observer: &mut dyn Observer<G::Position>,
 ) -> Result<Verified> {
-    judge(game, &subject.name, proof, budget, |claim, reader, budget| match claim {
-        Claim::Nimber(n) => nimbers::check(game, subject.start, n, reader, budget, observer),
+    judge(game, proof, terms, |claim, reader, budget| match claim {
+        Claim::Nimber(n) => nimbers::check(game, start, n, reader, budget, observer),
         _ => Err(Error::new(ErrorKind::Input, "the proof is not in the `nimbers` form")),
     })
 }
@@ -134,17 +142,16 @@ pub fn check_nimbers<G: Game>(
 /// Checks all that is around the lists, and lets `check_lists` check those.
 fn judge<G: Game>(
     game: &G,
-    name: &str,
     proof: &Proof,
-    budget: u64,
+    Terms { name, budget, cancel }: &Terms,
     check_lists: impl FnOnce(Claim, &mut Reader<'_>, &mut Budget) -> Result<Trusted>,
 ) -> Result<Verified> {
     let verdict = |Header { game: proved, claim, form }, mut reader: Reader<'_>| {
-        if proved != name {
+        if proved != *name {
             let (proved, given) = (clipped(&proved).into_owned(), clipped(name).into_owned());
             return Err(Reason::OtherGame { proved, given }.at(reader.game_place()));
         }
-        let mut budget = Budget::new(budget);
+        let mut budget = Budget::new(*budget, cancel.clone());
         let trusted = check_lists(claim, &mut reader, &mut budget)?.to_vec();
         reader.finish()?;
         let (outcome, value) = (claim.outcome(), claim.value(game.impartial()));
@@ -160,14 +167,4 @@ fn judge<G: Game>(
         check_fault(game)?;
         verdict
     })
-}
-
-/// The mover's score at an end. An impartial game has nimbers only if every end is a loss.
-fn end_score<G: Game>(game: &G, position: &G::Position) -> Result<Score> {
-    let score = game.score(position);
-    if score != Score::LOSS && game.impartial() {
-        let cause = "the game is declared impartial, but has an end that is not a loss";
-        return Err(Error::new(ErrorKind::Input, cause).with_help("let `impartial` return false"));
-    }
-    Ok(score)
 }

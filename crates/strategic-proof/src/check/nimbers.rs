@@ -49,7 +49,8 @@ pub(super) fn check<G: Game>(
     if !game.impartial() {
         return Err(Reason::NotImpartial.at(reader.game_place()));
     }
-    let (shown, path, parts, high) = (Shown::new(game), Vec::new(), Vec::new(), Vec::new());
+    let (shown, (path, parts, high)) =
+        (Shown::new(game, budget.cancel.clone()), Default::default());
     let labels = Labels::new(game, start);
     let mut check = Check { game, start, budget, observer, labels, shown, path, parts, high };
     while let Some((entry, place)) = reader.entry()? {

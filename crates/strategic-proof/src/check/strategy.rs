@@ -61,7 +61,7 @@ pub(super) fn check<G: Game>(
     least: Score,
     reader: &mut Reader<'_>,
     budget: &mut Budget,
-    observer: &mut impl Observer<G::Position>,
+    observer: &mut dyn Observer<G::Position>,
 ) -> Result<()> {
     let mut check =
         Check { game, least, budget, path: Vec::new(), nodes: HashMap::new(), replies_due: 0 };

@@ -1,6 +1,6 @@
 //! What the admitted facts say of a position, as the sum of its parts.
 
-use strategic_core::Game;
+use strategic_core::{Cancel, Game};
 
 use super::facts::{Facts, Found};
 use super::heaps::HeapValues;
@@ -14,6 +14,8 @@ pub(super) struct Shown<'g, G: Game> {
     /// What it rests on. Keys and the `heaps` hook are used only once they are here.
     pub(super) trusted: Trusted,
     parts: Vec<G::Position>,
+    /// Once this is used nothing is known, so that no fact follows and the check ends.
+    cancel: Cancel,
 }
 
 /// What is known of a sum.
@@ -26,14 +28,17 @@ pub(super) enum Value {
 }
 
 impl<'g, G: Game> Shown<'g, G> {
-    pub(super) fn new(game: &'g G) -> Self {
+    pub(super) fn new(game: &'g G, cancel: Cancel) -> Self {
         let (facts, heaps) = (Facts::new(), HeapValues::default());
-        Self { game, facts, heaps, trusted: Trusted::MOVES, parts: Vec::new() }
+        Self { game, facts, heaps, trusted: Trusted::MOVES, parts: Vec::new(), cancel }
     }
 
     #[inline]
     pub(super) fn value(&mut self, position: &G::Position) -> Value {
-        let Self { game, facts, heaps, trusted, parts } = self;
+        let Self { game, facts, heaps, trusted, parts, cancel } = self;
+        if cancel.is_cancelled() {
+            return Value::Unknown;
+        }
         parts.clear();
         game.parts(position, parts);
         if !trusted.has(Trust::Parts) && parts[..] != *std::slice::from_ref(position) {
@@ -47,6 +52,7 @@ impl<'g, G: Game> Shown<'g, G> {
                 heaps.nimber(&own, trusted)
             });
             match nimber {
+                _ if cancel.is_cancelled() => return Value::Unknown,
                 Some(nimber) => sum ^= nimber,
                 None if found.is_some() && open.is_none() => open = found,
                 None => return Value::Unknown,

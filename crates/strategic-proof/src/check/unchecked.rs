@@ -1,7 +1,7 @@
 //! Reads a proof whose rules are not at hand. Only the syntax is checked, and that depths do not
 //! jump.
 
-use strategic_core::{Place, Player, Result};
+use strategic_core::{Cancel, Place, Player, Result};
 
 use super::{Budget, DEFAULT_BUDGET, Reason};
 use crate::Proof;
@@ -10,7 +10,7 @@ use crate::format::{Entry, Record};
 /// Shows `visit` each record of a `tree` or a `graph`.
 pub fn read_unchecked(proof: &Proof, mut visit: impl FnMut(Player, &Record)) -> Result<()> {
     proof.with_reader(|header, mut reader| {
-        let mut budget = Budget::new(DEFAULT_BUDGET);
+        let mut budget = Budget::new(DEFAULT_BUDGET, Cancel::new());
         for (i, (owner, _)) in header.claim.obligations().into_iter().enumerate() {
             if i > 0 && !reader.enter_second_list()? {
                 return Err(Reason::NoSecondStrategy.at(reader.place()));
@@ -29,7 +29,7 @@ pub fn read_unchecked(proof: &Proof, mut visit: impl FnMut(Player, &Record)) -> 
 /// Shows `visit` each record of the `nimbers` form.
 pub fn read_unchecked_facts(proof: &Proof, mut visit: impl FnMut(&Entry<'_>)) -> Result<()> {
     proof.with_reader(|_, mut reader| {
-        let (mut budget, mut deepest) = (Budget::new(DEFAULT_BUDGET), 1);
+        let (mut budget, mut deepest) = (Budget::new(DEFAULT_BUDGET, Cancel::new()), 1);
         while let Some((entry, place)) = reader.entry()? {
             budget.read_record()?;
             match &entry {

@@ -1,7 +1,7 @@
 //! Good proofs that the solver would not write in just this way.
 
 use strategic_core::{Game, Outcome, Player};
-use strategic_proof::check::{DEFAULT_BUDGET, Observer, Trust, check, read_unchecked};
+use strategic_proof::check::{Observer, Terms, Trust, check, read_unchecked};
 use strategic_proof::format::{Form, Record};
 
 use crate::games::{Take, edges};
@@ -85,7 +85,7 @@ fn an_observer_sees_each_record_with_its_position() {
         }
     }
     let mut seen = Seen(Vec::new());
-    check(&Take(4), &TAKE_4.parse().unwrap(), DEFAULT_BUDGET, &mut seen).unwrap();
+    check(&Take(4), &TAKE_4.parse().unwrap(), &Terms::of(&Take(4)), &mut seen).unwrap();
     let expected = [(1, 3), (2, 2), (3, 0), (2, 1), (3, 0)];
     assert_eq!(seen.0, expected.map(|(depth, reached)| (Player::First, depth, reached)));
 }

@@ -1,9 +1,11 @@
 //! Each bound on the checker's work. Past one, a proof is neither accepted nor rejected.
 
-use strategic_core::{ErrorKind, Game};
+use strategic_core::{Cancel, ErrorKind, Game};
+use strategic_proof::check::{Observer, Terms, check};
+use strategic_proof::format::Fact;
 
-use crate::games::{Wide, edges};
-use crate::support::{proof, verdict, verdict_within};
+use crate::games::{Take, Wide, edges};
+use crate::support::{nimbers, proof, verdict, verdict_within};
 
 /// `needed` is the least budget that does not stop the check.
 #[track_caller]
@@ -64,4 +66,25 @@ fn a_small_file_about_a_huge_game_meets_the_default_budget() {
     for text in [tree(&game, "Loss", play(0, 0)), tree(&game, "Win", play(1, u64::MAX))] {
         assert_eq!(verdict(&game, text).unwrap_err().kind(), ErrorKind::Limit);
     }
+}
+
+#[test]
+fn a_cancelled_check_accepts_nothing() {
+    let (game, terms) = (Take(3), Terms::of(&Take(3)));
+    let facts = [r#"Has(1, "", 0, 0)"#, r#"Has(2, "1", 0, 2)"#, r#"Has(3, "1", 0, 1)"#];
+    let facts = [&facts[..], &[r#"Has(4, "1", 0, 0)"#]].concat();
+    let proof = nimbers(&game, 0, &facts).parse().unwrap();
+    assert!(check(&game, &proof, &terms, &mut ()).is_ok());
+
+    /// Cancels after the last record, when only the facts are left to check.
+    struct Late(Cancel);
+    impl<P> Observer<P> for Late {
+        fn stated(&mut self, fact: &Fact, _: &P) {
+            if fact.depth == 4 {
+                self.0.cancel();
+            }
+        }
+    }
+    assert!(check(&game, &proof, &terms, &mut Late(terms.cancel.clone())).is_err());
+    assert_eq!(check(&game, &proof, &terms, &mut ()).unwrap_err().kind(), ErrorKind::Limit);
 }

@@ -4,7 +4,7 @@ use std::fs;
 use std::io::Write;
 
 use strategic_core::ErrorKind;
-use strategic_proof::check::{DEFAULT_BUDGET, check};
+use strategic_proof::check::{Terms, check};
 use strategic_proof::{Proof, save};
 
 use crate::games::Take;
@@ -51,7 +51,10 @@ fn the_content_decides_whether_a_proof_is_unpacked() {
         let path = folder.path().join(name);
         fs::write(&path, &bytes).unwrap();
         for proof in [Proof::open(&path).unwrap(), Proof::read(&*bytes).unwrap()] {
-            assert_eq!(check(&Take(4), &proof, DEFAULT_BUDGET, &mut ()).unwrap().records(), 5);
+            assert_eq!(
+                check(&Take(4), &proof, &Terms::of(&Take(4)), &mut ()).unwrap().records(),
+                5
+            );
             let mut copy = Vec::new();
             proof.write(&mut copy).unwrap();
             assert_eq!(copy, TAKE_4.as_bytes());

@@ -1,7 +1,7 @@
 //! `Has` and `Not`: good proofs, what each rests on, and a bad proof for each reason to reject one.
 
 use strategic_core::{ErrorKind, Game, HeapRules};
-use strategic_proof::check::{DEFAULT_BUDGET, Observer, check};
+use strategic_proof::check::{Observer, Terms, check};
 use strategic_proof::format::Fact;
 
 use crate::games::{Impartial, Piles, Take, Wide, edges, nim};
@@ -150,7 +150,7 @@ fn facts_are_stated_in_preorder_and_admitted_in_postorder() {
         }
     }
     let (mut log, proof) = (Log(Vec::new()), nimbers(&Take(3), 0, &TAKE_3).parse().unwrap());
-    check(&Take(3), &proof, DEFAULT_BUDGET, &mut log).unwrap();
+    check(&Take(3), &proof, &Terms::of(&Take(3)), &mut log).unwrap();
     assert_eq!(log.0.join(" "), "3@1 2@2 0@3 0=0 2≠0 1@2 1≠0 3=0");
 }
 

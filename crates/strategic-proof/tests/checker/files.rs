@@ -4,7 +4,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use strategic_core::{Error, ErrorKind, Outcome};
-use strategic_proof::check::{DEFAULT_BUDGET, check};
+use strategic_proof::check::{Terms, check};
 use strategic_proof::format::Form;
 use strategic_proof::{Proof, save};
 use tempfile::TempDir;
@@ -86,7 +86,8 @@ fn a_save_keeps_a_link_and_the_permissions() {
 #[test]
 fn errors_name_the_file() {
     let (folder, path) = folder_with(&edited(TAKE_4, "(1, S,", "(1, P,"));
-    let error = check(&Take(4), &Proof::open(&path).unwrap(), DEFAULT_BUDGET, &mut ()).unwrap_err();
+    let error =
+        check(&Take(4), &Proof::open(&path).unwrap(), &Terms::of(&Take(4)), &mut ()).unwrap_err();
     assert_eq!((error.file(), error.place().map(|at| at.line())), (path.to_str(), Some(6)));
     for unreadable in [folder.path().join("missing.ron"), folder.path().into()] {
         let error = Proof::open(&unreadable).unwrap_err();
@@ -99,6 +100,6 @@ fn a_false_claim_is_not_confirmed_by_a_file_put_in_its_place() {
     let (_folder, path) = folder_with(&edited(TAKE_4, "Win", "Loss"));
     let opened = Proof::open(&path).unwrap();
     fs::write(&path, TAKE_4).unwrap();
-    let error = check(&Take(4), &opened, DEFAULT_BUDGET, &mut ()).unwrap_err();
+    let error = check(&Take(4), &opened, &Terms::of(&Take(4)), &mut ()).unwrap_err();
     assert_eq!((error.kind(), error.file()), (ErrorKind::Io, path.to_str()));
 }

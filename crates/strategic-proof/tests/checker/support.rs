@@ -2,7 +2,7 @@
 
 use strategic_core::{Error, ErrorKind, Game, Outcome, Result};
 use strategic_proof::Proof;
-use strategic_proof::check::{DEFAULT_BUDGET, Verified, check};
+use strategic_proof::check::{DEFAULT_BUDGET, Terms, Verified, check};
 
 /// The winning strategy of `Take(4)`.
 pub const TAKE_4: &str = r#"Proof(
@@ -57,7 +57,7 @@ pub fn verdict(game: &impl Game, bytes: impl AsRef<[u8]>) -> Result<Verified> {
 }
 
 pub fn verdict_within(game: &impl Game, bytes: impl AsRef<[u8]>, budget: u64) -> Result<Verified> {
-    check(game, &Proof::read(bytes.as_ref())?, budget, &mut ())
+    check(game, &Proof::read(bytes.as_ref())?, &Terms { budget, ..Terms::of(game) }, &mut ())
 }
 
 #[track_caller]

@@ -10,11 +10,10 @@ use std::sync::{Mutex, PoisonError};
 use std::time::Instant;
 
 use hashbrown::HashMap;
-use strategic_core::game::check_fault;
+use strategic_core::game::{check_fault, end_score};
 use strategic_core::stack::deep;
 use strategic_core::{Error, ErrorKind, Game, Result};
 
-use super::check_end;
 use crate::Limits;
 use crate::checkpoint::{Lists, Section};
 use crate::limits::{MAX_MOVES, Trail, check_moves};
@@ -184,7 +183,7 @@ impl<G: Game> Pass<'_, G> {
         }
         check_moves(moves)?;
         if moves == 0 {
-            check_end(game, at)?;
+            end_score(game, at)?;
         }
         check_fault(game)?;
         let nimber = self.mex(&small, base);

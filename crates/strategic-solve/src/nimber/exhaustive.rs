@@ -3,12 +3,12 @@
 //!
 //! Every position is needed many times, so the table forgets none, and too many is a limit.
 
-use strategic_core::game::check_fault;
+use strategic_core::game::{check_fault, end_score};
 use strategic_core::stack::deep;
 use strategic_core::{Game, Result};
 
+use super::Known;
 use super::keyless::Keyless;
-use super::{Known, check_end};
 use crate::Limits;
 use crate::limits::{Trail, check_moves};
 
@@ -47,7 +47,7 @@ impl<G: Game> Pass<'_, G> {
             if nimber < 64 { low |= 1 << nimber } else { self.high.push(nimber) }
         }
         if moves == 0 {
-            check_end(game, at)?;
+            end_score(game, at)?;
         }
         self.high[base..].sort_unstable();
         let step = |mex: u64, nimber: u64| mex + u64::from(nimber == mex);

@@ -27,7 +27,7 @@ pub use lessons::Lessons;
 use options::Options;
 use store::{Memory, Recent, Slot, Store};
 use strategic_core::game::check_fault;
-use strategic_core::{Error, ErrorKind, Game, Result, Score};
+use strategic_core::{Game, Result};
 use worker::{Member, Worker};
 
 use crate::checkpoint::Section;
@@ -56,15 +56,6 @@ pub(crate) struct NimberSearch<G: Game> {
 
 /// A thread's memory, which outlives one question.
 type Scratch<P> = (Recent<P>, Options<P>);
-
-/// Fails unless a position with no move is a loss.
-fn check_end<G: Game>(game: &G, at: &G::Position) -> Result<()> {
-    if game.score(at) == Score::LOSS {
-        return Ok(());
-    }
-    let cause = "the game is declared impartial, but has an end that is not a loss";
-    Err(Error::new(ErrorKind::Input, cause).with_help("declare it not impartial"))
-}
 
 /// Sorts parts by falling weight, and returns the first one's.
 #[inline]

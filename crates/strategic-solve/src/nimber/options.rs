@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
+use strategic_core::game::end_score;
 use strategic_core::{Game, Result};
 
-use super::{Known, Memory, check_end};
+use super::{Known, Memory};
 use crate::limits::check_moves;
 
 /// Ends a list of parts.
@@ -37,7 +38,7 @@ impl<P> Listing<P> {
             })?,
         };
         if self.moves == 0 {
-            check_end(game, at)?;
+            end_score(game, at)?;
         }
         self.has_split |= self.parts.len() != self.moves;
         check_moves(self.moves)

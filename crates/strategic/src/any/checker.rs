@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::hash::Hash;
 
-use strategic_proof::check::{Observer, Subject, check_nimbers};
+use strategic_proof::check::{Observer, Terms, check_nimbers};
 use strategic_proof::format::{Entry, Fact};
 
 use super::native::Atomic;
@@ -16,9 +16,9 @@ type AnyObserver<'o> = &'o mut dyn Observer<AnyPosition>;
 pub(super) trait NimberChecker {
     fn check(
         &self,
-        subject: Subject<&AnyPosition>,
+        start: &AnyPosition,
         proof: &Proof,
-        budget: u64,
+        terms: &Terms,
         observer: Option<AnyObserver<'_>>,
     ) -> Result<Verified>;
 }
@@ -26,13 +26,12 @@ pub(super) trait NimberChecker {
 impl<G: Game> NimberChecker for Atomic<G> {
     fn check(
         &self,
-        Subject { name, start }: Subject<&AnyPosition>,
+        start: &AnyPosition,
         proof: &Proof,
-        budget: u64,
+        terms: &Terms,
         observer: Option<AnyObserver<'_>>,
     ) -> Result<Verified> {
-        let subject = Subject { name, start: start.get() };
-        check_nimbers(&self.0, subject, proof, budget, &mut Hiding(observer))
+        check_nimbers(&self.0, start.get(), proof, terms, &mut Hiding(observer))
     }
 }
 
@@ -41,15 +40,14 @@ impl<G: Game> NimberChecker for Atomic<G> {
 pub(crate) fn check_natively<G: Game>(
     game: &G,
     proof: &Proof,
-    budget: u64,
+    terms: &Terms,
     observer: Option<AnyObserver<'_>>,
 ) -> Option<Result<Verified>> {
-    let parsed = game.as_any()?.downcast_ref::<AnyGame>()?;
+    let parsed = AnyGame::within(game)?;
     let checker = parsed.rules.nimber_checker().filter(|_| proof.form() == Form::Nimbers)?;
-    // `game` may be `after` some moves of `parsed`, with a name and a start of its own.
+    // `game` may be `after` some moves of `parsed`, with a start of its own.
     let start = game.start();
-    let subject = Subject { name: game.name(), start: (&start as &dyn Any).downcast_ref()? };
-    Some(checker.check(subject, proof, budget, observer))
+    Some(checker.check((&start as &dyn Any).downcast_ref()?, proof, terms, observer))
 }
 
 /// One type with or without an observer, so that the checker is compiled once for each game.

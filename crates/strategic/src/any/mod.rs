@@ -11,10 +11,12 @@ mod reuse;
 mod value;
 
 use std::any::Any;
+use std::cell::LazyCell;
 use std::fmt;
 use std::ops::{Range, RangeInclusive};
 use std::str::FromStr;
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 pub(crate) use checker::check_natively;
 use erased::Erased;
@@ -27,10 +29,14 @@ use strategic_games::convention::Convention;
 use strategic_games::file_game::{FileGame, Format};
 use strategic_games::notation::{self, Expr, Files, Visitor};
 use strategic_games::view::{View, Viewable};
-use strategic_solve::{Limits, Oracle, refuse_cycles};
+use strategic_solve::{Limits, Oracle, Room, refuse_cycles};
 pub use value::{AnyMove, AnyPosition};
 
 use crate::{Error, ErrorKind, Game, Result, Score, Trust};
+
+/// What the moves of `after` may take in untrusted text. A few bytes can make one of them dear.
+const AFTER_TIME: Duration = Duration::from_secs(10);
+const AFTER_MEMORY: usize = 512 << 20;
 
 /// Any game that the notation can name, such as `nim:2,3,5` or `misere(kayles-prime:9 + nim:3)`.
 ///
@@ -60,11 +66,22 @@ impl AnyGame {
         notation::parse(notation, Files::Read)?.into_iter().map(Self::build).collect()
     }
 
+    /// The parsed game that `game` is, or is a later position of.
+    pub(crate) fn within(game: &impl Game) -> Option<&Self> {
+        game.as_any()?.downcast_ref()
+    }
+
     pub(crate) fn build(expr: Expr) -> Result<Self> {
+        Self::build_within(expr, &|| Ok(()))
+    }
+
+    /// `patience` is asked before each move of an `after`.
+    fn build_within(expr: Expr, patience: &dyn Fn() -> Result<()>) -> Result<Self> {
+        let build = |expr| Self::build_within(expr, patience);
         let (is_misere, simple_shapes) = (expr.is_misere(), expr.simple_shapes().map(Arc::from));
         let (convention, file_games) = (expr.convention(), Arc::<[_]>::from(expr.file_games()));
         let operands = |exprs: Vec<Expr>| -> Result<_> {
-            let mut games = exprs.into_iter().map(Self::build).collect::<Result<Vec<_>>>()?;
+            let mut games = exprs.into_iter().map(build).collect::<Result<Vec<_>>>()?;
             Ok((games.remove(0), games))
         };
         let rules = match expr {
@@ -84,11 +101,11 @@ impl AnyGame {
                 let kinship = Kinship::only(&game.name());
                 erase(Atomic(game, kinship))
             })?,
-            Expr::Misere(inner) => erase(Self::build(*inner)?.misere()),
+            Expr::Misere(inner) => erase(build(*inner)?.misere()),
             Expr::After(inner, moves) => {
-                let start = Self::build(*inner)?.after::<&str>([])?;
+                let start = build(*inner)?.after::<&str>([])?;
                 erase(moves.into_iter().try_fold(start, |game, (label, place)| {
-                    game.and_move(&label).map_err(|error| error.at(place))
+                    patience().and_then(|()| game.and_move(&label)).map_err(|error| error.at(place))
                 })?)
             }
         };
@@ -159,28 +176,40 @@ impl Visitor for Erase {
     }
 }
 
-/// A trait object cannot borrow from both its arguments, so moves come in batches. These grow fast
-/// enough that passing over the earlier ones again costs a constant factor.
+/// A trait object cannot borrow from both its arguments, so moves come in batches. These double, up to
+/// a million, so that passing over the earlier ones again costs little.
 fn in_batches(batch: impl Fn(Range<usize>) -> Vec<AnyMove>) -> impl Iterator<Item = AnyMove> {
     let mut next = Some(0..1);
     let batches = std::iter::from_fn(move || {
         let range = next.take()?;
         let moves = batch(range.clone());
-        next = (moves.len() == range.len()).then(|| range.end..2 * range.end + 128);
+        next = (moves.len() == range.len())
+            .then(|| range.end..range.end + range.end.min(1 << 20) + 128);
         Some(moves)
     });
     batches.flatten()
 }
 
-/// Reads the notation, but no file: `@FILE` is an error, and a script runs in a sandbox, so
-/// untrusted text is safe to parse. See
-/// [`AnyGame::load`].
+/// Reads the notation, but no file: `@FILE` is an error, a script runs in a sandbox, and the moves
+/// of `after` get ten seconds, so untrusted text is safe to parse. See [`AnyGame::load`].
 impl FromStr for AnyGame {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
         let expr = notation::parse(text, Files::Refuse)?.pop();
-        Self::build(expr.ok_or_else(|| Error::new(ErrorKind::Input, "no game is named"))?)
+        let expr = expr.ok_or_else(|| Error::new(ErrorKind::Input, "no game is named"))?;
+        let begun = LazyCell::new(|| (Instant::now(), Room::new(AFTER_MEMORY)));
+        Self::build_within(expr, &|| {
+            if begun.0.elapsed() <= AFTER_TIME && begun.1.check().is_ok() {
+                return Ok(());
+            }
+            let cause = format!(
+                "the moves of `after` take over {AFTER_TIME:?} or {} MiB, which is the limit",
+                AFTER_MEMORY >> 20
+            );
+            Err(Error::new(ErrorKind::Limit, cause)
+                .with_help("write the position itself as the game"))
+        })
     }
 }
 

@@ -5,11 +5,10 @@ use std::sync::Arc;
 
 use strategic_core::Key;
 use strategic_core::text::clipped;
-use strategic_proof::check::{Observer, check};
+use strategic_proof::check::Observer;
 use strategic_solve::prove::Facts;
 use strategic_solve::{Lessons, NimberOracle};
 
-use super::checker::check_natively;
 use super::{AnyGame, AnyPosition};
 use crate::{Error, ErrorKind, Form, Proof, Result, Verifier};
 
@@ -70,12 +69,9 @@ impl Reused {
                 Error::new(ErrorKind::Input, cause).with_help("prove it in the nimbers form")
             );
         }
-        let budget = Verifier::new().budget;
         let mut collector = Collector { game, reused: &mut self, key: Key::new() };
-        match check_natively(game, proof, budget, Some(&mut collector)) {
-            Some(verdict) => verdict?,
-            None => check(game, proof, budget, &mut collector)?,
-        };
+        // Facts serve only the same script, whose hooks a search would rest on too.
+        Verifier::new().trust_hooks().replay(game, proof, &mut collector)?;
         self.rules.extend(game.rules.kinships().into_iter().map(|kinship| kinship.rules));
         Ok(self)
     }

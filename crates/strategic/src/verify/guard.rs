@@ -1,0 +1,95 @@
+//! Keeps the time and the memory of a check in proportion to the file.
+//!
+//! The checker's budget counts moves, but a header can name a game in which one move is dear: a slow
+//! script, or a position of a million heaps. So both are measured, from another thread. That can end
+//! a check with no verdict, and cannot change one.
+
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use strategic_proof::check::DEFAULT_BUDGET;
+use strategic_solve::Room;
+
+use crate::{Cancel, Error, ErrorKind, Proof, Result, Verified};
+
+/// Each second that a check gets takes this much of the budget.
+const BUDGET_PER_SECOND: u64 = DEFAULT_BUDGET / 10;
+/// So many bytes of the file add as much time again.
+const BYTES_PER_SHARE: u64 = 10_000;
+
+/// With the default budget: the memory for any file, and for each of its bytes.
+const MEMORY: u64 = 256 << 20;
+const MEMORY_PER_BYTE: u64 = 4 << 10;
+
+const ROUND: Duration = Duration::from_millis(10);
+
+pub(super) struct Guard {
+    time: Duration,
+    /// `None` in a process whose other work must not count against a small file.
+    memory: Option<usize>,
+}
+
+impl Guard {
+    pub(super) fn new(proof: &Proof, budget: u64, is_alone: bool) -> Self {
+        let bytes = strategic_proof::stored_bytes(proof);
+        let seconds =
+            (budget / BUDGET_PER_SECOND).max(1).saturating_mul(1 + bytes / BYTES_PER_SHARE);
+        let memory = bytes.saturating_mul(MEMORY_PER_BYTE).saturating_add(MEMORY);
+        let memory = memory.saturating_mul(budget.div_ceil(DEFAULT_BUDGET).max(1));
+        let memory = is_alone.then(|| usize::try_from(memory).unwrap_or(usize::MAX));
+        Self { time: Duration::from_secs(seconds), memory }
+    }
+
+    /// Runs `check`, which must end soon after `cancel` is used.
+    pub(super) fn watch(
+        &self,
+        cancel: &Cancel,
+        check: &mut dyn FnMut() -> Result<Verified>,
+    ) -> Result<Verified> {
+        let (start, (checking, ended)) = (Instant::now(), mpsc::channel::<()>());
+        let patrol = move || {
+            // A check that ends within one round is never measured.
+            let mut room = None;
+            while ended.recv_timeout(ROUND) == Err(RecvTimeoutError::Timeout) {
+                let breach = self.breach(start, room.get_or_insert_with(|| self.room()));
+                if breach.is_some() {
+                    cancel.cancel();
+                    return breach;
+                }
+            }
+            None
+        };
+        thread::scope(|scope| {
+            // If the system refuses the thread, the budget still holds.
+            let patrol = thread::Builder::new().spawn_scoped(scope, patrol);
+            let verdict = check();
+            drop(checking);
+            let breach = patrol.ok().and_then(|patrol| patrol.join().ok()?);
+            verdict.map_err(|error| breach.unwrap_or(error))
+        })
+    }
+
+    fn room(&self) -> Room {
+        Room::new(self.memory.unwrap_or(usize::MAX).min(Room::default().limit()))
+    }
+
+    fn breach(&self, start: Instant, room: &Room) -> Option<Error> {
+        let (limit, help) = if start.elapsed() > self.time {
+            (format!("the {:?} that a file of its size gets", self.time), "raise the budget")
+        } else if room.check().is_ok() {
+            return None;
+        } else if self.memory == Some(room.limit()) {
+            (
+                format!("the {} MiB that a file of its size gets", room.limit() >> 20),
+                "raise the budget",
+            )
+        } else {
+            ("half of the memory".to_owned(), "check it on a larger machine")
+        };
+        let cause = format!(
+            "checking this proof takes more than {limit}: it is neither accepted nor rejected"
+        );
+        Some(Error::new(ErrorKind::Limit, cause).with_help(help))
+    }
+}

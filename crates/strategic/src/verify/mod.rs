@@ -1,0 +1,115 @@
+//! The entry point of the checker.
+
+mod guard;
+
+use guard::Guard;
+use strategic_proof::check::{DEFAULT_BUDGET, Observer, Terms, check};
+
+use crate::any::check_natively;
+use crate::{AnyGame, AnyPosition, Error, ErrorKind, Game, Proof, Result, Trust, Verified};
+
+/// Checks that `proof` proves its claim about `game`, with the default [`Verifier`].
+///
+/// The rules come from the caller and the file is treated as hostile. The checker shares no code
+/// with the solver and does no search.
+///
+/// # Errors
+/// [`InvalidProof`](crate::ErrorKind::InvalidProof), with the line and the play that leads there,
+/// if the proof is wrong, damaged, or about a game of another name.
+/// [`Limit`](crate::ErrorKind::Limit) if checking it takes more than the budget.
+pub fn verify<G: Game>(game: &G, proof: &Proof) -> Result<Verified> {
+    Verifier::new().verify(game, proof)
+}
+
+/// The checker, with a bound on its work.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Verifier {
+    budget: u64,
+    trusts_hooks: bool,
+    is_alone: bool,
+}
+
+impl Verifier {
+    /// The checker with a budget of 2,000,000.
+    pub fn new() -> Self {
+        Self { budget: DEFAULT_BUDGET, trusts_hooks: false, is_alone: false }
+    }
+
+    /// Sets the budget: how many moves the checker may generate beyond those in proportion to the
+    /// proof's size. It bounds the time and the memory that a small file can cost. A check of an
+    /// [`AnyGame`] also has a time limit, which grows with the budget and with the file.
+    pub fn budget(self, budget: u64) -> Self {
+        Self { budget, ..self }
+    }
+
+    /// Lets a proof rest on a script's `parts` and `canonical`. Without this such a proof is rejected,
+    /// since whoever wrote it may have written those too.
+    pub fn trust_hooks(self) -> Self {
+        Self { trusts_hooks: true, ..self }
+    }
+
+    /// Checks `proof` as [`verify`] does.
+    pub fn verify<G: Game>(&self, game: &G, proof: &Proof) -> Result<Verified> {
+        self.judge(game, proof, &mut |terms| {
+            check_natively(game, proof, terms, None)
+                .unwrap_or_else(|| check(game, proof, terms, &mut ()))
+        })
+    }
+
+    /// Checks a proof, and shows `observer` each record with the position that it reaches.
+    pub(crate) fn replay(
+        &self,
+        game: &AnyGame,
+        proof: &Proof,
+        observer: &mut dyn Observer<AnyPosition>,
+    ) -> Result<Verified> {
+        self.judge(game, proof, &mut |terms| {
+            check_natively(game, proof, terms, Some(observer))
+                .unwrap_or_else(|| check(game, proof, terms, observer))
+        })
+    }
+
+    pub(crate) fn alone(self) -> Self {
+        Self { is_alone: true, ..self }
+    }
+
+    /// What `check` finds. Rules in the notation may be a stranger's, and so get a guard.
+    fn judge<G: Game>(
+        &self,
+        game: &G,
+        proof: &Proof,
+        check: &mut dyn FnMut(&Terms) -> Result<Verified>,
+    ) -> Result<Verified> {
+        let mut terms = Terms { budget: self.budget, ..Terms::of(game) };
+        let Some(parsed) = AnyGame::within(game) else { return check(&terms) };
+        let is_respelled =
+            || proof.game().parse().is_ok_and(|named: AnyGame| named.name() == terms.name);
+        if proof.game() != terms.name && is_respelled() {
+            proof.game().clone_into(&mut terms.name);
+        }
+        let guard = Guard::new(proof, self.budget, self.is_alone);
+        self.within_trust(parsed, guard.watch(&terms.cancel, &mut || check(&terms))?)
+    }
+
+    /// The verdict, unless it rests on a hook that is not trusted.
+    fn within_trust(&self, game: &AnyGame, verified: Verified) -> Result<Verified> {
+        let is_doubted = |&&trust: &&Trust| !self.trusts_hooks && game.is_scripted(trust);
+        let hook = match verified.trusted().iter().find(is_doubted) {
+            None => return Ok(verified),
+            Some(Trust::Parts) => "parts",
+            Some(_) => "canonical",
+        };
+        let cause = format!(
+            "the proof holds only if the script's `{hook}` keeps its law, which it does not show"
+        );
+        let help = "read and test that hook, and then trust it";
+        Err(Error::new(ErrorKind::InvalidProof, cause).with_help(help))
+    }
+}
+
+impl Default for Verifier {
+    fn default() -> Self {
+        Self::new()
+    }
+}
