@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
 use strategic_core::tree::endless;
-use strategic_core::{Error, ErrorKind, Game, Result, Watchdog};
+use strategic_core::{Error, ErrorKind, Game, Heap, HeapRules, Result, Watchdog};
 
 use crate::checkpoint::{Checkpoint, Section};
 use crate::team::{Halt, Searched};
@@ -112,6 +112,21 @@ pub(crate) fn is_cycle(error: &Error) -> bool {
 #[inline]
 pub(crate) fn check_play(length: usize) -> Result<()> {
     if length > MAX_PLAY { Err(past("a play", MAX_PLAY)) } else { Ok(()) }
+}
+
+/// Fails at once if the heaps show that every play from here is too long.
+pub(crate) fn check_every_play<G: Game>(game: &G, at: &G::Position) -> Result<()> {
+    // A heap that cannot split has a move until it is down to the most that one takes.
+    let fewest_moves = |heap: &Heap<'_>| match heap.rules() {
+        HeapRules::Subtraction(&[.., most @ 1..=u64::MAX]) => heap.size() / most,
+        HeapRules::Octal(code @ [0, _, ..]) if matches!(code.iter().max(), Some(2 | 3)) => {
+            heap.size().saturating_sub(1) / (code.len() as u64 - 1)
+        }
+        _ => 0,
+    };
+    let Some(heaps) = game.heaps(at) else { return Ok(()) };
+    let fewest = heaps.as_slice().iter().map(fewest_moves).fold(0, u64::saturating_add);
+    check_play(usize::try_from(fewest).unwrap_or(usize::MAX))
 }
 
 #[inline]

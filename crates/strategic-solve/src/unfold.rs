@@ -12,7 +12,7 @@ use strategic_core::tree::{
 };
 use strategic_core::{Count, Game, Player, Result, Score, Strategic};
 
-use crate::limits::{MAX_BRANCHES, all_moves, check_moves};
+use crate::limits::{MAX_BRANCHES, all_moves, check_every_play, check_moves};
 use crate::table::Class;
 use crate::{Limits, Oracle, Step};
 
@@ -113,6 +113,7 @@ impl<'a, G: Game> Unfolder<'a, G> {
         if !is_possible {
             return Ok(fail());
         }
+        check_every_play(*game, &start)?;
         Ok(recursive(self.key(start, s_moves), move |recur, turn| {
             self.position(&recur, turn).map_or_else(stop, viable)
         }))

@@ -9,7 +9,7 @@ use strategic_core::{Game, Player, Result, Score};
 use strategic_proof::format::{Link, Mover, Record, Writer};
 
 use super::{MAX_RECORDS, contradiction};
-use crate::limits::{check_moves, check_play, cycle};
+use crate::limits::{check_every_play, check_moves, check_play, cycle};
 use crate::{Analysis, Oracle, Step};
 
 /// The positions written so far.
@@ -54,6 +54,7 @@ pub(super) fn write<G: Game>(
     least: Score,
     writer: &mut Writer<'_>,
 ) -> Result<()> {
+    check_every_play(analysis.game, &analysis.game.start())?;
     let mut planned = plan(analysis, owner, least)?;
     if let (None, Oracle::Scores(scores)) = (&planned, &analysis.oracle) {
         scores.expect_cycles();

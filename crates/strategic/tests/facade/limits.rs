@@ -63,6 +63,18 @@ fn a_position_with_too_many_moves_is_not_listed() {
 }
 
 #[test]
+fn a_game_whose_every_play_is_too_long_has_only_a_proof_of_its_nimber() {
+    for name in ["subtraction:1:4000001", "octal:0.33:9000000", "subtraction:1,2:5000000,4000001"] {
+        let game = parse(name);
+        let solver = Solver::new(&game);
+        assert_limit(solver.count_plays(), "a play has over");
+        assert_limit(solver.prover().form(Form::Tree).proof(), "a play has over");
+        assert_limit(solver.prover().form(Form::Graph).proof(), "a play has over");
+        assert_eq!(solver.prover().proof().unwrap().form(), Form::Nimbers);
+    }
+}
+
+#[test]
 fn a_huge_heap_with_a_short_strategy_is_listed() {
     let game = parse("nim:9223372036854775807");
     let solver = Solver::new(&game);
