@@ -5,7 +5,7 @@
 
 use std::path::Path;
 
-use strategic::{AnyGame, Error, Game, Result, internal};
+use strategic::{AnyGame, Error, ErrorKind, Game, Result, internal};
 
 use crate::args::Variant;
 use crate::interrupt;
@@ -46,15 +46,16 @@ pub fn game(
 }
 
 /// The same, but with `--json` even a lone game that fails has a line.
-pub fn game_always_answered(
+pub fn game_in_a_line(
     task: &impl Task,
     notation: &str,
     variant: &Variant,
+    report: impl Fn(Error) -> Report,
     out: &mut Output<'_>,
 ) -> Result<Status> {
     match variant.games(notation) {
-        Ok(games) => many(task, notation, games, Report::new, out),
-        Err(error) => many(task, notation, [Err(error)], Report::new, out),
+        Ok(games) => many(task, notation, games, report, out),
+        Err(error) => many(task, notation, [Err(error)], report, out),
     }
 }
 
@@ -66,18 +67,30 @@ pub fn line(
     out: &mut Output<'_>,
 ) -> Result<Status> {
     let (text, file) = (internal::read_text(path)?, internal::file_name(path));
-    let mut worst = Status::Done;
+    let mut worst = None;
     for (number, line) in (1..).zip(text.lines()) {
-        if line.trim_start().chars().next().is_none_or(|first| first == '#') {
-            continue;
+        if line.trim_start().chars().next().is_some_and(|first| first != '#') {
+            let report = |error| Report::in_line(error, &file, number, line);
+            worst = worst.max(Some(game_in_a_line(task, uncommented(line), variant, report, out)?));
         }
-        let report = |error| Report::in_line(error, &file, number, line);
-        worst = worst.max(match variant.games(line) {
-            Ok(games) => many(task, line, games, report, out)?,
-            Err(error) => many(task, line, [Err(error)], report, out)?,
-        });
     }
-    Ok(worst)
+    worst.ok_or_else(|| {
+        let error = Error::new(ErrorKind::Input, "the file names no game");
+        error.with_help("write a game on each line, such as `nim:2,3,5`").in_file(file)
+    })
+}
+
+/// A line without the comment at its end. A `#` may also be a cell of a board or be in a label, so it
+/// starts a comment only after a space, where the notation cannot go on, and not after a drawing.
+fn uncommented(line: &str) -> &str {
+    let comment = || {
+        let error = internal::parse_games(line, false, &[]).err()?;
+        let column = error.place().filter(|_| error.file().is_none())?.column();
+        let (offset, symbol) = line.char_indices().nth(column as usize - 1)?;
+        let game = line[..offset].trim_end();
+        (symbol == '#' && game.len() < offset && !game.ends_with(['.', '#'])).then_some(offset)
+    };
+    &line[..line.contains('#').then(comment).flatten().unwrap_or(line.len())]
 }
 
 fn many(

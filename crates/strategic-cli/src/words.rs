@@ -23,6 +23,20 @@ pub fn padded(text: &str, width: usize) -> String {
     format!("{text}{}", " ".repeat(width.saturating_sub(text.width())))
 }
 
+/// The words in lines of at most `width` columns.
+pub fn wrapped<'t>(words: impl Iterator<Item = &'t str>, gap: &str, width: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in words {
+        match lines.last_mut() {
+            Some(line) if line.width() + gap.len() + word.width() <= width => {
+                line.extend([gap, word])
+            }
+            _ => lines.push(word.to_owned()),
+        }
+    }
+    lines
+}
+
 /// The game and its convention in full.
 pub fn heading(game: &AnyGame) -> String {
     format!("{} ({})", short(&internal::caption(game)), rules(game))

@@ -10,6 +10,7 @@ use crate::each::{self, Company, Task};
 use crate::json::Line;
 use crate::output::Output;
 use crate::progress;
+use crate::report::Report;
 use crate::status::Status;
 use crate::words::{counted, title};
 
@@ -37,7 +38,7 @@ pub struct Check {
 
 impl Check {
     pub fn run(&self, out: &mut Output<'_>) -> Result<Status> {
-        each::game_always_answered(self, &self.game.notation(), &self.game.variant, out)
+        each::game_in_a_line(self, &self.game.notation(), &self.game.variant, Report::new, out)
     }
 }
 

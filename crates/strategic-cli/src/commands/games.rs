@@ -7,6 +7,7 @@ use strategic::internal::catalog::{COMBINATORS, Entry, GAMES};
 use crate::json::Line;
 use crate::output::Output;
 use crate::status::Status;
+use crate::words::wrapped;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -50,20 +51,8 @@ fn describe(entry: &Entry, out: &mut Output<'_>) -> Result<()> {
         write!(out, "   (also {})", entry.aliases.join(", "))?;
     }
     writeln!(out)?;
-    for line in wrapped(entry.rules) {
+    for line in wrapped(entry.rules.split_whitespace(), " ", 74) {
         writeln!(out, "      {line}")?;
     }
     writeln!(out, "      Example: {}   A move: {}", entry.example, entry.example_move)
-}
-
-fn wrapped(text: &str) -> Vec<String> {
-    const WIDTH: usize = 74;
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split_whitespace() {
-        match lines.last_mut().filter(|line| line.len() + word.len() < WIDTH) {
-            Some(line) => line.extend([" ", word]),
-            None => lines.push(word.to_owned()),
-        }
-    }
-    lines
 }

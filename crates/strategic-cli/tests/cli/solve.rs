@@ -85,7 +85,7 @@ fn a_long_name_is_clipped_in_text_only() {
 
 #[test]
 fn a_batch_skips_blanks_and_comments_and_takes_the_flags() {
-    let games = "\u{feff}# heaps\r\nnim:1,1\r\n\r\n  # more\r\nNim 1 2";
+    let games = "\u{feff}# heaps\r\nnim:1,1  # even\r\n\r\n  # more\r\nNim 1 2";
     let batch = Folder::new().pipe(games, "solve --batch - --misere --after h1=0 --json").exits(0);
     assert_eq!(
         batch.column("game"),
@@ -122,7 +122,9 @@ fn a_batch_gives_each_game_its_own_time() {
 fn a_batch_takes_the_place_of_the_game() {
     assert_says(&run("solve nim:1 --batch -").refusal(2), "cannot be used with");
     assert_says(&run("solve --batch gone.txt").refusal(2), "gone.txt");
-    assert_eq!(run("solve --batch -").text(), "");
+    assert_says(&run("solve --batch -").refusal(2), "names no game");
+    let spaced = Folder::new().pipe("cram:. # .", "solve --batch -").refusal(2);
+    assert_says(&spaced, "a space in a drawing");
 }
 
 #[test]

@@ -156,16 +156,7 @@ fn list(heading: &str, items: impl ExactSizeIterator<Item = String>) -> Vec<Stri
 
 /// The words in lines that fit the screen.
 pub fn wrapped<'t>(words: impl Iterator<Item = &'t str>, gap: &str) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in words {
-        match lines.last_mut() {
-            Some(line) if line.width() + gap.len() + word.width() <= WIDTH => {
-                line.extend([gap, word])
-            }
-            _ => lines.push(word.to_owned()),
-        }
-    }
-    lines
+    crate::words::wrapped(words, gap, WIDTH)
 }
 
 #[cfg(test)]
