@@ -6,14 +6,14 @@
 
 use std::sync::LazyLock;
 
-use strategic_core::Game;
+use strategic_core::Count;
 use strategic_core::text::quoted;
 use strategic_games::notation::{self, Expr, Files, Visitor};
 use strategic_games::view::Viewable;
 use strategic_games::{KaylesPrime, file, graph};
 use strategic_knowledge::{hats::Row, smcdel::Puzzle};
 use strategic_proof::Proof;
-use strategic_proof::check::{check, read_unchecked, read_unchecked_facts};
+use strategic_proof::check::{Terms, check, read_unchecked, read_unchecked_facts};
 
 static PARSER: LazyLock<String> = LazyLock::new(|| std::env::var("PARSER").expect("set PARSER"));
 
@@ -48,7 +48,7 @@ fn proof(bytes: &[u8]) {
     };
     // A row of 8 has nimber 0 (OEIS A002187).
     let row = KaylesPrime::new(8).expect("it is small");
-    if let Ok(verified) = check(&row, &proof, 1000, &mut ()) {
+    if let Ok(verified) = check(&row, &proof, &Terms { budget: 1000, ..Terms::of(&row) }, &mut ()) {
         assert_eq!(verified.nimber(), Some(0));
     }
 }
@@ -56,8 +56,12 @@ fn proof(bytes: &[u8]) {
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let text = || file::decode(bytes).unwrap_or_default();
     match PARSER.as_str() {
-        "notation" => game(&text()),
-        format @ ("efg" | "ron") => game(&format!("{format}:{}", quoted(&text()))),
+        "notation" => {
+            let text = text();
+            game(&text);
+            drop((notation::parse_heap_rules(&text), text.parse::<Count>()));
+        }
+        format @ ("efg" | "ron" | "lua") => game(&format!("{format}:{}", quoted(&text()))),
         // With no extension, the content chooses among the four formats.
         "graph" => {
             for extension in [None, Some("g6"), Some("col"), Some("csv")] {
