@@ -3,7 +3,7 @@
 //! This crate is internal: depend on `strategic`. It reaches every game through the hooks of
 //! `Game`, and knows no particular one.
 
-mod answer;
+mod analysis;
 pub mod checkpoint;
 mod cycle;
 mod heaps;
@@ -21,8 +21,10 @@ mod strategy;
 mod sum;
 mod table;
 mod team;
+mod trail;
 mod unfold;
 
+pub use analysis::Analysis;
 pub use cycle::refuse_cycles;
 pub use heaps::{MAX_COMPUTED_HEAP, Periodicity, Sequences, periodicity};
 pub use laws::{Checked, Laws};
@@ -34,4 +36,4 @@ pub use solution::{Solution, solve, solve_outcome};
 pub use strategy::{Goal, Step, Strategies, Strategy};
 pub use sum::sum_oracle;
 pub use table::Class;
-pub use unfold::{Analysis, count_plays};
+pub use unfold::count_plays;

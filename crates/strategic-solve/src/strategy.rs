@@ -10,7 +10,7 @@ use strategic_core::tree::{Event, Forest, History, Selection, Walk};
 use strategic_core::{Count, Error, ErrorKind, Game, Player, Result, Score};
 
 use crate::Analysis;
-use crate::limits::Landmarks;
+use crate::trail::Landmarks;
 use crate::unfold::Purpose;
 
 /// What a strategy must achieve against every play.

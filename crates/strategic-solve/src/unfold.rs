@@ -14,17 +14,7 @@ use strategic_core::{Count, Game, Player, Result, Score, Strategic};
 
 use crate::limits::{MAX_BRANCHES, all_moves, check_every_play, check_moves};
 use crate::table::Class;
-use crate::{Limits, Oracle, Step};
-
-/// A game, with the search that answers questions about it.
-pub struct Analysis<'g, G: Game> {
-    /// The rules.
-    pub game: &'g G,
-    /// The search, and what it has learnt.
-    pub oracle: Oracle<'g, G::Position, G::Move>,
-    /// What bounds the work.
-    pub limits: Limits,
-}
+use crate::{Analysis, Step};
 
 pub(crate) type Tree<'a, G> = Strategic<'a, (), Step<G>>;
 

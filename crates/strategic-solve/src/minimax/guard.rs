@@ -9,7 +9,7 @@ use strategic_core::game::check_fault;
 use strategic_core::stack::deep;
 use strategic_core::{Error, Game, Result, Score};
 
-use crate::limits::Landmarks;
+use crate::trail::Landmarks;
 
 /// A game, and the line of play that a recursion is on.
 pub(super) struct Guarded<'g, G: Game> {

@@ -16,7 +16,8 @@ use strategic_core::{Error, ErrorKind, Game, Result};
 
 use crate::Limits;
 use crate::checkpoint::{Lists, Section};
-use crate::limits::{MAX_MOVES, Trail, check_moves};
+use crate::limits::{MAX_MOVES, check_moves};
+use crate::trail::Trail;
 
 /// An entry is a nimber plus one, or one of these.
 const UNKNOWN: u16 = 0;

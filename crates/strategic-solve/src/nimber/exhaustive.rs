@@ -10,7 +10,8 @@ use strategic_core::{Game, Result};
 use super::Known;
 use super::keyless::Keyless;
 use crate::Limits;
-use crate::limits::{Trail, check_moves};
+use crate::limits::check_moves;
+use crate::trail::Trail;
 
 struct Pass<'p, G: Game> {
     game: &'p G,

@@ -13,9 +13,10 @@ use strategic_core::stack::deep;
 use super::options::Listing;
 use super::worker::Worker;
 use super::{Known, Memory, Slot};
-use crate::limits::{Trail, check_moves};
+use crate::limits::check_moves;
 use crate::prove::{Facts, contradiction};
 use crate::team::Searched;
+use crate::trail::Trail;
 
 /// One part of a sum that is being proved.
 #[derive(Clone)]

@@ -12,9 +12,10 @@ use strategic_core::stack::deep;
 
 use super::classes::Fingerprint;
 use super::{Known, Memory, NimberSearch, Options, Slot};
-use crate::limits::{Pace, Trail};
+use crate::limits::Pace;
 use crate::table::work;
 use crate::team::{self, Searched};
+use crate::trail::Trail;
 
 /// What a key counts as.
 const KEY_MOVES: usize = 8;

@@ -13,8 +13,9 @@ use strategic_core::{Game, Key};
 use super::ScoreSearch;
 use super::bounds::Bounds;
 use super::store::{Memory, Slot};
-use crate::limits::{Pace, Trail, check_moves};
+use crate::limits::{Pace, check_moves};
 use crate::team::{self, Halt, Searched};
+use crate::trail::Trail;
 
 /// Up to so many children, the next is found by looking at each, since the first is often enough.
 const FEW: usize = 12;

@@ -1,4 +1,4 @@
-//! The gate that every answer passes on its way out.
+//! A game with its search, and the gate that every answer passes on its way out.
 //!
 //! Rules that have failed may have said anything, so a search may end in a wrong value or in an
 //! error about something else. A fault is sticky, so one look at the end catches both.
@@ -10,7 +10,17 @@ use strategic_core::tree::endless;
 use strategic_core::{Error, ErrorKind, Game, Result};
 
 use crate::limits::is_cycle;
-use crate::{Analysis, refuse_cycles};
+use crate::{Limits, Oracle, refuse_cycles};
+
+/// A game, with the search that answers questions about it.
+pub struct Analysis<'g, G: Game> {
+    /// The rules.
+    pub game: &'g G,
+    /// The search, and what it has learnt.
+    pub oracle: Oracle<'g, G::Position, G::Move>,
+    /// What bounds the work.
+    pub limits: Limits,
+}
 
 impl<G: Game> Analysis<'_, G> {
     /// What `work` gives, unless the time is up before it starts or the rules have failed by
