@@ -91,6 +91,17 @@ impl<const W: usize> Bits<W> {
         Self(std::array::from_fn(|i| self.0[i] >> step | carry(i)))
     }
 
+    /// [`raised`](Self::raised) or [`lowered`](Self::lowered) by a step of any length. In one word
+    /// it must still be below 64.
+    #[inline]
+    #[must_use]
+    pub fn shifted(mut self, mut step: u32, shift: impl Fn(Self, u32) -> Self) -> Self {
+        while W > 1 && step > 63 {
+            (self, step) = (shift(self, 63), step - 63);
+        }
+        shift(self, step)
+    }
+
     /// The set with these words, the least significant first.
     #[inline]
     pub fn from_words(words: [u64; W]) -> Self {

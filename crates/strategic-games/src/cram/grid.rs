@@ -4,9 +4,6 @@
 use crate::bits::Bits;
 use crate::board::Board;
 
-/// The longest shift that [`Bits`] makes at once.
-const MAX_STEP: u32 = 63;
-
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Grid<const W: usize> {
     /// The cells that have one to their right.
@@ -70,21 +67,11 @@ impl<const W: usize> Grid<W> {
 
     #[inline]
     fn above(&self, set: Bits<W>) -> Bits<W> {
-        self.shifted(set, Bits::lowered)
+        set.shifted(self.stride, Bits::lowered)
     }
 
     #[inline]
     fn below(&self, set: Bits<W>) -> Bits<W> {
-        self.shifted(set, Bits::raised)
-    }
-
-    #[inline]
-    fn shifted(&self, mut set: Bits<W>, shift: impl Fn(Bits<W>, u32) -> Bits<W>) -> Bits<W> {
-        let mut rest = self.stride;
-        // Two rows in one word have at most 32 columns.
-        while W > 1 && rest > MAX_STEP {
-            (set, rest) = (shift(set, MAX_STEP), rest - MAX_STEP);
-        }
-        shift(set, rest)
+        set.shifted(self.stride, Bits::raised)
     }
 }

@@ -2,9 +2,6 @@
 
 use crate::bits::Bits;
 
-/// The longest shift that [`Bits`] makes at once.
-const MAX_STEP: u32 = 63;
-
 /// Downwards or rightwards. A *run* is a longest line of cells of a set in that direction.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Axis<const W: usize> {
@@ -26,13 +23,13 @@ impl<const W: usize> Axis<W> {
     /// The cell after each of `set`.
     #[inline]
     pub(super) fn next(&self, set: Bits<W>) -> Bits<W> {
-        self.shifted(set & self.inner, Bits::raised)
+        (set & self.inner).shifted(self.step, Bits::raised)
     }
 
     /// The cell before each of `set`.
     #[inline]
     pub(super) fn previous(&self, set: Bits<W>) -> Bits<W> {
-        self.shifted(set, Bits::lowered) & self.inner
+        set.shifted(self.step, Bits::lowered) & self.inner
     }
 
     /// The cells before and after each of `set`.
@@ -63,14 +60,5 @@ impl<const W: usize> Axis<W> {
             front = self.next(self.next(front) & dominoes) & dominoes;
         }
         packed
-    }
-
-    #[inline]
-    fn shifted(&self, mut set: Bits<W>, shift: impl Fn(Bits<W>, u32) -> Bits<W>) -> Bits<W> {
-        let mut rest = self.step;
-        while W > 1 && rest > MAX_STEP {
-            (set, rest) = (shift(set, MAX_STEP), rest - MAX_STEP);
-        }
-        shift(set, rest)
     }
 }
