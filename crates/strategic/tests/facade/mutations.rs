@@ -22,7 +22,7 @@ use crate::support::{parse, seeded, text_of};
 const CLAIM: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Change {
+pub enum Change {
     /// A depth, a node, a part, a nimber, or anything in a `Values` or a `Period`.
     Number,
     /// A move or a witness becomes another of the proof's.
@@ -41,7 +41,7 @@ enum Change {
 /// A change, the records that it is about, and which of their fields or values.
 type Mutation = (Change, Index, Index, u64);
 
-fn mutation() -> impl Strategy<Value = Mutation> {
+pub fn mutation() -> impl Strategy<Value = Mutation> {
     use Change::{Claim, Drop, Game, Kind, Label, Number, Repeat, Swap};
     let changes = [Number, Number, Number, Label, Kind, Drop, Repeat, Swap, Claim, Game];
     (prop::sample::select(changes.to_vec()), any::<Index>(), any::<Index>(), 0..8_u64)
@@ -52,11 +52,18 @@ fn pieces(line: &str) -> Vec<String> {
     line.split('"').map(str::to_owned).collect()
 }
 
-fn mutate(lines: &mut Vec<String>, family: &[AnyGame], (change, first, second, small): Mutation) {
+/// A proof after these changes. `family` has the names of the games that it may come to name.
+pub fn mutated(text: &str, family: &[String], mutations: &[Mutation]) -> String {
+    let mut lines = text.lines().map(str::to_owned).collect_vec();
+    mutations.iter().for_each(|&mutation| mutate(&mut lines, family, mutation));
+    lines.join("\n")
+}
+
+fn mutate(lines: &mut Vec<String>, family: &[String], (change, first, second, small): Mutation) {
     let is_record = |line: &String| line.starts_with("      ");
     let records = lines.iter().positions(is_record).collect_vec();
     if change == Change::Game {
-        return lines[CLAIM - 1] = format!("    game: {:?},", first.get(family).name());
+        return lines[CLAIM - 1] = format!("    game: {:?},", first.get(family));
     }
     if change == Change::Claim || records.is_empty() {
         let claims =
@@ -154,14 +161,13 @@ fn accepts_only_the_truth(form: Form, family: &[&str]) {
     };
     check(&text).unwrap();
 
+    let names = family.iter().map(Game::name).collect_vec();
     let mutants = std::env::var("STRATEGIC_MUTANTS").map_or(200, |count| count.parse().unwrap());
     let (mut runner, mut rejected) = (TestRunner::new(seeded(1)), BTreeSet::new());
     for _ in 0..mutants {
         let mutations = prop::collection::vec(mutation(), 1..=3).new_tree(&mut runner);
         let mutations = mutations.unwrap().current();
-        let mut lines = text.lines().map(str::to_owned).collect_vec();
-        mutations.iter().for_each(|&mutation| mutate(&mut lines, &family, mutation));
-        let changed = lines.join("\n");
+        let changed = mutated(&text, &names, &mutations);
         let Err(error) = check(&changed) else { continue };
         assert_eq!(error.kind(), ErrorKind::InvalidProof, "{error}\n{changed}");
         // An error of syntax comes with help, and shows nothing of the checker.

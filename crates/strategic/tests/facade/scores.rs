@@ -5,14 +5,14 @@ use std::collections::BTreeSet;
 use itertools::Itertools;
 use proptest::collection::vec;
 use proptest::prelude::*;
-use proptest::sample::{Index, select};
 use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
 use strategic::{ErrorKind, Form, Game, Prover, Score, Solver, verify};
 
 use crate::games::{Edge, Table, dags};
+use crate::mutations::{mutated, mutation};
 use crate::naive::Naive;
-use crate::support::{record_lines, seeded, text_of};
+use crate::support::{seeded, text_of};
 
 /// A game with a hint of its highest score.
 struct Capped(Table, Option<i64>);
@@ -98,56 +98,6 @@ fn nth_numbers_the_winners_tree_and_smallest_shrinks_both() {
     assert_eq!(error.cause(), cause);
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Change {
-    Claim,
-    Label,
-    /// A node's number, or `Node` for `See` and the reverse.
-    Link,
-    Drop,
-    /// A record and all those below it.
-    Prune,
-    /// Within a list, or between the two.
-    Swap,
-}
-
-/// A change, the records that it is about, and a number for it to use.
-type Mutation = (Change, Index, Index, i64);
-
-fn mutation() -> impl Strategy<Value = Mutation> {
-    use Change::{Claim, Drop, Label, Link, Prune, Swap};
-    let changes = vec![Claim, Claim, Claim, Label, Label, Link, Drop, Prune, Swap];
-    (select(changes), any::<Index>(), any::<Index>(), -4..=4_i64)
-}
-
-fn mutate(text: &str, (change, first, second, small): Mutation) -> String {
-    let mut lines = text.lines().map(str::to_owned).collect_vec();
-    let records = record_lines(text).collect_vec();
-    let (i, depth) = if records.is_empty() { (CLAIM, 0) } else { *first.get(&records) };
-    match change {
-        _ if change == Change::Claim || records.is_empty() => {
-            let claim = if small == 0 { "Draw".to_owned() } else { format!("Score({small})") };
-            lines[CLAIM] = format!("claim: {claim},");
-        }
-        Change::Label => {
-            let (head, _, tail) = lines[i].split('"').collect_tuple().unwrap();
-            lines[i] = format!("{head}{:?}{tail}", second.get(&["a", "b", "c", "", "a#2"]));
-        }
-        Change::Link => {
-            if let Some((head, _)) = lines[i].split_once("\", ") {
-                lines[i] = format!("{head}\", {}({})),", second.get(&["Node", "See"]), small.abs());
-            }
-        }
-        Change::Prune => {
-            let is_below = |line: &usize| records.iter().any(|it| it.0 == *line && it.1 > depth);
-            lines.drain(i..=i + (i + 1..).take_while(is_below).count());
-        }
-        Change::Swap => lines.swap(i, second.get(&records).0),
-        _ => drop(lines.remove(i)),
-    }
-    lines.join("\n")
-}
-
 #[test]
 fn a_changed_proof_is_accepted_only_for_the_true_score() {
     let mut runner = TestRunner::new(seeded(1));
@@ -158,22 +108,22 @@ fn a_changed_proof_is_accepted_only_for_the_true_score() {
         let text = text_of(&Solver::new(&game).prover().form(form).proof().unwrap());
         for _ in 0..20 {
             let mutations = vec(mutation(), 1..=3).new_tree(&mut runner).unwrap().current();
-            let changed = mutations.iter().fold(text.clone(), |text, &it| mutate(&text, it));
-            match verify(&game, &changed.parse().unwrap()) {
+            let changed = mutated(&text, &[game.name()], &mutations);
+            match changed.parse().and_then(|proof| verify(&game, &proof)) {
                 Ok(verified) => {
-                    assert_eq!(verified.value(), Some(truth), "{game:?}\n{changed}", game = game.0);
-                    accepted.insert(truth);
+                    assert_eq!(verified.outcome(), truth.outcome(), "{:?}\n{changed}", game.0);
+                    assert_eq!(verified.value().unwrap_or(truth), truth, "{:?}\n{changed}", game.0);
+                    accepted.extend(verified.value());
                 }
                 Err(error) => {
                     assert_eq!(error.kind(), ErrorKind::InvalidProof, "{error}\n{changed}");
                     // Only an error of syntax comes with help, and that would test nothing.
-                    assert_eq!(error.help(), None, "{error}\n{changed}");
-                    if let [(change, ..)] = mutations[..] {
-                        rejected.insert(change);
+                    if let ([(change, ..)], None) = (&mutations[..], error.help()) {
+                        rejected.insert(*change);
                     }
                 }
             }
         }
     }
-    assert_eq!((rejected.len(), accepted.len()), (6, 7), "{rejected:?}, {accepted:?}");
+    assert_eq!((rejected.len(), accepted.len()), (7, 7), "{rejected:?}, {accepted:?}");
 }
