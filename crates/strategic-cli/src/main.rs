@@ -9,6 +9,7 @@ mod json;
 mod output;
 mod picture;
 mod progress;
+mod proofs;
 mod report;
 mod search;
 mod status;

@@ -2,8 +2,10 @@
 
 use itertools::Itertools;
 use strategic::internal::{self, Convention, printable};
-use strategic::{AnyGame, AnyPosition, Count, Game, Outcome, Player};
+use strategic::{AnyGame, AnyPosition, Count, Game, Outcome, Player, Score};
 use unicode_width::UnicodeWidthStr;
+
+use crate::value::Value;
 
 /// Untrusted text, printable and cut to `length` characters.
 pub fn cut(text: &str, length: usize) -> String {
@@ -70,6 +72,13 @@ pub fn verdict(outcome: Outcome) -> &'static str {
         Outcome::Loss => "the second player wins",
         _ => "the game is a draw",
     }
+}
+
+/// The game and who wins it, with the value unless that says no more.
+pub fn conclusion(game: &AnyGame, outcome: Outcome, value: Option<Score>) -> String {
+    let value = value.filter(|_| game.max_score() != Some(Score::WIN)).map(Value::of(game));
+    let value = value.map(|value| format!("; value {value}")).unwrap_or_default();
+    format!("{}: {}{value}", title(game), verdict(outcome))
 }
 
 pub fn opponent(player: Player) -> Player {

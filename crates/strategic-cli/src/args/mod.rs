@@ -3,6 +3,7 @@
 mod game;
 mod limits;
 mod negative;
+mod reuse;
 
 use std::path::{Path, PathBuf};
 
@@ -10,6 +11,7 @@ use clap::{Args, ValueEnum, ValueHint};
 pub use game::{GameArgs, Variant};
 pub use limits::{Budget, Checking, Limits, duration, size};
 pub use negative::shield_negatives;
+pub use reuse::Reuse;
 use strategic::{Count, Player};
 
 /// Where a proof or a drawing goes.

@@ -9,7 +9,6 @@ mod know;
 mod period;
 mod play;
 mod prove;
-mod reuse;
 mod show;
 mod solve;
 mod strategies;

@@ -4,9 +4,7 @@ use clap::{Args, ValueEnum};
 use strategic::internal::{self, printable};
 use strategic::{AnyGame, Count, Error, ErrorKind, Form, Game, Outcome, Proved, Result, Score};
 
-use super::reuse::Reuse;
-use super::verify::conclusion;
-use crate::args::{self, GameArgs, Limits, Target};
+use crate::args::{self, GameArgs, Limits, Reuse, Target};
 use crate::json::Line;
 use crate::output::{Output, note};
 use crate::search::Search;
@@ -148,7 +146,7 @@ impl Prove {
 }
 
 fn summary(game: &AnyGame, proved: &Proved, target: &str) -> String {
-    let conclusion = conclusion(game, proved.outcome(), proved.value());
+    let conclusion = words::conclusion(game, proved.outcome(), proved.value());
     let records = words::counted(proved.records(), "record", "records");
     format!("{conclusion}\nWrote a {} proof of {records} to {target}", proved.form())
 }

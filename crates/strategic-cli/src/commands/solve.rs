@@ -9,9 +9,8 @@ use strategic::{AnyGame, AnyMove, Error, Game, Outcome, Result, Score};
 use strategic::{Solution, Solver, SolverBuilder, internal};
 use unicode_width::UnicodeWidthStr;
 
-use super::reuse::Reuse;
 use crate::answer::{self, Answer};
-use crate::args::{GameArgs, Limits};
+use crate::args::{GameArgs, Limits, Reuse};
 use crate::each::{self, Company, Task};
 use crate::json::Line;
 use crate::output::{self, Output};

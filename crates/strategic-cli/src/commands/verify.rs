@@ -8,16 +8,16 @@ use std::path::{Path, PathBuf};
 use clap::{Args, ValueHint};
 use itertools::Itertools;
 use strategic::internal::{self, printable};
-use strategic::{AnyGame, Error, ErrorKind, Game, Outcome, Place, Proof, Result};
-use strategic::{Score, Trust, Verified};
+use strategic::{AnyGame, Error, ErrorKind, Game, Place, Result, Trust, Verified};
 
 use crate::args::{Checking, Variant};
 use crate::json::Line;
 use crate::output::Output;
+use crate::proofs::{report, rules_of};
 use crate::report::Report;
 use crate::status::Status;
 use crate::value::Value;
-use crate::words::{self, short};
+use crate::words;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -79,44 +79,6 @@ impl Verify {
     }
 }
 
-/// The report of why the proof at `path` was not accepted.
-pub(super) fn report(error: Error, path: &Path) -> Report {
-    let lacks_mend = error.kind() == ErrorKind::InvalidProof && error.help().is_none();
-    let error = if lacks_mend {
-        error.with_help("restore the file, or prove the game again")
-    } else {
-        error
-    };
-    let name = internal::file_name(path);
-    match error.file().is_some_and(|file| file != name) {
-        true => Report::new(error),
-        false => Report::quoting(error.in_file(name), path),
-    }
-}
-
-/// The game that a proof's header names. No file is read for it: the header is untrusted.
-pub(super) fn rules_of(proof: &Proof) -> Result<AnyGame> {
-    proof.game().parse().map_err(|error: Error| {
-        if error.file().is_some() {
-            // The rules are there, and are wrong.
-            return error;
-        }
-        let kind = if error.kind() == ErrorKind::Limit { error.kind() } else { ErrorKind::Input };
-        let (game, reason) = (short(proof.game()), error.cause());
-        Error::new(kind, format!("this command lacks the rules of `{game}`: {reason}")).with_help(
-            "a game written in Rust is verified through the library, by \
-             `strategic::verify(&game, &proof)`",
-        )
-    })
-}
-
-/// The game and who wins it, with the value unless that says no more.
-pub(super) fn conclusion(game: &AnyGame, outcome: Outcome, value: Option<Score>) -> String {
-    let value = value.filter(|_| game.max_score() != Some(Score::WIN)).map(Value::of(game));
-    let value = value.map(|value| format!("; value {value}")).unwrap_or_default();
-    format!("{}: {}{value}", words::title(game), words::verdict(outcome))
-}
-
 fn write_valid(
     path: &Path,
     game: &AnyGame,
@@ -138,7 +100,7 @@ fn write_valid(
             .write(out);
     }
     writeln!(out, "{}: valid", printable(&internal::file_name(path)))?;
-    write!(out, "  {}", conclusion(game, verified.outcome(), verified.value()))?;
+    write!(out, "  {}", words::conclusion(game, verified.outcome(), verified.value()))?;
     verified.nimber().map_or(Ok(()), |nimber| write!(out, "; nimber {nimber}"))?;
     let records = words::counted(verified.records(), "record", "records");
     let (form, trusted) = (verified.form(), in_words(verified.trusted()));

@@ -149,6 +149,9 @@ fn a_small_file_that_names_dear_moves_or_wide_positions_stops_at_a_limit() {
         assert_eq!(verdict.column("valid"), json!([null]));
     }
 
+    let huge = folder.pipe(&proof("cram:99x99", "Win", "tree: []"), "verify -").exits(2);
+    assert_says(&huge.stderr, "is about `cram:99x99`, and the board has 9801 cells");
+
     let heaps = format!("subtraction:1:1000{}", ",0".repeat(200_000));
     let text = proof(&heaps, "Win", &play(&|depth| format!("h1={}", 1000 - depth)));
     text.parse::<Proof>().unwrap().save(folder.path("wide.ron.zst")).unwrap();

@@ -19,9 +19,9 @@ use outline::Outlines;
 use scene::Scene;
 use strategic::{AnyGame, Error, ErrorKind, Result, internal};
 
-use super::verify::{report, rules_of};
 use crate::args::{Checking, Target};
 use crate::output::{Output, note};
+use crate::proofs::{report, rules_of};
 use crate::status::Status;
 use crate::words::short;
 

@@ -4,7 +4,6 @@ use strategic::internal::{Mover, View, Viewable};
 use strategic::{AnyGame, Game, Outcome, Proof, Result, Score};
 
 use super::outline::{Ending, Entry, Outline, Outlines, Reached};
-use crate::commands::verify::conclusion;
 use crate::json::{self, Line, Plays};
 use crate::output::Output;
 use crate::picture::Frame;
@@ -26,7 +25,7 @@ pub struct Scene {
 /// The game, and who wins it or, if there are no rules to check that by, is said to.
 pub fn title(name: &str, game: Option<&AnyGame>, claim: Outcome, value: Option<Score>) -> String {
     if let Some(game) = game {
-        return conclusion(game, claim, value);
+        return words::conclusion(game, claim, value);
     }
     let value = value.filter(|&value| value != Score::DRAW);
     let value = value.map(|value| format!("; value {value}")).unwrap_or_default();

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use clap::{Args, ValueHint};
 use strategic::{ErrorKind, Result, SolverBuilder, internal};
 
-use super::verify::{report, rules_of};
 use crate::progress;
+use crate::proofs::{report, rules_of};
 use crate::report::Report;
 
 /// What a search starts from.
