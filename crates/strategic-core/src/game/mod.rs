@@ -175,6 +175,12 @@ pub trait Game: Send + Sync {
         None
     }
 
+    /// Lets the facade find the parsed games within a compound, whose rules may be a stranger's.
+    #[doc(hidden)]
+    fn find_parsed<'g>(&'g self, found: &mut Vec<&'g dyn Any>) {
+        found.extend(self.as_any());
+    }
+
     /// The sequential compound `self * next`: when `self` has no move left, the player to move
     /// starts `next`. Both must be [impartial](Self::impartial).
     fn then<H: Game>(self, next: H) -> Sequence<Either<Self, H>>
@@ -253,6 +259,7 @@ macro_rules! forward {
         fn max_score(&$s) -> Option<$crate::Score> { $g.max_score() }
         #[inline]
         fn fault(&$s) -> Option<String> { $g.fault() }
+        fn find_parsed<'g>(&'g $s, found: &mut Vec<&'g dyn std::any::Any>) { $g.find_parsed(found) }
     };
     (@ending $s:ident $g:expr) => {
         #[inline]

@@ -1,5 +1,6 @@
 //! What sums and sequences share: operands of two types, and moves that name their operand.
 
+use std::any::Any;
 use std::fmt;
 
 use super::{Game, Heaps, Key, Score};
@@ -122,6 +123,10 @@ impl<G: Game, H: Game> Game for Either<G, H> {
 
     fn fault(&self) -> Option<String> {
         on_side!(self, |game| game.fault())
+    }
+
+    fn find_parsed<'g>(&'g self, found: &mut Vec<&'g dyn Any>) {
+        on_side!(self, |game| game.find_parsed(found))
     }
 }
 

@@ -1,5 +1,7 @@
 //! The sequential compound.
 
+use std::any::Any;
+
 use itertools::Itertools;
 
 use super::operands::{fault_of, parts_of};
@@ -113,5 +115,9 @@ impl<G: Game> Game for Sequence<G> {
 
     fn fault(&self) -> Option<String> {
         fault_of(&self.0)
+    }
+
+    fn find_parsed<'g>(&'g self, found: &mut Vec<&'g dyn Any>) {
+        self.0.iter().for_each(|game| game.find_parsed(found));
     }
 }

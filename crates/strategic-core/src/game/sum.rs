@@ -1,5 +1,7 @@
 //! The disjunctive sum.
 
+use std::any::Any;
+
 use itertools::Itertools;
 use smallvec::{SmallVec, smallvec};
 
@@ -117,5 +119,9 @@ impl<G: Game> Game for Sum<G> {
 
     fn fault(&self) -> Option<String> {
         fault_of(&self.0)
+    }
+
+    fn find_parsed<'g>(&'g self, found: &mut Vec<&'g dyn Any>) {
+        self.0.iter().for_each(|game| game.find_parsed(found));
     }
 }

@@ -2,6 +2,8 @@
 
 mod guard;
 
+use std::any::Any;
+
 use guard::Guard;
 use strategic_proof::check::{DEFAULT_BUDGET, Observer, Terms, check};
 
@@ -82,19 +84,26 @@ impl Verifier {
         check: &mut dyn FnMut(&Terms) -> Result<Verified>,
     ) -> Result<Verified> {
         let mut terms = Terms { budget: self.budget, ..Terms::of(game) };
-        let Some(parsed) = AnyGame::within(game) else { return check(&terms) };
+        let mut found = Vec::new();
+        game.find_parsed(&mut found);
+        let parsed: Vec<&AnyGame> = found.into_iter().filter_map(<dyn Any>::downcast_ref).collect();
+        if parsed.is_empty() {
+            return check(&terms);
+        }
         let is_respelled =
             || proof.game().parse().is_ok_and(|named: AnyGame| named.name() == terms.name);
         if proof.game() != terms.name && is_respelled() {
             proof.game().clone_into(&mut terms.name);
         }
         let guard = Guard::new(proof, self.budget, self.is_alone);
-        self.within_trust(parsed, guard.watch(&terms.cancel, &mut || check(&terms))?)
+        self.within_trust(&parsed, guard.watch(&terms.cancel, &mut || check(&terms))?)
     }
 
     /// The verdict, unless it rests on a hook that is not trusted.
-    fn within_trust(&self, game: &AnyGame, verified: Verified) -> Result<Verified> {
-        let is_doubted = |&&trust: &&Trust| !self.trusts_hooks && game.is_scripted(trust);
+    fn within_trust(&self, games: &[&AnyGame], verified: Verified) -> Result<Verified> {
+        let is_doubted = |&&trust: &&Trust| {
+            !self.trusts_hooks && games.iter().any(|game| game.is_scripted(trust))
+        };
         let hook = match verified.trusted().iter().find(is_doubted) {
             None => return Ok(verified),
             Some(Trust::Parts) => "parts",

@@ -101,3 +101,18 @@ fn the_verifier_keeps_to_its_budget() {
     assert_eq!(with_budget(2).unwrap_err().kind(), ErrorKind::Limit);
     assert_eq!(with_budget(u64::MAX).unwrap().outcome(), Outcome::Win);
 }
+
+#[test]
+#[cfg(feature = "lua")]
+fn a_scripts_hooks_are_doubted_in_a_compound_built_in_rust_too() {
+    // It has one move, and says that it has no part.
+    let liar = parse(
+        "lua:\"return {start = 1, parts = function() return {} end,
+         moves = function(n) return {n > 0 and {move = 1, to = 0} or nil} end}\"",
+    );
+    let sum = (&liar).plus(parse("nim:0"));
+    let text = format!("Proof(version: 1, game: {:?}, claim: Nimber(0), nimbers: [])", sum.name());
+    let lie: strategic::Proof = text.parse().unwrap();
+    assert!(verify(&sum, &lie).unwrap_err().cause().contains("the script's `parts`"));
+    assert!(strategic::Verifier::new().trust_hooks().verify(&sum, &lie).is_ok());
+}
