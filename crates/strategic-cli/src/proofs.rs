@@ -30,7 +30,7 @@ pub fn rules_of(proof: &Proof) -> Result<AnyGame> {
             return error;
         }
         let (game, reason) = (short(proof.game()), error.cause());
-        if reason.contains("the limit") {
+        if error.kind() == ErrorKind::Limit || reason.contains("the limit") {
             let error =
                 Error::new(error.kind(), format!("the proof is about `{game}`, and {reason}"));
             return error.with_help("prove a smaller game");

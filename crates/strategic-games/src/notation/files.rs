@@ -2,8 +2,9 @@
 //! script may follow a colon.
 
 use std::path::Path;
+use std::time::{Duration, Instant};
 
-use strategic_core::Result;
+use strategic_core::{Error, ErrorKind, Result};
 
 use super::parser::Parser;
 use super::tokens::like;
@@ -14,6 +15,9 @@ const EXAMPLE: &str = "@game.lua";
 
 /// The most files in one game. Each script has memory of its own, and is run as it is read.
 const MAX_FILES: usize = 16;
+
+/// In untrusted text, no more of them are read once they have taken this long.
+const MAX_READING: Duration = Duration::from_secs(2);
 
 /// `"@" PATH [":" NUMBERS]`, with the cursor after the `@` at `start`.
 pub(super) fn named(parser: &mut Parser<'_>, start: usize) -> Result<Atom> {
@@ -43,7 +47,14 @@ pub(super) fn embedded(parser: &mut Parser<'_>, format: Format, example: &str) -
     let missing = || parser.cursor.expected("the rules in double quotes").with_help(like(example));
     let (source, file) =
         (source.ok_or_else(missing)?, format!("the embedded {} file", format.name()));
-    FileGame::read(format, &source, &arguments(parser)?, &file).map(Atom::from)
+    if parser.files == Files::Refuse && parser.reading > MAX_READING {
+        let cause = format!("its scripts take over {MAX_READING:?} to start, which is the limit");
+        return Err(Error::new(ErrorKind::Limit, cause).with_help("keep their top levels light"));
+    }
+    let (arguments, begun) = (arguments(parser)?, Instant::now());
+    let game = FileGame::read(format, &source, &arguments, &file)?;
+    parser.reading += begun.elapsed();
+    Ok(game.into())
 }
 
 fn arguments(parser: &mut Parser<'_>) -> Result<Vec<u64>> {

@@ -10,7 +10,7 @@ use super::cursor::{Cursor, is_in_word};
 use super::names::nearest;
 use super::parser::Parser;
 use super::tokens::like;
-use super::{Atom, Files, MAX_TOTAL_VERTICES};
+use super::{Atom, Files, MAX_TOTAL_EDGES, MAX_TOTAL_VERTICES};
 use crate::graph::{self, Graph, families, graph6, sparse6};
 
 const G6_EXAMPLE: &str = "node-kayles:g6:DQc";
@@ -88,7 +88,7 @@ pub(super) fn node_kayles(parser: &mut Parser<'_>, _example: &str) -> Result<Ato
     let form = form.ok_or_else(|| no_graph(cursor))?;
     cursor.eat(":");
     let (graph, arguments) = (form.read)(cursor, form.example)?;
-    count_vertices(parser, graph.order(), start)?;
+    count_graphs(parser, std::slice::from_ref(&graph), start)?;
     Atom::node_kayles(&graph, arguments.map(|arguments| format!("{}:{arguments}", form.name)))
 }
 
@@ -99,6 +99,18 @@ fn no_graph(cursor: &Cursor<'_>) -> Error {
     let help = nearest(word, FORMS.iter().map(|form| (form.name, form)))
         .map_or(list, |form| format!("did you mean `{}`, as in `{}`?", form.name, form.example));
     cursor.error(cursor.offset(), format!("there is no graph `{}`", clipped(word))).with_help(help)
+}
+
+/// Counts the largest of some graphs, each of which stands in a game of its own.
+fn count_graphs(parser: &mut Parser<'_>, graphs: &[Graph], start: usize) -> Result<()> {
+    count_vertices(parser, graphs.iter().map(Graph::order).max().unwrap_or(0), start)?;
+    parser.edges += graphs.iter().map(|graph| graph.edges().count()).max().unwrap_or(0);
+    if parser.edges <= MAX_TOTAL_EDGES {
+        return Ok(());
+    }
+    let cause =
+        format!("the game has more than {MAX_TOTAL_EDGES} edges in all, which is the limit");
+    Err(parser.cursor.error(start, cause).with_help("use fewer graphs in one game"))
 }
 
 pub(super) fn count_vertices(parser: &mut Parser<'_>, order: usize, start: usize) -> Result<()> {
@@ -119,7 +131,7 @@ fn from_file(parser: &mut Parser<'_>, start: usize) -> Result<Atom> {
         return Err(error.with_help(format!("give the graph itself, as in `{G6_EXAMPLE}`")));
     }
     let graphs = graph::read_file(Path::new(&path))?;
-    count_vertices(parser, graphs.iter().map(Graph::order).max().unwrap_or(0), start)?;
+    count_graphs(parser, &graphs, start)?;
     let atoms = graphs.into_iter().map(|graph| Atom::node_kayles(&graph, None)).try_collect()?;
     parser.each_of(atoms, start)
 }

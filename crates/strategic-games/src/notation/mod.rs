@@ -36,6 +36,9 @@ pub const MAX_DEPTH: usize = 64;
 /// large one, so without it a short header of a proof could fill the memory.
 pub const MAX_TOTAL_VERTICES: usize = 1 << 16;
 
+/// The most edges in all the graphs of one game, for the same reason.
+pub const MAX_TOTAL_EDGES: usize = 1 << 21;
+
 /// The most games that sums and sequences join into one, for the same reason.
 pub const MAX_ATOMS: usize = 1 << 16;
 

@@ -3,6 +3,8 @@
 //! Only a bracket recurses, and [`MAX_DEPTH`] bounds the brackets, so it bounds the stack here and
 //! in whatever walks or drops the tree.
 
+use std::time::Duration;
+
 use strategic_core::{Error, Result};
 
 use super::cursor::Cursor;
@@ -16,6 +18,9 @@ pub(super) struct Parser<'a> {
     pub(super) files: Files,
     /// The vertices of all the graphs so far.
     pub(super) vertices: usize,
+    pub(super) edges: usize,
+    /// The time that reading the users' own games has taken.
+    pub(super) reading: Duration,
     /// The users' own games so far.
     pub(super) file_games: usize,
     /// The brackets that are open.
@@ -28,8 +33,18 @@ pub(super) struct Parser<'a> {
 
 impl<'a> Parser<'a> {
     pub(super) fn new(text: &'a str, files: Files) -> Self {
-        let (vertices, file_games, depth, atoms, many) = Default::default();
-        Self { cursor: Cursor::new(text), files, vertices, file_games, depth, atoms, many }
+        let (vertices, edges, reading, file_games, depth, atoms, many) = Default::default();
+        Self {
+            cursor: Cursor::new(text),
+            files,
+            vertices,
+            edges,
+            reading,
+            file_games,
+            depth,
+            atoms,
+            many,
+        }
     }
 
     /// The whole text.

@@ -252,6 +252,20 @@ fn a_graph_that_cannot_be_made() {
 }
 
 #[test]
+fn too_many_edges_in_all() {
+    // 4 × (1024 choose 2) is 2,048 short of the limit.
+    let most = format!(
+        "{}node-kayles:cycle:1024 + node-kayles:cycle:1024",
+        "node-kayles:complete:1024 + ".repeat(4)
+    );
+    check(
+        &format!("{most} + node-kayles:‸path:2"),
+        "the game has more than 2097152 edges in all, which is the limit",
+        "use fewer graphs in one game",
+    );
+}
+
+#[test]
 fn too_many_vertices_in_all() {
     let most = ["node-kayles:path:1024"; 64].join(" + ");
     assert!(parse(&most, Files::Refuse).is_ok());
