@@ -101,9 +101,15 @@ impl<'r> Reader<'r> {
         }
         let (name, place) = self.scanner.name()?;
         if !matches!(name.as_str(), "Proof" | "") || !self.scanner.accept(b'(')? {
-            let cause = match name != "Proof" && name.eq_ignore_ascii_case("Proof") {
-                true => "the case of its letters has changed, and in RON that matters",
-                false => NO_PROOF,
+            let cause = match (name.as_str(), self.scanner.skip()?) {
+                ("" | "P", Some(0)) => {
+                    "it has a NUL byte: it may be UTF-16 without a byte-order mark"
+                }
+                ("", Some(b'`')) => "it is still in the fence of a Markdown page",
+                (name, _) if name != "Proof" && name.eq_ignore_ascii_case("Proof") => {
+                    "the case of its letters has changed, and in RON that matters"
+                }
+                _ => NO_PROOF,
             };
             return Err(damaged(cause, place));
         }
@@ -196,6 +202,11 @@ impl<'r> Reader<'r> {
                 let place = Place::new(start.line() + line.saturating_sub(1), column);
                 let cause = match error.code {
                     ron::Error::TrailingCharacters => "expected `,`".to_owned(),
+                    ron::Error::ExpectedString
+                        if String::from_utf8_lossy(text).contains(['“', '”']) =>
+                    {
+                        "its quotation marks have become curly".to_owned()
+                    }
                     code => code.to_string(),
                 };
                 Err(damaged(cause.chars().take(200).collect::<String>(), place))

@@ -158,6 +158,9 @@ fn what_editors_and_web_pages_add_is_passed_over_or_named() {
         (TAKE_4.to_uppercase(), "the case of its letters"),
         (TAKE_4.replace("),\n", ")\n"), "expected `,`"),
         (format!("# A note\n{TAKE_4}"), "this is not a proof"),
+        (format!("```ron\n{TAKE_4}```"), "Markdown"),
+        (TAKE_4.replace('"', "”"), "curly"),
+        (TAKE_4.chars().flat_map(|c| [c, '\0']).collect(), "UTF-16"),
         (format!("§{TAKE_4}"), "only in a string"),
     ] {
         let error = verdict(&Take(4), text).unwrap_err();
