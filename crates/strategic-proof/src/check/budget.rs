@@ -36,11 +36,17 @@ impl Budget {
     pub(super) fn read_record(&mut self) -> Result<()> {
         self.records += 1;
         self.moves_left = self.moves_left.saturating_add(MOVES_PER_RECORD);
-        if self.records > self.size.saturating_mul(RECORDS_PER_UNIT) || self.cancel.is_cancelled() {
+        if self.records > self.size.saturating_mul(RECORDS_PER_UNIT) {
             Err(self.spent())
         } else {
-            Ok(())
+            self.go_on()
         }
+    }
+
+    /// Fails if the check has been cancelled.
+    #[inline]
+    pub(super) fn go_on(&self) -> Result<()> {
+        if self.cancel.is_cancelled() { Err(self.spent()) } else { Ok(()) }
     }
 
     /// Counts words that stay in memory to the end.
@@ -57,9 +63,7 @@ impl Budget {
     /// Counts options of heaps.
     pub(super) fn scan(&mut self, options: u64) -> Result<()> {
         self.options = self.options.saturating_add(options);
-        if self.cancel.is_cancelled() {
-            return Err(self.spent());
-        }
+        self.go_on()?;
         if self.options <= self.size.saturating_mul(OPTIONS_PER_UNIT) {
             return Ok(());
         }

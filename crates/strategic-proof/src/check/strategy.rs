@@ -183,7 +183,9 @@ impl<G: Game> Check<'_, G> {
         self.replies_due += self.budget.draw(self.game.moves(position), |moves| moves.count())?;
         self.budget.hold(self.replies_due)?;
         let spelled = spelling::spell_all(self.game.moves(position)).enumerate();
-        Ok(spelled.map(|(rank, (label, mv))| (label, (rank, mv))).collect())
+        spelled
+            .map(|(rank, (label, mv))| self.budget.go_on().map(|()| (label, (rank, mv))))
+            .collect()
     }
 
     /// Takes positions off the path, if nothing is due there, until `length` are left.
