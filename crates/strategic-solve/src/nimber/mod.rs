@@ -191,7 +191,9 @@ impl<G: Game> NimberOracle<G::Position, G::Move> for NimberSearch<G> {
         let reached = moves.filter_map(|mv| self.recorded(&mut memory, &self.game.play(at, &mv)));
         let reached = reached.sorted().dedup().take(16).collect_vec();
         let verdict = if *reached.first()? == 0 { "the first player wins, and " } else { "" };
-        Some(format!("{verdict}the nimber is not {}", reached.iter().join(" or ")))
+        let (last, rest) = reached.split_last()?;
+        let or = if rest.is_empty() { "" } else { " or " };
+        Some(format!("{verdict}the nimber is not {}{or}{last}", rest.iter().join(", ")))
     }
 
     fn prove(&self, at: &G::Position, facts: &mut Facts<'_>) -> Result<()> {

@@ -24,7 +24,7 @@ use worker::{Member, Worker};
 
 use crate::checkpoint::Section;
 use crate::heaps::misere_nim;
-use crate::limits::{MAX_MOVES, all_moves, check_moves};
+use crate::limits::{MAX_MOVES, all_moves, check_every_play, check_moves};
 use crate::team::{Halt, Team};
 use crate::{Limits, ScoreOracle};
 
@@ -85,6 +85,9 @@ impl<G: Game> ScoreSearch<G> {
     }
 
     fn search(&self, at: &G::Position, least: i64) -> Result<i64> {
+        if self.game.bounds(at).is_none() {
+            check_every_play(&self.game, at)?;
+        }
         let (mut method, threads) = (self.method(), self.limits.threads.get());
         let (mut is_large, asked) = (false, self.section.as_ref().map(|_| Instant::now()));
         // A search that halts to make room or to fetch help starts again, and finds its way back
