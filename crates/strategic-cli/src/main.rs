@@ -45,7 +45,7 @@ fn main() -> ExitCode {
         }
     };
     progress::close();
-    if interrupt::has_come() { status::INTERRUPTED.into() } else { status.into() }
+    interrupt::code().map_or(status.into(), ExitCode::from)
 }
 
 /// oxidd reserves 1 GiB of stack for a thread that we give no work, so that `know` could not start

@@ -7,6 +7,10 @@ use strategic::{Error, ErrorKind};
 /// The exit code after Ctrl-C.
 pub const INTERRUPTED: u8 = 130;
 
+/// The exit code after SIGTERM.
+#[cfg(unix)]
+pub const TERMINATED: u8 = 143;
+
 /// How a command ended. A worse end is greater, so several games or files give their `max`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {

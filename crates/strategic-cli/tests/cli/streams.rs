@@ -92,7 +92,28 @@ fn a_full_disk_is_code_2() {
 }
 
 #[test]
+fn a_limit_on_the_size_of_files_is_like_a_full_disk() {
+    let folder = Folder::new();
+    folder.write("p.ron", "precious");
+    let mut command = Command::new("sh");
+    let script = "ulimit -f 1; exec \"$0\" prove nim:2,3,5 -o p.ron";
+    command.args(["-c", script, env!("CARGO_BIN_EXE_strategic")]).current_dir(folder.path(""));
+    let (code, stderr) = run_into(Stdio::null(), command);
+    assert!(code == Some(2) && stderr.contains("cannot write"), "{code:?}: {stderr}");
+    assert_eq!((folder.names(), folder.read("p.ron")), (vec!["p.ron".into()], "precious".into()));
+}
+
+#[test]
 fn ctrl_c_is_code_130_and_leaves_no_draft() {
+    ends_with_no_draft("INT", 130);
+}
+
+#[test]
+fn sigterm_is_code_143_and_leaves_no_draft() {
+    ends_with_no_draft("TERM", 143);
+}
+
+fn ends_with_no_draft(signal: &str, code: i32) {
     let folder = Folder::new();
     folder.write("p.ron", "precious");
     let mut child =
@@ -105,8 +126,8 @@ fn ctrl_c_is_code_130_and_leaves_no_draft() {
         }
         std::thread::sleep(Duration::from_millis(50));
     }
-    let interrupt = format!("kill -INT {}", child.id());
+    let interrupt = format!("kill -{signal} {}", child.id());
     assert!(Command::new("sh").args(["-c", &interrupt]).status().unwrap().success());
-    assert_eq!(child.wait().unwrap().code(), Some(130));
+    assert_eq!(child.wait().unwrap().code(), Some(code));
     assert_eq!((folder.names(), folder.read("p.ron")), (vec!["p.ron".into()], "precious".into()));
 }
