@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::{Args, ValueHint};
 use strategic::{ErrorKind, Result, SolverBuilder, internal};
 
@@ -19,10 +20,19 @@ pub struct Reuse {
 
     /// Save the search to FILE as it goes, and start from what is there
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    #[arg(value_parser = PathBufValueParser::new().try_map(named))]
     checkpoint: Option<PathBuf>,
 }
 
+fn named(path: PathBuf) -> Result<PathBuf, &'static str> {
+    if path == Path::new("-") { Err("name a file: it is both read and written") } else { Ok(path) }
+}
+
 impl Reuse {
+    pub fn checkpoint(&self) -> Option<&Path> {
+        self.checkpoint.as_deref()
+    }
+
     /// The builder with the facts of every proof, or the report on the first that is refused.
     pub fn add_to(&self, builder: SolverBuilder) -> Result<SolverBuilder, Box<Report>> {
         let builder = self.checkpoint.iter().fold(builder, SolverBuilder::checkpoint);

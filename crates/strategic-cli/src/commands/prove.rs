@@ -84,6 +84,10 @@ impl Prove {
             return Err(Error::new(ErrorKind::Input, cause)
                 .with_help("add `-o FILE` for the proof, or leave out `--json`"));
         }
+        if file.is_some() && file == self.reuse.checkpoint() {
+            let error = Error::new(ErrorKind::Input, "the proof would replace the checkpoint");
+            return Err(error.with_help("give `-o` another file"));
+        }
         let game = self.game.variant.one_game(&self.game.notation())?;
         let builder = match self.reuse.add_to(self.limits.builder()) {
             Ok(builder) => builder,

@@ -32,4 +32,6 @@ fn a_killed_search_leaves_a_checkpoint_that_opens() {
     assert_says(&folder.run(&format!("{solve} --timeout 100ms")).refusal(3), "time limit");
     assert_says(&folder.run("prove nim:1 --checkpoint c").refusal(2), "is of `node-kayles");
     assert_says(&folder.run("solve nim:1 --checkpoint no/c").refusal(2), "does not exist");
+    assert_says(&folder.run("solve nim:1 --checkpoint -").refusal(2), "name a file");
+    assert_says(&folder.run("prove nim:1 --checkpoint d -o d").refusal(2), "would replace");
 }
