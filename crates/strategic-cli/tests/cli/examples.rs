@@ -13,7 +13,7 @@ use std::fs::{self, File};
 
 use crate::support::{Folder, assert_says, root, run};
 
-const COMMANDS: [&str; 14] = [
+pub const COMMANDS: [&str; 14] = [
     "solve",
     "count",
     "strategies",

@@ -3,6 +3,7 @@
 mod count;
 mod errors;
 mod examples;
+mod frozen;
 mod knowledge;
 mod labels;
 mod listed_games;

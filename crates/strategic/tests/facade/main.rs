@@ -15,6 +15,7 @@ mod dense;
 mod edits;
 mod expected;
 mod faults;
+mod frozen;
 mod heaps;
 mod laws;
 mod limits;

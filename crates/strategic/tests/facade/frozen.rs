@@ -1,0 +1,63 @@
+//! What a release promised: its programs still run, and its files still open.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::sync::atomic::Ordering::Relaxed;
+
+use strategic::internal::{catalog, stored};
+use strategic::{Proof, SolverBuilder, Verifier};
+
+use crate::support::{fixture_path, parse, rows};
+
+// Neither the formatter nor a new lint may ask for a change to it.
+#[rustfmt::skip]
+#[allow(warnings, clippy::all)]
+#[path = "../../../../fixtures/frozen/api.rs"]
+mod api;
+
+#[test]
+fn the_program_that_uses_the_whole_api_passes() {
+    api::main(tempfile::tempdir().unwrap().path()).unwrap();
+}
+
+#[test]
+fn a_proof_of_every_game_and_in_every_form_verifies() {
+    let (mut games, mut forms) = (String::new(), BTreeSet::new());
+    for entry in fs::read_dir(fixture_path("frozen/proof-1")).unwrap() {
+        let proof = Proof::open(entry.unwrap().path()).unwrap();
+        games += &format!(" {}", proof.game());
+        if cfg!(feature = "lua") || !proof.game().starts_with("lua:") {
+            let verified = Verifier::new().trust_hooks().verify(&parse(proof.game()), &proof);
+            forms.insert(verified.unwrap().form().to_string());
+        }
+    }
+    assert_eq!(Vec::from_iter(forms), ["graph", "nimbers", "tree"]);
+    for entry in catalog::GAMES {
+        assert!(games.contains(&format!(" {}", entry.name)), "freeze a proof of {}", entry.name);
+    }
+}
+
+/// A search that misread the keys would find nothing under them, and do all its work again.
+#[test]
+fn a_checkpoint_of_every_kind_of_table_spares_work() {
+    let folder = tempfile::tempdir().unwrap();
+    for [file, game, answer] in rows("frozen/checkpoint-1/answers.tsv") {
+        if game.starts_with("lua:") && !cfg!(feature = "lua") {
+            continue;
+        }
+        let (game, copy) = (parse(&game), folder.path().join(&file));
+        fs::copy(fixture_path("frozen/checkpoint-1").join(&file), &copy).unwrap();
+        let [cold, resumed] =
+            [SolverBuilder::new(), SolverBuilder::new().checkpoint(copy)].map(|builder| {
+                let solver = builder.threads(1).build(&game);
+                let solution = solver.solve().unwrap();
+                let found = solution.nimber().map(|nimber| format!("nimber {nimber}"));
+                assert_eq!(
+                    found.unwrap_or_else(|| format!("value {}", solution.value().unwrap())),
+                    answer
+                );
+                stored(&solver).load(Relaxed)
+            });
+        assert!(resumed < cold, "{file}: {resumed} of {cold}");
+    }
+}
