@@ -146,9 +146,12 @@ impl<'a, G: Game> Prover<'a, G> {
         if matches!(form, None | Some(Form::Tree)) {
             let strategies =
                 obligations.iter().map(|&(owner, least)| self.strategy(claim, owner, least));
-            let strategies: Vec<_> = strategies.collect::<Result<_>>()?;
-            if form.is_some() || tree::are_small(&strategies)? {
-                return write(game, claim, Form::Tree, output, &strategies, tree::write);
+            match strategies.collect::<Result<Vec<_>>>() {
+                Ok(strategies) if form.is_some() || tree::are_small(&strategies)? => {
+                    return write(game, claim, Form::Tree, output, &strategies, tree::write);
+                }
+                Err(error) if form.is_some() || !tree::shows_large(&error) => return Err(error),
+                _ => {}
             }
         }
         if form.is_none() && game.impartial() {

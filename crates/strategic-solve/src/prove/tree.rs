@@ -1,7 +1,7 @@
 //! The `tree` form: a strategy's walk, written down.
 
 use strategic_core::tree::Event;
-use strategic_core::{ErrorKind, Game, Result};
+use strategic_core::{Error, ErrorKind, Game, Result};
 use strategic_proof::format::{Mover, Record, Writer};
 
 use crate::Strategy;
@@ -15,8 +15,7 @@ const DEFAULT_RECORDS: u64 = 100_000;
 pub(super) fn are_small<G: Game>(strategies: &[Strategy<'_, G>]) -> Result<bool> {
     let (mut plays, mut records) = (0, 0);
     for event in strategies.iter().flat_map(|strategy| strategy.events_within(DEFAULT_PLAYS)) {
-        // What is too wide, too deep or endless is not small. If time is up, the next step says so.
-        if event.as_ref().is_err_and(|error| error.kind() == ErrorKind::Limit || is_cycle(error)) {
+        if event.as_ref().is_err_and(shows_large) {
             return Ok(false);
         }
         match event? {
@@ -28,6 +27,11 @@ pub(super) fn are_small<G: Game>(strategies: &[Strategy<'_, G>]) -> Result<bool>
         }
     }
     Ok(true)
+}
+
+/// What is too wide, too deep or endless is not small. If time is up, the next step says so.
+pub(super) fn shows_large(error: &Error) -> bool {
+    error.kind() == ErrorKind::Limit || is_cycle(error)
 }
 
 pub(super) fn write<G: Game>(strategy: &Strategy<'_, G>, writer: &mut Writer<'_>) -> Result<()> {

@@ -59,7 +59,8 @@ fn a_position_with_too_many_moves_is_not_listed() {
     let game = parse("nim:9223372036854775807,9223372036854775807");
     let solver = Solver::new(&game);
     assert_limit(solver.count_plays(), "a position has over");
-    assert_limit(solver.prover().proof(), "a position has over");
+    assert_limit(solver.prover().form(Form::Tree).proof(), "a position has over");
+    assert_eq!(solver.prover().proof().unwrap().form(), Form::Nimbers);
 }
 
 #[test]
