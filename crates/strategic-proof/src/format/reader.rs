@@ -103,7 +103,7 @@ impl<'r> Reader<'r> {
         if !matches!(name.as_str(), "Proof" | "") || !self.scanner.accept(b'(')? {
             let cause = match (name.as_str(), self.scanner.skip()?) {
                 ("" | "P", Some(0)) => {
-                    "it has a NUL byte: it may be UTF-16 without a byte-order mark"
+                    "this is not a proof, or it is in UTF-16 without a byte order mark"
                 }
                 ("", Some(b'`')) => "it is still in the fence of a Markdown page",
                 (name, _) if name != "Proof" && name.eq_ignore_ascii_case("Proof") => {
