@@ -65,6 +65,11 @@ impl<'a> Cursor<'a> {
         found
     }
 
+    /// The numbers, moves and labels so far.
+    pub(super) fn items(&self) -> usize {
+        self.items
+    }
+
     /// Counts the number, move or label that is next.
     pub(super) fn count_item(&mut self) -> Result<()> {
         self.items += 1;

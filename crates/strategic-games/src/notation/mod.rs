@@ -45,6 +45,10 @@ pub const MAX_ATOMS: usize = 1 << 16;
 /// The most numbers, moves and labels in one game, for the same reason.
 pub const MAX_ITEMS: usize = 1 << 20;
 
+/// The most items, vertices and cells within brackets, each counted once for each bracket around it.
+/// Each can be a part of the start, and a compound keeps its own copy of every part within it.
+pub const MAX_ENCLOSED: usize = 1 << 20;
+
 /// Whether the notation may name files.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Files {

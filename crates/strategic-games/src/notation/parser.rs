@@ -10,7 +10,7 @@ use strategic_core::{Error, Result};
 use super::cursor::Cursor;
 use super::names::names_of;
 use super::tokens::like;
-use super::{Atom, Expr, Files, MAX_ATOMS, MAX_DEPTH};
+use super::{Atom, Expr, Files, MAX_ATOMS, MAX_DEPTH, MAX_ENCLOSED};
 use crate::catalog::{AFTER, Entry, MISERE};
 
 pub(super) struct Parser<'a> {
@@ -23,6 +23,8 @@ pub(super) struct Parser<'a> {
     pub(super) reading: Duration,
     /// The users' own games so far.
     pub(super) file_games: usize,
+    /// What the closed brackets hold; see [`MAX_ENCLOSED`].
+    enclosed: usize,
     /// The brackets that are open.
     depth: usize,
     /// The atoms so far.
@@ -33,7 +35,8 @@ pub(super) struct Parser<'a> {
 
 impl<'a> Parser<'a> {
     pub(super) fn new(text: &'a str, files: Files) -> Self {
-        let (vertices, edges, reading, file_games, depth, atoms, many) = Default::default();
+        let (vertices, edges, reading, file_games, enclosed, depth, atoms, many) =
+            Default::default();
         Self {
             cursor: Cursor::new(text),
             files,
@@ -41,6 +44,7 @@ impl<'a> Parser<'a> {
             edges,
             reading,
             file_games,
+            enclosed,
             depth,
             atoms,
             many,
@@ -160,9 +164,19 @@ impl<'a> Parser<'a> {
             return Err(self.cursor.error(open, cause).with_help("write the game with fewer"));
         }
         self.cursor.eat("(");
+        let size = |parser: &Self| parser.cursor.items() + parser.vertices;
+        let before = size(self);
         self.depth += 1;
         let game = inside(self)?;
         self.depth -= 1;
+        self.enclosed += size(self) - before;
+        if self.enclosed > MAX_ENCLOSED {
+            let cause = format!(
+                "the brackets hold over {MAX_ENCLOSED} numbers, moves, labels and vertices between \
+                 them, which is the limit"
+            );
+            return Err(self.cursor.error(open, cause).with_help("write the game with fewer"));
+        }
         if self.cursor.eat(")") {
             Ok(game)
         } else if self.cursor.rest().is_empty() {

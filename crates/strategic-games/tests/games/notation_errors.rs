@@ -364,3 +364,12 @@ fn the_numbers_of_games_and_of_items_hold_at_their_edges() {
         assert!(cause(&text).unwrap().contains("over 1048576 numbers, moves and labels"));
     }
 }
+
+#[test]
+fn what_brackets_hold_counts_once_for_each() {
+    let nested = |game: &str| format!("{}{game}{}", "(".repeat(64), ")".repeat(64));
+    let most = ["node-kayles:path:1023"; 16].join("+");
+    assert!(parse(&nested(&most), Files::Refuse).is_ok());
+    let error = parse(&nested(&format!("{most}+nim:1")), Files::Refuse).unwrap_err();
+    assert!(error.cause().contains("the brackets hold over 1048576"), "{error}");
+}
