@@ -120,6 +120,18 @@ fn a_script_that_is_no_game_is_refused() {
 }
 
 #[test]
+fn a_position_has_at_most_1024_parts() {
+    let script = |parts: usize| {
+        format!(
+            "return {{ start = 1, moves = function() return {{}} end,
+             parts = function(p) local t = {{}} for i = 1, p * {parts} do t[i] = 0 end return t end }}"
+        )
+    };
+    assert_says(&solve(&script(1024)).text(), "nimber 0");
+    assert_says(&solve(&script(1025)).refusal(2), "over 1024 parts");
+}
+
+#[test]
 fn a_hook_may_be_inherited() {
     let script =
         "local base = { score = function() return 0 end, moves = function() return {} end }

@@ -21,6 +21,8 @@ use super::explicit::MAX_SCORE;
 use super::{Edge, Read, Rules, Traits};
 
 const HOOKS: [&str; 5] = ["moves", "score", "parts", "canonical", "show"];
+/// As many as the largest graph has. Each compound around the script keeps its own copy of them.
+const MAX_PARTS: usize = 1024;
 const MEND: &str = "a script returns a table like `{start = 5, moves = function(p) … end}`";
 
 struct Script {
@@ -186,7 +188,12 @@ impl Rules for Script {
 
     fn parts(&self, at: u32, parts: &mut Vec<u32>) {
         let read = |interned: &mut Interned, list| {
-            interned.list("positions", &list, |interned, _, part| interned.position(&part))
+            let parts =
+                interned.list("positions", &list, |interned, _, part| interned.position(&part))?;
+            match parts.len() {
+                ..=MAX_PARTS => Ok(parts),
+                _ => Err(format!("it returned over {MAX_PARTS} parts, which is the limit")),
+            }
         };
         parts.extend(
             self.ask("parts", at, |said| &mut said.parts, read).as_deref().unwrap_or(&[at]),
