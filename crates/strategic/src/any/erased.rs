@@ -1,6 +1,6 @@
 //! [`Game`] as a trait object.
 
-use std::ops::{Range, RangeInclusive};
+use std::ops::RangeInclusive;
 
 use strategic_core::{Game, Heaps, Key, Score};
 use strategic_games::view::{View, Viewable};
@@ -13,10 +13,29 @@ use super::{AnyMove, AnyPosition};
 
 pub(super) type AnyOracle<'g> = Oracle<'g, AnyPosition, AnyMove>;
 
+type BoxedMoves<'a> = Box<dyn Iterator<Item = AnyMove> + 'a>;
+
+self_cell::self_cell! {
+    /// A trait object cannot borrow for two lifetimes, so this keeps its own copy of the position.
+    pub(super) struct Moves<'g> {
+        owner: (&'g dyn Erased, AnyPosition),
+        #[covariant]
+        dependent: BoxedMoves,
+    }
+}
+
+impl Iterator for Moves<'_> {
+    type Item = AnyMove;
+
+    fn next(&mut self) -> Option<AnyMove> {
+        self.with_dependent_mut(|_, moves| moves.next())
+    }
+}
+
 /// The methods of [`Game`], [`Viewable`] and [`Native`], on hidden positions and moves.
 pub(super) trait Erased: Send + Sync {
     fn start(&self) -> AnyPosition;
-    fn moves(&self, at: &AnyPosition, range: Range<usize>) -> Vec<AnyMove>;
+    fn moves<'a>(&'a self, at: &'a AnyPosition) -> BoxedMoves<'a>;
     fn play(&self, at: &AnyPosition, mv: &AnyMove) -> AnyPosition;
     fn score(&self, at: &AnyPosition) -> Score;
     fn name(&self) -> String;
@@ -29,7 +48,7 @@ pub(super) trait Erased: Send + Sync {
     fn weight(&self, at: &AnyPosition) -> u32;
     fn max_score(&self) -> Option<Score>;
     fn bounds(&self, at: &AnyPosition) -> Option<RangeInclusive<Score>>;
-    fn candidates(&self, at: &AnyPosition, range: Range<usize>) -> Vec<AnyMove>;
+    fn candidates<'a>(&'a self, at: &'a AnyPosition) -> BoxedMoves<'a>;
     fn fault(&self) -> Option<String>;
     fn view(&self, at: &AnyPosition) -> View;
     fn kinships(&self) -> Vec<Kinship>;
@@ -44,8 +63,8 @@ impl<N: Native> Erased for N {
         AnyPosition::new(self.game().start())
     }
 
-    fn moves(&self, at: &AnyPosition, range: Range<usize>) -> Vec<AnyMove> {
-        self.game().moves(at.get()).take(range.end).skip(range.start).map(AnyMove::new).collect()
+    fn moves<'a>(&'a self, at: &'a AnyPosition) -> BoxedMoves<'a> {
+        Box::new(self.game().moves(at.get()).map(AnyMove::new))
     }
 
     fn play(&self, at: &AnyPosition, mv: &AnyMove) -> AnyPosition {
@@ -98,9 +117,8 @@ impl<N: Native> Erased for N {
         self.game().bounds(at.get())
     }
 
-    fn candidates(&self, at: &AnyPosition, range: Range<usize>) -> Vec<AnyMove> {
-        let candidates = self.game().candidates(at.get());
-        candidates.take(range.end).skip(range.start).map(AnyMove::new).collect()
+    fn candidates<'a>(&'a self, at: &'a AnyPosition) -> BoxedMoves<'a> {
+        Box::new(self.game().candidates(at.get()).map(AnyMove::new))
     }
 
     fn fault(&self) -> Option<String> {

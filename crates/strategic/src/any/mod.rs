@@ -13,13 +13,13 @@ mod value;
 use std::any::Any;
 use std::cell::LazyCell;
 use std::fmt;
-use std::ops::{Range, RangeInclusive};
+use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 pub(crate) use checker::check_natively;
-use erased::Erased;
+use erased::{Erased, Moves};
 use native::{Atomic, Native, Scored};
 use reuse::Kinship;
 pub(crate) use reuse::{Refusal, Reused};
@@ -176,20 +176,6 @@ impl Visitor for Erase {
     }
 }
 
-/// A trait object cannot borrow from both its arguments, so moves come in batches. These double, up to
-/// a million, so that passing over the earlier ones again costs little.
-fn in_batches(batch: impl Fn(Range<usize>) -> Vec<AnyMove>) -> impl Iterator<Item = AnyMove> {
-    let mut next = Some(0..1);
-    let batches = std::iter::from_fn(move || {
-        let range = next.take()?;
-        let moves = batch(range.clone());
-        next = (moves.len() == range.len())
-            .then(|| range.end..range.end + range.end.min(1 << 20) + 128);
-        Some(moves)
-    });
-    batches.flatten()
-}
-
 /// Reads the notation, but no file: `@FILE` is an error, a script runs in a sandbox, and the moves
 /// of `after` get ten seconds, so untrusted text is safe to parse. See [`AnyGame::load`].
 impl FromStr for AnyGame {
@@ -222,7 +208,7 @@ impl Game for AnyGame {
     }
 
     fn moves(&self, at: &AnyPosition) -> impl Iterator<Item = AnyMove> {
-        in_batches(move |range| self.rules.moves(at, range))
+        Moves::new((&*self.rules, at.clone()), |(rules, at)| rules.moves(at))
     }
 
     fn play(&self, at: &AnyPosition, mv: &AnyMove) -> AnyPosition {
@@ -274,7 +260,7 @@ impl Game for AnyGame {
     }
 
     fn candidates(&self, at: &AnyPosition) -> impl Iterator<Item = AnyMove> {
-        in_batches(move |range| self.rules.candidates(at, range))
+        Moves::new((&*self.rules, at.clone()), |(rules, at)| rules.candidates(at))
     }
 
     fn fault(&self) -> Option<String> {

@@ -96,3 +96,9 @@ fn a_count_too_long_to_be_exact_is_approximate_and_cannot_be_sampled() {
     assert_limit(strategies.samples(0), "exact number");
     assert_eq!(strategies.nth(count).unwrap_err().kind(), ErrorKind::Input);
 }
+
+#[test]
+fn the_deepest_compound_has_the_moves_of_its_heaps() {
+    let game = parse(&format!("{}nim:2000{}", "nim:0 * (".repeat(64), " + nim:1)".repeat(64)));
+    assert_eq!(game.moves(&game.start()).count(), 2064);
+}
