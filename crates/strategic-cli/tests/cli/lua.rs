@@ -127,7 +127,7 @@ fn a_position_has_at_most_1024_parts() {
              parts = function(p) local t = {{}} for i = 1, p * {parts} do t[i] = 0 end return t end }}"
         )
     };
-    assert_says(&solve(&script(1024)).text(), "nimber 0");
+    assert_eq!(solve(&script(1024)).line()["nimber"], 0);
     assert_says(&solve(&script(1025)).refusal(2), "over 1024 parts");
 }
 
