@@ -10,6 +10,7 @@ use crate::{Error, ErrorKind, Result};
 
 /// The most moves tried in search of one by its spelling: a huge heap has too many to try all.
 const MAX_TRIED: usize = 10_000_000;
+const TRIED_PER_LOOK: usize = 4096;
 
 /// A game that starts after some moves of another; see [`Game::after`].
 #[derive(Clone)]
@@ -25,11 +26,27 @@ impl<G: Game> After<G> {
     }
 
     /// The game after one move more, spelled as in a proof.
-    pub fn and_move(mut self, label: &str) -> Result<Self> {
-        let mut tried = 0;
-        let moves = self.game.moves(&self.start).take(MAX_TRIED).inspect(|_| tried += 1);
+    pub fn and_move(self, label: &str) -> Result<Self> {
+        self.and_move_within(label, &|| Ok(()))
+    }
+
+    /// The same, unless `patience` fails. It is asked at the first move tried, and now and then.
+    #[doc(hidden)]
+    pub fn and_move_within(
+        mut self,
+        label: &str,
+        patience: &dyn Fn() -> Result<()>,
+    ) -> Result<Self> {
+        let (mut tried, mut lasts) = (0, Ok(()));
+        let moves = self.game.moves(&self.start).take(MAX_TRIED).take_while(|_| {
+            if tried % TRIED_PER_LOOK == 0 {
+                lasts = patience();
+            }
+            tried += 1;
+            lasts.is_ok()
+        });
         let found = spelling::find(moves, label);
-        check_fault(&self.game)?;
+        lasts.and(check_fault(&self.game))?;
         let mv = found.ok_or_else(|| self.refuse(label, tried))?;
         self.start = self.game.play(&self.start, &mv);
         self.played.push(label.to_owned());

@@ -7,6 +7,7 @@ pub const DEFAULT_BUDGET: u64 = 2_000_000;
 
 /// The moves that each record pays for. The largest graph has this many at a position.
 const MOVES_PER_RECORD: u64 = 1024;
+const MOVES_PER_LOOK: u64 = 4096;
 const RECORDS_PER_UNIT: u64 = 16;
 const WORDS_PER_UNIT: u64 = 256;
 /// A heap's option costs about a nanosecond, where a move may cost a thousand.
@@ -78,10 +79,10 @@ impl Budget {
     pub(super) fn draw<I: Iterator, R>(
         &mut self,
         moves: I,
-        work: impl FnOnce(&mut Metered<I>) -> R,
+        work: impl FnOnce(&mut Metered<'_, I>) -> R,
     ) -> Result<R> {
         let allowed = self.moves_left.min(self.size);
-        let mut metered = Metered { moves, left: allowed, overdrawn: false };
+        let mut metered = Metered { moves, left: allowed, overdrawn: false, cancel: &self.cancel };
         let result = work(&mut metered);
         self.moves_left -= allowed - metered.left;
         if metered.overdrawn { Err(self.spent()) } else { Ok(result) }
@@ -101,20 +102,23 @@ impl Budget {
     }
 }
 
-/// A position's moves, as far as the budget goes.
-pub(super) struct Metered<I> {
+/// A position's moves, as far as the budget goes and the check is not cancelled.
+pub(super) struct Metered<'b, I> {
     moves: I,
     left: u64,
     overdrawn: bool,
+    cancel: &'b Cancel,
 }
 
-impl<I: Iterator> Iterator for Metered<I> {
+impl<I: Iterator> Iterator for Metered<'_, I> {
     type Item = I::Item;
 
     #[inline]
     fn next(&mut self) -> Option<I::Item> {
         let mv = self.moves.next()?;
-        if self.left == 0 {
+        if self.left.is_multiple_of(MOVES_PER_LOOK)
+            && (self.left == 0 || self.cancel.is_cancelled())
+        {
             self.overdrawn = true;
             return None;
         }

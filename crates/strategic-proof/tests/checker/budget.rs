@@ -88,3 +88,12 @@ fn a_cancelled_check_accepts_nothing() {
     assert!(check(&game, &proof, &terms, &mut Late(terms.cancel.clone())).is_err());
     assert_eq!(check(&game, &proof, &terms, &mut ()).unwrap_err().kind(), ErrorKind::Limit);
 }
+
+#[test]
+fn a_cancelled_check_stops_among_endless_moves() {
+    let game = Wide { width: u64::MAX, length: 1 };
+    let terms = Terms { budget: u64::MAX, ..Terms::of(&game) };
+    terms.cancel.cancel();
+    let proof = proof(&game, "Loss", "tree", &[]).parse().unwrap();
+    assert_eq!(check(&game, &proof, &terms, &mut ()).unwrap_err().kind(), ErrorKind::Limit);
+}

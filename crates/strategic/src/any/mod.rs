@@ -75,7 +75,7 @@ impl AnyGame {
         Self::build_within(expr, &|| Ok(()))
     }
 
-    /// `patience` is asked before each move of an `after`.
+    /// `patience` is asked while each move of an `after` is sought.
     fn build_within(expr: Expr, patience: &dyn Fn() -> Result<()>) -> Result<Self> {
         let build = |expr| Self::build_within(expr, patience);
         let (is_misere, simple_shapes) = (expr.is_misere(), expr.simple_shapes().map(Arc::from));
@@ -105,7 +105,7 @@ impl AnyGame {
             Expr::After(inner, moves) => {
                 let start = build(*inner)?.after::<&str>([])?;
                 erase(moves.into_iter().try_fold(start, |game, (label, place)| {
-                    patience().and_then(|()| game.and_move(&label)).map_err(|error| error.at(place))
+                    game.and_move_within(&label, patience).map_err(|error| error.at(place))
                 })?)
             }
         };

@@ -102,3 +102,14 @@ fn the_deepest_compound_has_the_moves_of_its_heaps() {
     let game = parse(&format!("{}nim:2000{}", "nim:0 * (".repeat(64), " + nim:1)".repeat(64)));
     assert_eq!(game.moves(&game.start()).count(), 2064);
 }
+
+#[test]
+fn the_search_for_a_move_of_after_can_be_given_up() {
+    let looks = std::cell::Cell::new(0);
+    let patience = || match looks.replace(looks.get() + 1) {
+        ..3 => Ok(()),
+        _ => Err(strategic::Error::new(ErrorKind::Limit, "enough")),
+    };
+    let start = parse("nim:9000000000").after::<&str>([]).unwrap();
+    assert_limit(start.and_move_within("none", &patience), "enough");
+}
