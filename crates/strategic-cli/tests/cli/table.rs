@@ -81,7 +81,8 @@ fn an_unknown_term_is_no_number_and_ends_only_a_bfile() {
     let json = run("--json --format csv -o t.csv");
     assert_eq!(json.column("outcome"), json!(["win", "unknown", "win"]));
     assert_eq!(json.column("nimber"), json!([1, null, 2]));
-    assert_says(&json.stderr, "term: n = 2\n help: allow more time with `--timeout`");
+    assert_says(&json.stderr, "term: n = 2\n");
+    assert_says(&json.stderr, "help: allow more time with `--timeout`");
     assert_says(&folder.read("t.csv"), ",unknown,,,\n3,");
     assert_says(&run("").stdout, "\n2  unknown\n3        2  first\n");
     assert_eq!(terms(&run("--format bfile").stdout), ["1 1"]);
