@@ -112,7 +112,10 @@ fn a_changed_proof_is_accepted_only_for_the_true_score() {
             match changed.parse().and_then(|proof| verify(&game, &proof)) {
                 Ok(verified) => {
                     assert_eq!(verified.outcome(), truth.outcome(), "{:?}\n{changed}", game.0);
-                    assert_eq!(verified.value().unwrap_or(truth), truth, "{:?}\n{changed}", game.0);
+                    let is_exact =
+                        !changed.contains("claim: Win") && !changed.contains("claim: Loss");
+                    let value = is_exact.then_some(truth);
+                    assert_eq!(verified.value(), value, "{:?}\n{changed}", game.0);
                     accepted.extend(verified.value());
                 }
                 Err(error) => {
