@@ -33,7 +33,7 @@ Exit codes:
   1    the proof is wrong or damaged, or a hook breaks its law
   2    bad arguments or input, or a file that cannot be read or written
   3    a limit was reached, and the answer is unknown
-  130  interrupted";
+  130  interrupted by Ctrl-C, and 143 by SIGTERM";
 
 /// Who wins a two-player game, by which strategies, and a proof that anyone can check
 #[derive(Parser)]
