@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use strategic::internal::Reason;
 use strategic::{AnyGame, Error, ErrorKind, Proof, Result, internal};
 
 use crate::report::Report;
@@ -30,7 +31,7 @@ pub fn rules_of(proof: &Proof) -> Result<AnyGame> {
             return error;
         }
         let (game, reason) = (short(proof.game()), error.cause());
-        if error.kind() == ErrorKind::Limit || reason.contains("the limit") {
+        if error.kind() == ErrorKind::Limit || error.reason() == Some(Reason::GameSize) {
             let error =
                 Error::new(error.kind(), format!("the proof is about `{game}`, and {reason}"));
             return error.with_help("prove a smaller game");

@@ -10,7 +10,7 @@ use std::path::Path;
 
 use clap::builder::styling::{AnsiColor, Style};
 use itertools::Itertools;
-use strategic::internal::printable;
+use strategic::internal::{Reason, printable};
 use strategic::{Error, Place};
 use unicode_width::UnicodeWidthStr;
 
@@ -25,14 +25,17 @@ const MARGIN: Style = AnsiColor::Cyan.on_default().bold();
 const SENTENCE: usize = 400;
 const WINDOW: usize = 44;
 
-/// The library's mends that a flag carries out. The library knows no flags.
-const FLAGS: [(&str, &str); 5] = [
-    ("allow more time", "--timeout"),
-    ("raise the budget", "--budget"),
-    ("use a more compact form", "--form"),
-    ("read and test that hook, and then trust it", "--trust-hooks"),
-    ("allow more memory", "--memory"),
-];
+/// The flag that carries out the library's advice. The library knows no flags.
+fn flag(reason: Reason) -> Option<&'static str> {
+    match reason {
+        Reason::Time => Some("--timeout"),
+        Reason::Memory => Some("--memory"),
+        Reason::Budget => Some("--budget"),
+        Reason::ProofSize => Some("--form"),
+        Reason::UntrustedHook => Some("--trust-hooks"),
+        Reason::GameSize | Reason::Cycle => None,
+    }
+}
 
 /// An error, with what only the command knows about where it lies.
 pub struct Report {
@@ -62,7 +65,7 @@ impl Report {
             return Self { named_in: Some((file.to_owned(), line)), ..Self::new(error) };
         }
         let place = Place::new(line, error.place().map_or(1, Place::column));
-        let moved = unplaced(&error).at(place).in_file(file);
+        let moved = error.unplaced().at(place).in_file(file);
         Self { excerpt: Some(text.to_owned()), ..Self::new(moved) }
     }
 
@@ -121,20 +124,12 @@ impl fmt::Display for Report {
         if let Some(known) = self.error.known() {
             line("known:", known)?;
         }
-        match self.error.help().map(|help| (help, FLAGS.iter().find(|(mend, _)| *mend == help))) {
-            Some((help, Some((_, flag)))) => line("help:", &format!("{help} with `{flag}`")),
-            Some((help, None)) => line("help:", &cut(help, SENTENCE)),
-            None => Ok(()),
+        match (self.error.help(), self.error.reason().and_then(flag)) {
+            (Some(help), Some(flag)) => line("help:", &format!("{help} with `{flag}`")),
+            (Some(help), None) => line("help:", &cut(help, SENTENCE)),
+            (None, _) => Ok(()),
         }
     }
-}
-
-/// The same error without its file and its place, so that it can be given others.
-pub fn unplaced(error: &Error) -> Error {
-    let bare = Error::new(error.kind(), error.cause());
-    let bare = error.help().into_iter().fold(bare, Error::with_help);
-    let bare = error.known().map(str::to_owned).into_iter().fold(bare, Error::knowing);
-    error.play().map(<[_]>::to_vec).into_iter().fold(bare, Error::after_play)
 }
 
 /// What is shown of a line before a column, and from that column on.
@@ -189,7 +184,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn each_flag_is_added_to_a_mend_that_the_library_really_gives() {
+    fn each_flag_is_added_to_advice_that_the_library_really_gives() {
         let game: AnyGame = "nim:1,2".parse().unwrap();
         let late = SolverBuilder::new().timeout(Duration::ZERO).build(&game).solve().unwrap_err();
         let proof = Solver::new(&game).prover().proof().unwrap();
@@ -204,7 +199,8 @@ mod tests {
         let doubted = Verifier::new().verify(&script, &proof).unwrap_err();
         let wide: AnyGame = "cram:8x8".parse().unwrap();
         let full = SolverBuilder::new().memory(0).build(&wide).count_plays().unwrap_err();
-        for (error, (_, flag)) in [late, costly, long, doubted, full].into_iter().zip_eq(FLAGS) {
+        let flags = ["--timeout", "--budget", "--form", "--trust-hooks", "--memory"];
+        for (error, flag) in [late, costly, long, doubted, full].into_iter().zip_eq(flags) {
             let report = Report::new(error).to_string();
             assert!(report.ends_with(&format!(" with `{flag}`")), "{report}");
         }

@@ -1,4 +1,4 @@
-//! The one error type: what kind of failure, where, why, and how to mend it.
+//! The one error type: what kind of failure, where, why, and how to fix it.
 
 use std::fmt;
 
@@ -23,6 +23,25 @@ pub enum ErrorKind {
     Limit,
     /// A game's hook breaks its law.
     BrokenLaw,
+}
+
+/// Why work stopped, for code that must act on it. Nothing may branch on an error's text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reason {
+    /// The time limit was reached.
+    Time,
+    /// The memory limit was reached.
+    Memory,
+    /// The checker's budget was spent.
+    Budget,
+    /// A game is past one of the fixed limits on its size.
+    GameSize,
+    /// A proof has too many records in the form that was asked for.
+    ProofSize,
+    /// A proof rests on a hook of a script that is not trusted.
+    UntrustedHook,
+    /// A position leads back to itself.
+    Cycle,
 }
 
 /// Where in a text an [`Error`] lies.
@@ -76,6 +95,7 @@ pub struct Error(Box<Detail>);
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Detail {
     kind: ErrorKind,
+    reason: Option<Reason>,
     cause: String,
     help: Option<String>,
     file: Option<String>,
@@ -87,11 +107,41 @@ struct Detail {
 impl Error {
     /// An error with this cause.
     pub fn new(kind: ErrorKind, cause: impl Into<String>) -> Self {
-        let (cause, (help, file, place, play, known)) = (cause.into(), Default::default());
-        Self(Box::new(Detail { kind, cause, help, file, place, play, known }))
+        let (cause, (reason, help, file, place, play, known)) = (cause.into(), Default::default());
+        Self(Box::new(Detail { kind, reason, cause, help, file, place, play, known }))
     }
 
-    /// Adds how to mend it.
+    /// Gives the reason as a value.
+    #[must_use]
+    #[doc(hidden)]
+    pub fn because(mut self, reason: Reason) -> Self {
+        self.0.reason = Some(reason);
+        self
+    }
+
+    /// The reason as a value, where some caller acts on it.
+    #[doc(hidden)]
+    pub fn reason(&self) -> Option<Reason> {
+        self.0.reason
+    }
+
+    /// The same error in other words.
+    #[must_use]
+    #[doc(hidden)]
+    pub fn reworded(mut self, cause: impl FnOnce(&str) -> String) -> Self {
+        self.0.cause = cause(&self.0.cause);
+        self
+    }
+
+    /// The same error without its file and its place, so that it can be given others.
+    #[must_use]
+    #[doc(hidden)]
+    pub fn unplaced(mut self) -> Self {
+        (self.0.file, self.0.place) = (None, None);
+        self
+    }
+
+    /// Adds advice on how to fix it.
     #[must_use]
     pub fn with_help(mut self, help: impl Into<String>) -> Self {
         self.0.help = Some(help.into());
@@ -143,12 +193,12 @@ impl Error {
         self.0.kind
     }
 
-    /// What went wrong, without the place or the mend.
+    /// What went wrong, without the place or the advice.
     pub fn cause(&self) -> &str {
         &self.0.cause
     }
 
-    /// How to mend it.
+    /// Advice on how to fix it.
     pub fn help(&self) -> Option<&str> {
         self.0.help.as_deref()
     }
@@ -169,7 +219,7 @@ impl Error {
     }
 }
 
-/// One line: the file, the place, the cause, the play and the mend.
+/// One line: the file, the place, the cause, the play and the advice.
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some(file) = self.file() {

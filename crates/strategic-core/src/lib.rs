@@ -13,7 +13,7 @@ pub mod tree;
 mod watchdog;
 
 pub use count::Count;
-pub use error::{Error, ErrorKind, Place, Result};
+pub use error::{Error, ErrorKind, Place, Reason, Result};
 pub use game::{Game, Heap, HeapRules, Heaps, Key, Outcome, Player, Score};
 pub use simple::Simple;
 pub use tree::Strategic;

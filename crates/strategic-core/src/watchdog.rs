@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::{Duration, Instant};
 
-use crate::{Error, ErrorKind, Result};
+use crate::{Error, ErrorKind, Reason, Result};
 
 /// How often the patrol goes round.
 const ROUND: Duration = Duration::from_millis(10);
@@ -76,7 +76,8 @@ impl Watchdog {
         let elapsed = start.elapsed();
         if let Some(timeout) = timeout.filter(|&timeout| elapsed >= timeout) {
             let cause = format!("the time limit of {timeout:?} was reached: the answer is unknown");
-            return Err(Error::new(ErrorKind::Limit, cause).with_help("allow more time"));
+            let error = Error::new(ErrorKind::Limit, cause).because(Reason::Time);
+            return Err(error.with_help("allow more time"));
         }
         let [now, next] = [elapsed, elapsed + ROUND].map(|time| time.as_micros() as u64);
         let is_due = || {

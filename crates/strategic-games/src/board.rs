@@ -84,7 +84,9 @@ pub(crate) fn count_cells(rows: u64, columns: u64) -> Result<usize> {
         return Ok(cells as usize);
     }
     let cause = format!("the board has {cells} cells, and the limit is {MAX_CELLS}");
-    Err(Error::new(ErrorKind::Input, cause).with_help("use a smaller board"))
+    Err(Error::new(ErrorKind::Input, cause)
+        .because(strategic_core::Reason::GameSize)
+        .with_help("use a smaller board"))
 }
 
 /// Writes a cell's name, given its row and column from 0: letters for the column (`a` to `z`, `aa`,

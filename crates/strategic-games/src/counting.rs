@@ -34,7 +34,9 @@ impl Counting {
         let longest = target.div_ceil(least);
         if longest > MAX_PLAY {
             let cause = format!("a play can have {longest} moves, and the limit is {MAX_PLAY}");
-            return Err(Error::new(ErrorKind::Input, cause).with_help("use a smaller target"));
+            return Err(Error::new(ErrorKind::Input, cause)
+                .because(strategic_core::Reason::GameSize)
+                .with_help("use a smaller target"));
         }
         Ok(Self { steps, target })
     }

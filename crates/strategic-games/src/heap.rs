@@ -21,7 +21,9 @@ pub(crate) fn check_size(size: u64) -> Result<()> {
 
 pub(crate) fn too_large(number: &str) -> Error {
     let cause = format!("{number} is too large: the limit is {MAX_HEAP} (2^63 - 1)");
-    Error::new(ErrorKind::Input, cause).with_help("use a smaller number")
+    Error::new(ErrorKind::Input, cause)
+        .because(strategic_core::Reason::GameSize)
+        .with_help("use a smaller number")
 }
 
 /// Writes the sizes that are not 0, ascending: order and empty heaps change no game graph.

@@ -6,7 +6,6 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 use strategic_core::game::check_fault;
-use strategic_core::tree::endless;
 use strategic_core::{Error, ErrorKind, Game, Result};
 
 use crate::limits::is_cycle;
@@ -39,7 +38,8 @@ impl<G: Game> Analysis<'_, G> {
             let found = found.unwrap_or_else(|| "nothing is settled at the start".to_owned());
             return error.knowing(format!("{found}; positions searched: {stored}"));
         }
-        if error.cause() != endless().cause() {
+        // A cycle that has been named comes with the play that leads to it.
+        if !is_cycle(&error) || error.play().is_some() {
             return error;
         }
         let named = refuse_cycles(self.game, &self.limits.watchdog, 1_000_000).err();

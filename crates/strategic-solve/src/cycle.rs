@@ -65,12 +65,9 @@ fn named<G: Game>(game: &G, path: &[Frame<G>], depth: usize) -> Error {
         let first = clipped(&texts[0]).into_owned();
         format!(" {} → {first},", listed(texts, " → "))
     });
-    let (plain, noun) = (cycle(), if round.len() == 1 { "move" } else { "moves" });
-    let cause = format!(
-        "{}: the cycle{} by the {noun} {moves}",
-        plain.cause(),
-        positions.unwrap_or_default()
-    );
-    let error = plain.help().into_iter().fold(Error::new(plain.kind(), cause), Error::with_help);
+    let (positions, noun) =
+        (positions.unwrap_or_default(), if round.len() == 1 { "move" } else { "moves" });
+    let error =
+        cycle().reworded(|cause| format!("{cause}: the cycle{positions} by the {noun} {moves}"));
     error.after_play(lead.iter().map(label))
 }

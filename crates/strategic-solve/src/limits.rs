@@ -105,7 +105,7 @@ pub(crate) fn cycle() -> Error {
 }
 
 pub(crate) fn is_cycle(error: &Error) -> bool {
-    error.cause().starts_with(endless().cause())
+    error.reason() == Some(strategic_core::Reason::Cycle)
 }
 
 #[inline]

@@ -79,6 +79,8 @@ impl Room {
     pub(crate) fn exceeded(&self) -> Error {
         let limit = self.limit() >> 20;
         let cause = format!("the memory limit of {limit} MiB was reached: the answer is unknown");
-        Error::new(ErrorKind::Limit, cause).with_help("allow more memory")
+        Error::new(ErrorKind::Limit, cause)
+            .because(strategic_core::Reason::Memory)
+            .with_help("allow more memory")
     }
 }

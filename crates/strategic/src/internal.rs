@@ -4,6 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 
+pub use strategic_core::Reason;
 pub use strategic_core::game::spelling::spell_all;
 pub use strategic_core::text::{clipped, printable};
 pub use strategic_games::catalog;

@@ -5,7 +5,6 @@ use itertools::Itertools;
 use strategic::{AnyGame, Error, ErrorKind, Place, Result, internal};
 
 use super::negative::unshielded;
-use crate::report::unplaced;
 
 /// A game in the notation, which a shell may have split into words.
 #[derive(Args)]
@@ -52,7 +51,7 @@ impl Variant {
         let after = self.after.clone();
         let blame_flag = move |error: Error| match error.place().and_then(Place::excerpt) {
             Some(text) if after.iter().any(|label| label.lines().next().unwrap_or("") == text) => {
-                unplaced(&error).in_file(format_args!("--after {text}"))
+                error.clone().unplaced().in_file(format_args!("--after {text}"))
             }
             _ => error,
         };

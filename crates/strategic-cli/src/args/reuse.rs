@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::{Args, ValueHint};
-use strategic::{ErrorKind, Result, SolverBuilder, internal};
+use strategic::{Error, ErrorKind, Result, SolverBuilder, internal};
 
 use crate::progress;
 use crate::proofs::{report, rules_of};
@@ -47,7 +47,9 @@ fn add(builder: SolverBuilder, path: &Path) -> Result<SolverBuilder> {
     let proof = internal::open_proof(path)?;
     builder.reuse(&rules_of(&proof)?, &proof).map_err(|error| match error.kind() {
         // These commands have no budget to raise.
-        ErrorKind::Limit => error.with_help("leave the proof out"),
+        ErrorKind::Limit => {
+            Error::new(ErrorKind::Limit, error.cause()).with_help("leave the proof out")
+        }
         _ => error,
     })
 }

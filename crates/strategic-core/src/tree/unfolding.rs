@@ -60,6 +60,7 @@ pub(super) struct Unfolding<'a, T, L> {
 /// The error for a tree that contains itself.
 pub fn endless() -> Error {
     Error::new(ErrorKind::Input, "a position leads back to itself, so play can go on for ever")
+        .because(crate::Reason::Cycle)
 }
 
 /// The error for a graph that a panic in the program has left half made.

@@ -70,7 +70,9 @@ impl<W: Word> Connect4<W> {
         if !Self::holds(columns, rows) {
             let cause =
                 format!("the rack is too large: columns × (rows + 1) is at most {}", W::BITS);
-            return Err(Error::new(ErrorKind::Input, cause).with_help("use a smaller rack"));
+            return Err(Error::new(ErrorKind::Input, cause)
+                .because(strategic_core::Reason::GameSize)
+                .with_help("use a smaller rack"));
         }
         let rack = Rack::new(columns as u32, rows as u32);
         let order =

@@ -103,7 +103,7 @@ pub(crate) fn check_order(order: u128) -> Result<()> {
         return Ok(());
     }
     let cause = format!("the graph has {order} vertices, and the limit is {MAX_VERTICES}");
-    Err(invalid(cause, "use a smaller graph"))
+    Err(invalid(cause, "use a smaller graph").because(strategic_core::Reason::GameSize))
 }
 
 fn invalid(cause: impl Into<String>, help: impl Into<String>) -> Error {

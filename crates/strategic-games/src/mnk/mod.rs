@@ -62,7 +62,9 @@ impl<W: Word> Mnk<W> {
         if !Self::holds(rows, columns) {
             let (cells, limit) = (u128::from(rows) * u128::from(columns), W::BITS);
             let cause = format!("the board has {cells} cells, and the limit is {limit}");
-            return Err(Error::new(ErrorKind::Input, cause).with_help("use a smaller board"));
+            return Err(Error::new(ErrorKind::Input, cause)
+                .because(strategic_core::Reason::GameSize)
+                .with_help("use a smaller board"));
         }
         Ok(Self::named(format!("mnk:{rows}x{columns}:{k}"), rows as u32, columns as u32, k))
     }

@@ -78,7 +78,10 @@ impl<'a> Cursor<'a> {
         }
         let cause =
             format!("the game has over {MAX_ITEMS} numbers, moves and labels, which is the limit");
-        Err(self.error(self.offset, cause).with_help("use a smaller game"))
+        Err(self
+            .error(self.offset, cause)
+            .because(strategic_core::Reason::GameSize)
+            .with_help("use a smaller game"))
     }
 
     /// The present place. All the calls together take time linear in the text's length.
@@ -100,11 +103,7 @@ impl<'a> Cursor<'a> {
         if error.file().is_some() {
             return error;
         }
-        let placed = Error::new(error.kind(), error.cause()).at(Place::in_text(self.text, offset));
-        match error.help() {
-            Some(help) => placed.with_help(help),
-            None => placed,
-        }
+        error.unplaced().at(Place::in_text(self.text, offset))
     }
 
     pub(super) fn error(&self, offset: usize, cause: impl Into<String>) -> Error {

@@ -49,7 +49,9 @@ pub(super) fn embedded(parser: &mut Parser<'_>, format: Format, example: &str) -
         (source.ok_or_else(missing)?, format!("the embedded {} file", format.name()));
     if parser.files == Files::Refuse && parser.reading > MAX_READING {
         let cause = format!("its scripts take over {MAX_READING:?} to start, which is the limit");
-        return Err(Error::new(ErrorKind::Limit, cause).with_help("keep their top levels light"));
+        return Err(Error::new(ErrorKind::Limit, cause)
+            .because(strategic_core::Reason::GameSize)
+            .with_help("keep their top levels light"));
     }
     let (arguments, begun) = (arguments(parser)?, Instant::now());
     let game = FileGame::read(format, &source, &arguments, &file)?;
@@ -70,5 +72,9 @@ fn count_file(parser: &mut Parser<'_>, start: usize) -> Result<()> {
         return Ok(());
     }
     let cause = format!("the game is made of over {MAX_FILES} files, which is the limit");
-    Err(parser.cursor.error(start, cause).with_help("write one script for the whole game"))
+    Err(parser
+        .cursor
+        .error(start, cause)
+        .because(strategic_core::Reason::GameSize)
+        .with_help("write one script for the whole game"))
 }

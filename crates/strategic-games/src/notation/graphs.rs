@@ -110,7 +110,11 @@ fn count_graphs(parser: &mut Parser<'_>, graphs: &[Graph], start: usize) -> Resu
     }
     let cause =
         format!("the game has more than {MAX_TOTAL_EDGES} edges in all, which is the limit");
-    Err(parser.cursor.error(start, cause).with_help("use fewer graphs in one game"))
+    Err(parser
+        .cursor
+        .error(start, cause)
+        .because(strategic_core::Reason::GameSize)
+        .with_help("use fewer graphs in one game"))
 }
 
 pub(super) fn count_vertices(parser: &mut Parser<'_>, order: usize, start: usize) -> Result<()> {
@@ -121,7 +125,11 @@ pub(super) fn count_vertices(parser: &mut Parser<'_>, order: usize, start: usize
     let cause = format!(
         "the game has more than {MAX_TOTAL_VERTICES} vertices and cells in all, which is the limit"
     );
-    Err(parser.cursor.error(start, cause).with_help("use fewer graphs and boards in one game"))
+    Err(parser
+        .cursor
+        .error(start, cause)
+        .because(strategic_core::Reason::GameSize)
+        .with_help("use fewer graphs and boards in one game"))
 }
 
 fn from_file(parser: &mut Parser<'_>, start: usize) -> Result<Atom> {

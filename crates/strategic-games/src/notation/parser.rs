@@ -137,7 +137,11 @@ impl<'a> Parser<'a> {
             self.bracketed(Self::after)
         } else if self.atoms == MAX_ATOMS {
             let cause = format!("the game is made of over {MAX_ATOMS} games, which is the limit");
-            Err(self.cursor.error(self.cursor.offset(), cause).with_help("use a smaller game"))
+            Err(self
+                .cursor
+                .error(self.cursor.offset(), cause)
+                .because(strategic_core::Reason::GameSize)
+                .with_help("use a smaller game"))
         } else {
             let atom = self.atom()?;
             self.atoms += 1;
@@ -161,7 +165,11 @@ impl<'a> Parser<'a> {
         if self.depth == MAX_DEPTH {
             let cause =
                 format!("brackets are nested more than {MAX_DEPTH} deep, which is the limit");
-            return Err(self.cursor.error(open, cause).with_help("write the game with fewer"));
+            return Err(self
+                .cursor
+                .error(open, cause)
+                .because(strategic_core::Reason::GameSize)
+                .with_help("write the game with fewer"));
         }
         self.cursor.eat("(");
         let size = |parser: &Self| parser.cursor.items() + parser.vertices;
@@ -175,7 +183,11 @@ impl<'a> Parser<'a> {
                 "the brackets hold over {MAX_ENCLOSED} numbers, moves, labels and vertices between \
                  them, which is the limit"
             );
-            return Err(self.cursor.error(open, cause).with_help("write the game with fewer"));
+            return Err(self
+                .cursor
+                .error(open, cause)
+                .because(strategic_core::Reason::GameSize)
+                .with_help("write the game with fewer"));
         }
         if self.cursor.eat(")") {
             Ok(game)

@@ -130,7 +130,9 @@ fn wait(answers: &Receiver<Result<Answer>>, watchdog: &Watchdog) -> Result<Answe
             Err(RecvTimeoutError::Disconnected) => {
                 let cause =
                     "the system has no room for the decision diagrams: the answer is unknown";
-                return Err(Error::new(ErrorKind::Limit, cause).with_help("allow more memory"));
+                return Err(Error::new(ErrorKind::Limit, cause)
+                    .because(strategic_core::Reason::Memory)
+                    .with_help("allow more memory"));
             }
         }
     }

@@ -68,9 +68,9 @@ impl Budget {
         if self.options <= self.size.saturating_mul(OPTIONS_PER_UNIT) {
             return Ok(());
         }
+        let needed = self.options.div_ceil(OPTIONS_PER_UNIT);
         Err(self.spent().with_help(format!(
-            "raise the budget: the heaps so far need {}, and twice as many need four times that",
-            self.options.div_ceil(OPTIONS_PER_UNIT)
+            "the heaps so far need {needed}, and twice as many heaps need four times that: raise the budget"
         )))
     }
 
@@ -93,7 +93,9 @@ impl Budget {
             "checking this proof takes more than the budget of {}: it is neither accepted nor rejected",
             self.size
         );
-        Error::new(ErrorKind::Limit, cause).with_help("raise the budget")
+        Error::new(ErrorKind::Limit, cause)
+            .because(strategic_core::Reason::Budget)
+            .with_help("raise the budget")
     }
 
     /// Fails if more than the budget's worth of things are held in memory for later.

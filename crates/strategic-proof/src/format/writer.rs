@@ -115,7 +115,9 @@ impl<'w> Writer<'w> {
         if self.records > self.max_records {
             let cause =
                 format!("the proof has over {} records, which is the limit", self.max_records);
-            return Err(Error::new(ErrorKind::Limit, cause).with_help("use a more compact form"));
+            return Err(Error::new(ErrorKind::Limit, cause)
+                .because(strategic_core::Reason::ProofSize)
+                .with_help("use a more compact form"));
         }
         if self.pending.len() >= 64 << 10 { self.flush() } else { Ok(()) }
     }

@@ -75,21 +75,24 @@ impl Guard {
     }
 
     fn breach(&self, start: Instant, room: &Room) -> Option<Error> {
-        let (limit, help) = if start.elapsed() > self.time {
-            (format!("the {:?} that a file of its size gets", self.time), "raise the budget")
+        let past = |limit: String| {
+            let cause = format!(
+                "checking this proof takes more than {limit}: it is neither accepted nor rejected"
+            );
+            Error::new(ErrorKind::Limit, cause)
+        };
+        let allowance = if start.elapsed() > self.time {
+            format!("{:?}", self.time)
         } else if room.check().is_ok() {
             return None;
         } else if self.memory == Some(room.limit()) {
-            (
-                format!("the {} MiB that a file of its size gets", room.limit() >> 20),
-                "raise the budget",
-            )
+            format!("{} MiB", room.limit() >> 20)
         } else {
-            ("half of the memory".to_owned(), "check it on a larger machine")
+            return Some(
+                past("half of the memory".into()).with_help("check it on a larger machine"),
+            );
         };
-        let cause = format!(
-            "checking this proof takes more than {limit}: it is neither accepted nor rejected"
-        );
-        Some(Error::new(ErrorKind::Limit, cause).with_help(help))
+        let error = past(format!("the {allowance} that a file of its size gets"));
+        Some(error.because(strategic_core::Reason::Budget).with_help("raise the budget"))
     }
 }

@@ -110,10 +110,11 @@ impl Verifier {
             Some(_) => "canonical",
         };
         let cause = format!(
-            "the proof holds only if the script's `{hook}` keeps its law, which it does not show"
+            "this proof assumes that the script's `{hook}` is correct, and the checker cannot confirm that"
         );
-        let help = "read and test that hook, and then trust it";
-        Err(Error::new(ErrorKind::InvalidProof, cause).with_help(help))
+        let error = Error::new(ErrorKind::InvalidProof, cause)
+            .because(strategic_core::Reason::UntrustedHook);
+        Err(error.with_help("read and test that hook, and then trust it"))
     }
 }
 
