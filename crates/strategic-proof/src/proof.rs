@@ -161,6 +161,25 @@ impl FromStr for Proof {
     }
 }
 
+/// The proof as plain RON, for a snapshot or a message. If its file can no longer be read, the text
+/// is a RON comment that says why; [`write`](Proof::write) returns that error.
+impl fmt::Display for Proof {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut text = String::new();
+        let read = self.source.open().and_then(|bytes| {
+            let read = encoding_rs_io::DecodeReaderBytesBuilder::new()
+                .strip_bom(true)
+                .build(bytes)
+                .read_to_string(&mut text);
+            read.map_err(|error| read_error(error, "cannot read the proof"))
+        });
+        match read {
+            Ok(_) => f.write_str(&text),
+            Err(error) => writeln!(f, "// {error}"),
+        }
+    }
+}
+
 impl fmt::Debug for Proof {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Header { game, claim, form } = &self.header;

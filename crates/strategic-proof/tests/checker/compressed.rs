@@ -23,6 +23,16 @@ fn packed(text: &str) -> Vec<u8> {
 }
 
 #[test]
+fn a_proof_displays_as_plain_text_or_says_why_it_cannot() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, packed(TAKE_4)).unwrap();
+    let proof = Proof::open(&file).unwrap();
+    assert_eq!(proof.to_string(), TAKE_4);
+    drop(file);
+    assert!(proof.to_string().starts_with("// cannot read the proof"));
+}
+
+#[test]
 fn the_name_decides_whether_a_proof_is_compressed() {
     for name in ["proof.ron.zst", "PROOF.ZST", ".zst"] {
         assert_eq!(zstd::decode_all(&*saved(TAKE_4, name)).unwrap(), TAKE_4.as_bytes());
