@@ -1,26 +1,17 @@
 #![doc = include_str!("front_page.md")]
 
-mod any;
-mod builder;
-#[doc(hidden)]
-pub mod internal;
-mod period;
-mod solver;
-mod verify;
-
-pub use any::{AnyGame, AnyMove, AnyPosition};
-pub use builder::{Progress, SolverBuilder};
-pub use period::Periodicity;
-pub use solver::Solver;
 pub use strategic_core::tree::{History, choose, fail, guard, log, pure, recursive, respond};
 pub use strategic_core::{Cancel, Count, Error, ErrorKind, Place, Result};
 pub use strategic_core::{Game, Outcome, Player, Score, Strategic};
+#[doc(hidden)]
+pub use strategic_engine::internal;
+pub use strategic_engine::{AnyGame, AnyMove, AnyPosition, Progress, Solver, SolverBuilder};
+pub use strategic_engine::{Verifier, verify};
 pub use strategic_proof::Proof;
 pub use strategic_proof::check::{Trust, Verified};
 pub use strategic_proof::format::Form;
 pub use strategic_solve::prove::{Proved, Prover};
-pub use strategic_solve::{Checked, Goal, Laws, Solution, Step, Strategies, Strategy};
-pub use verify::{Verifier, verify};
+pub use strategic_solve::{Checked, Goal, Laws, Periodicity, Solution, Step, Strategies, Strategy};
 
 /// What the folds of a [`Strategic`] return, and the handle that [`recursive`] passes.
 pub mod tree {

@@ -3,8 +3,8 @@
 use std::fmt;
 
 use strategic_solve::Analysis;
+use strategic_solve::players::Perfect;
 
-use crate::players::Perfect;
 use crate::{Count, Game, Goal, Player, Prover, Result, Solution, SolverBuilder, Step, Strategies};
 
 /// Answers questions about one game, and remembers what it has searched between them.

@@ -1,9 +1,8 @@
 //! The period of a heap game's nimbers.
 
-pub use strategic_solve::Periodicity;
+use strategic_core::HeapRules;
 
-use crate::hooks::HeapRules;
-use crate::{Result, SolverBuilder};
+use crate::{Periodicity, Result, SolverBuilder};
 
 impl SolverBuilder {
     /// Computes the nimbers of single heaps under `rules` until they prove a period, or up to
