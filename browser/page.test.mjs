@@ -99,7 +99,7 @@ test("a draw has both strategies, and may go round a cycle", async (t) => {
   const { page } = await open(t, [`@${resolve("examples/standoff.ron")}`]);
   await page.getByRole("button", { name: "second player's" }).click();
   await page.locator(".choices button", { hasText: "wait" }).click();
-  assert.match(await status(page), /come round again/);
+  assert.match(await status(page), /has repeated/);
   await page.reload();
   assert.deepEqual(await played(page), ["P wait", "S wait"]);
 });

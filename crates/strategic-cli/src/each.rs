@@ -5,25 +5,18 @@
 
 use std::path::Path;
 
-use strategic::{AnyGame, Error, ErrorKind, Game, Result, internal};
+use strategic_engine::json::Line;
+use strategic_engine::{AnyGame, Error, ErrorKind, Game, Output, Result, Variant};
+use strategic_engine::{file_name, read_text};
 
-use crate::args::Variant;
 use crate::interrupt;
-use crate::json::Line;
-use crate::output::Output;
 use crate::report::Report;
 use crate::status::Status;
 
-/// Whether a game has the output to itself.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Company {
-    Alone,
-    AmongMany,
-}
-
 /// What a command does with one game.
-pub trait Task {
-    fn answer(&self, game: &AnyGame, company: Company, out: &mut Output<'_>) -> Result<()>;
+pub trait PerGame {
+    /// `is_alone` is false among many games, where each should take little space.
+    fn answer(&self, game: &AnyGame, is_alone: bool, out: &mut Output<'_>) -> Result<()>;
 
     /// Adds the command's own fields to the line of a game that has no answer.
     fn unanswered(&self, line: Line, _error: &Error) -> Line {
@@ -31,47 +24,48 @@ pub trait Task {
     }
 }
 
-/// Runs `task` on each game that `notation` names.
+/// Runs `command` on each game that `notation` names.
 pub fn game(
-    task: &impl Task,
+    command: &impl PerGame,
     notation: &str,
     variant: &Variant,
     out: &mut Output<'_>,
 ) -> Result<Status> {
     let mut games = variant.games(notation)?.peekable();
     match (games.next(), games.peek()) {
-        (Some(only), None) => task.answer(&only?, Company::Alone, out).map(|()| Status::Done),
-        (first, _) => many(task, notation, first.into_iter().chain(games), Report::new, out),
+        (Some(only), None) => command.answer(&only?, true, out).map(|()| Status::Done),
+        (first, _) => many(command, notation, first.into_iter().chain(games), Report::new, out),
     }
 }
 
-/// The same, but with `--json` even a lone game that fails has a line.
-pub fn game_in_a_line(
-    task: &impl Task,
+/// The same, but a single game is treated as one of many: with `--json`, its failure gets a line.
+pub fn game_as_batch(
+    command: &impl PerGame,
     notation: &str,
     variant: &Variant,
     report: impl Fn(Error) -> Report,
     out: &mut Output<'_>,
 ) -> Result<Status> {
     match variant.games(notation) {
-        Ok(games) => many(task, notation, games, report, out),
-        Err(error) => many(task, notation, [Err(error)], report, out),
+        Ok(games) => many(command, notation, games, report, out),
+        Err(error) => many(command, notation, [Err(error)], report, out),
     }
 }
 
-/// Runs `task` on each game of each line of a file, but for blank lines and `#` comments.
-pub fn line(
-    task: &impl Task,
+/// Runs `command` on each game of each line of a file, except for blank lines and `#` comments.
+pub fn batch(
+    command: &impl PerGame,
     path: &Path,
     variant: &Variant,
     out: &mut Output<'_>,
 ) -> Result<Status> {
-    let (text, file) = (internal::read_text(path)?, internal::file_name(path));
+    let (text, file) = (read_text(path)?, file_name(path));
     let mut worst = None;
     for (number, line) in (1..).zip(text.lines()) {
         if line.trim_start().chars().next().is_some_and(|first| first != '#') {
             let report = |error| Report::in_line(error, &file, number, line);
-            worst = worst.max(Some(game_in_a_line(task, uncommented(line), variant, report, out)?));
+            worst =
+                worst.max(Some(game_as_batch(command, uncommented(line), variant, report, out)?));
         }
     }
     worst.ok_or_else(|| {
@@ -80,11 +74,12 @@ pub fn line(
     })
 }
 
-/// A line without the comment at its end. A `#` may also be a cell of a board or be in a label, so it
-/// starts a comment only after a space, where the notation cannot go on, and not after a drawing.
+/// A line without the comment at its end. A `#` may also be a cell of a board or part of a label.
+/// So it starts a comment only if the parser stops at it, a space comes before it, and the text
+/// before that space does not end in a board's cell.
 fn uncommented(line: &str) -> &str {
     let comment = || {
-        let error = internal::parse_games(line, false, &[]).err()?;
+        let error = Variant::default().games(line).err()?;
         let column = error.place().filter(|_| error.file().is_none())?.column();
         let (offset, symbol) = line.char_indices().nth(column as usize - 1)?;
         let game = line[..offset].trim_end();
@@ -94,7 +89,7 @@ fn uncommented(line: &str) -> &str {
 }
 
 fn many(
-    task: &impl Task,
+    command: &impl PerGame,
     notation: &str,
     games: impl IntoIterator<Item = Result<AnyGame>>,
     report: impl Fn(Error) -> Report,
@@ -103,9 +98,9 @@ fn many(
     let mut worst = Status::Done;
     let mut games = (1..).zip(games).peekable();
     while let Some((number, game)) = games.next() {
-        let answer = |game| task.answer(game, Company::AmongMany, out).and_then(|()| out.send());
+        let answer = |game| command.answer(game, false, out).and_then(|()| out.send());
         let Err(error) = game.as_ref().map_err(Error::clone).and_then(answer) else { continue };
-        if out.has_failed() || interrupt::has_come() {
+        if out.has_failed() || interrupt::is_requested() {
             return Err(error);
         }
         out.abandon();
@@ -114,7 +109,7 @@ fn many(
         let report = if is_one_of_many { report(error).about_graph(number) } else { report(error) };
         worst = worst.max(report.print());
         if out.is_json() {
-            let line = task.unanswered(Line::new().field("game", name), report.error());
+            let line = command.unanswered(Line::new().field("game", name), report.error());
             line.text("error", report.error()).write(out)?;
         }
     }

@@ -1,12 +1,12 @@
 //! Ctrl-C and SIGTERM. A search is given a moment to save its checkpoint and say what it knows. Anything
-//! else, and a search that takes longer, ends at once, with no draft left behind.
+//! else, and a search that takes longer, ends at once, and leaves no temporary file behind.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{LazyLock, OnceLock};
 use std::time::Duration;
 use std::{process, thread};
 
-use strategic::{Cancel, internal};
+use strategic_engine::{Cancel, abandon_saves};
 
 use crate::{progress, status};
 
@@ -16,7 +16,7 @@ static CANCEL: LazyLock<Cancel> = LazyLock::new(Cancel::new);
 static CODE: OnceLock<u8> = OnceLock::new();
 static IS_SEARCHING: AtomicBool = AtomicBool::new(false);
 
-/// Without a handler a signal still ends the process, and at worst leaves a draft behind.
+/// Without a handler a signal still ends the process, and at worst leaves a temporary file behind.
 #[cfg(unix)]
 pub fn listen() {
     use signal_hook::consts::{SIGINT, SIGTERM, SIGXFSZ};
@@ -47,7 +47,7 @@ fn end(code: u8) {
     if is_searching {
         thread::sleep(GRACE);
     }
-    internal::abandon_saves();
+    abandon_saves();
     process::exit(code.into());
 }
 
@@ -56,12 +56,12 @@ pub fn cancel() -> Cancel {
     CANCEL.clone()
 }
 
-/// The exit code that a signal has called for.
+/// The exit code for the signal that has come, if any.
 pub fn code() -> Option<u8> {
     CODE.get().copied()
 }
 
-pub fn has_come() -> bool {
+pub fn is_requested() -> bool {
     CANCEL.is_cancelled()
 }
 

@@ -1,28 +1,21 @@
-//! The `strategic` command: arguments, text, JSON and pictures. The algorithms are the library's.
+//! The `strategic` command: arguments and printing. All else is in `strategic-engine`.
 
-mod answer;
 mod args;
 mod commands;
 mod each;
 mod interrupt;
-mod json;
-mod output;
-mod picture;
 mod progress;
-mod proofs;
 mod report;
 mod search;
 mod status;
-mod value;
-mod words;
 
 use std::process::ExitCode;
 use std::{env, io};
 
 use clap::{CommandFactory, Parser};
+use strategic_engine::{Output, unwritable};
 
 use commands::Cli;
-use output::Output;
 use report::Report;
 use status::Status;
 
@@ -61,7 +54,7 @@ fn explain_usage(message: &clap::Error) -> Status {
     match message.print() {
         _ if message.use_stderr() => Status::BadInput,
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            Report::new(output::unwritable(&error)).print()
+            Report::new(unwritable(&error)).print()
         }
         _ => Status::Done,
     }

@@ -12,8 +12,7 @@ use std::time::{Duration, Instant};
 use std::{fs, thread};
 
 use indicatif::{ProgressBar, ProgressStyle};
-
-use crate::words::{counted, cut};
+use strategic_engine::words::{counted, cut};
 
 const DELAY: Duration = Duration::from_millis(500);
 const FRAME: Duration = Duration::from_millis(100);
@@ -43,7 +42,7 @@ pub struct Watch(());
 pub fn watch(name: impl Display, stored: Option<Arc<AtomicU64>>) -> Watch {
     if io::stderr().is_terminal() {
         SCREEN.get_or_init(|| {
-            // If the system refuses the thread, there is only no line.
+            // If the system refuses the thread, the line is simply not shown.
             let _ = thread::Builder::new().spawn(animate);
             let quiet_since = Some(Instant::now());
             Mutex::new(Screen { work: None, line: None, quiet_since, is_closed: false })
@@ -56,7 +55,7 @@ pub fn watch(name: impl Display, stored: Option<Arc<AtomicU64>>) -> Watch {
 }
 
 impl Watch {
-    /// Ends the line with this.
+    /// Adds advice to the end of the line.
     pub fn advise(&self, advice: &'static str) {
         change(|screen| screen.work.iter_mut().for_each(|work| work.advice = advice));
     }
@@ -66,6 +65,12 @@ impl Drop for Watch {
     fn drop(&mut self) {
         change(|screen| screen.work = None);
     }
+}
+
+/// Tells the user something on standard error, where it cannot get into a result.
+pub fn note(text: impl Display) {
+    // There is nowhere left to report a failure of standard error.
+    let _ = aside(|| writeln!(anstream::stderr(), "{text}"));
 }
 
 /// Erases the line for good, before the process ends.
@@ -95,7 +100,7 @@ fn resume() {
     change(|screen| screen.quiet_since = Some(Instant::now()));
 }
 
-/// Standard output, which the line makes way for.
+/// Standard output, which erases the line before each write.
 pub struct Stdout(pub io::StdoutLock<'static>);
 
 impl Write for Stdout {

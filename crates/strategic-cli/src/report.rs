@@ -1,7 +1,7 @@
-//! An error as a person sees it: the cause, the place with a caret, the play and the mend.
+//! An error as a person sees it: the cause, the place with a caret, the play and the fix.
 //!
 //! Invariant: every part is cut to a length and made printable, so no input can make a report
-//! fill the screen or drive the terminal.
+//! fill the screen or send control codes to the terminal.
 
 use std::fmt;
 use std::fs::File;
@@ -10,18 +10,17 @@ use std::path::Path;
 
 use clap::builder::styling::{AnsiColor, Style};
 use itertools::Itertools;
-use strategic::internal::{Reason, printable};
-use strategic::{Error, Place};
+use strategic_engine::words::cut;
+use strategic_engine::{Error, ErrorKind, Place, Reason, file_name, printable};
 use unicode_width::UnicodeWidthStr;
 
-use crate::output::note;
+use crate::progress::note;
 use crate::status::Status;
-use crate::words::cut;
 
 const ALARM: Style = AnsiColor::Red.on_default().bold();
 const MARGIN: Style = AnsiColor::Cyan.on_default().bold();
 
-/// The most characters in a cause or a mend, and on either side of the caret.
+/// The most characters in a cause or its fix, and on either side of the caret.
 const SENTENCE: usize = 400;
 const WINDOW: usize = 44;
 
@@ -43,7 +42,7 @@ pub struct Report {
     excerpt: Option<String>,
     /// The line of a batch that led to an error which lies elsewhere.
     named_in: Option<(String, u64)>,
-    /// Which of many games it is about, after a word for the margin.
+    /// Which of many games it is about: a word for the margin, and the text after it.
     which: Option<(&'static str, String)>,
 }
 
@@ -53,10 +52,18 @@ impl Report {
         Self { error, excerpt, named_in: None, which: None }
     }
 
-    /// The report of an error in a file that was read as a stream, with the line read again.
-    pub fn quoting(error: Error, file: &Path) -> Self {
-        let excerpt = error.place().and_then(|place| line_of(file, place.line()));
-        Self { excerpt, ..Self::new(error) }
+    /// The report of why the proof at `path` was not accepted.
+    pub fn of_proof(mut error: Error, path: &Path) -> Self {
+        if error.kind() == ErrorKind::InvalidProof && error.help().is_none() {
+            error = error.with_help("restore the file, or prove the game again");
+        }
+        let name = file_name(path);
+        if error.file().is_some_and(|file| file != name) {
+            return Self::new(error);
+        }
+        // The proof was read as a stream, so the line has to be read again.
+        let excerpt = error.place().and_then(|place| line_of(path, place.line()));
+        Self { excerpt, ..Self::new(error.in_file(name)) }
     }
 
     /// The report of an error about `text`, which is line number `line` of `file`.
@@ -157,7 +164,7 @@ fn abridged(play: &[String]) -> String {
     }
 }
 
-/// A line of a file, if that can be read twice and is UTF-8 in lines of a sane length up to there.
+/// A line of a file, unless the file is a stream, or an earlier line is very long or is not UTF-8.
 fn line_of(path: &Path, number: u64) -> Option<String> {
     const MAX_LINE: u64 = 1 << 20;
     if path == Path::new("-") || !path.is_file() {
@@ -178,7 +185,7 @@ fn line_of(path: &Path, number: u64) -> Option<String> {
 mod tests {
     use std::time::Duration;
 
-    use strategic::{AnyGame, Form, Solver, SolverBuilder, Verifier};
+    use strategic_engine::{AnyGame, Form, Solver, SolverBuilder, Verifier};
     use strategic_proof::format::{Claim, Header, Mover, Record, Writer};
 
     use super::*;

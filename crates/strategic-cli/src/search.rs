@@ -1,34 +1,57 @@
-//! A solver that the progress line follows.
+//! What goes with each search: the progress line, and time to stop cleanly on Ctrl-C.
 
 use std::ops::Deref;
 
-use strategic::{AnyGame, Solver, SolverBuilder, internal};
+use strategic_engine::{AnyGame, Monitor, Session, SolverBuilder, Watching};
 
 use crate::interrupt::{self, Grace};
 use crate::progress::{self, Watch};
 
-pub struct Search<'g> {
+/// A session that the progress line follows.
+pub struct Search {
     _watch: Watch,
     _grace: Grace,
-    solver: Solver<'g, AnyGame>,
+    session: Session,
 }
 
-impl<'g> Search<'g> {
+impl Search {
     /// The search of `game`, whose time starts now.
-    pub fn new(builder: &SolverBuilder, game: &'g AnyGame) -> Self {
-        let (_grace, solver) = (interrupt::grace(), builder.build(game));
-        Self {
-            _watch: progress::watch(internal::caption(game), Some(internal::stored(&solver))),
-            _grace,
-            solver,
-        }
+    pub fn new(builder: &SolverBuilder, game: &AnyGame) -> Self {
+        let (_grace, session) = (interrupt::grace(), Session::new(builder, game.clone()));
+        Self { _watch: watch(&session), _grace, session }
     }
 }
 
-impl<'g> Deref for Search<'g> {
-    type Target = Solver<'g, AnyGame>;
+impl Deref for Search {
+    type Target = Session;
 
-    fn deref(&self) -> &Self::Target {
-        &self.solver
+    fn deref(&self) -> &Session {
+        &self.session
+    }
+}
+
+/// Makes the progress line follow a session.
+pub fn watch(session: &Session) -> Watch {
+    progress::watch(session.game().caption(), Some(session.position_counter()))
+}
+
+/// Does the same for the searches that the engine starts by itself.
+pub struct Terminal;
+
+impl Monitor for Terminal {
+    fn searching(&self, session: &Session) -> Watching {
+        Box::new((watch(session), interrupt::grace()))
+    }
+
+    fn working(&self, description: &str) -> Watching {
+        Box::new(progress::watch(description, None))
+    }
+
+    fn note(&self, text: &str) {
+        progress::note(format_args!("note: {text}"));
+    }
+
+    fn is_interrupted(&self) -> bool {
+        interrupt::is_requested()
     }
 }

@@ -2,7 +2,7 @@
 
 use std::process::ExitCode;
 
-use strategic::{Error, ErrorKind};
+use strategic_engine::{Error, ErrorKind};
 
 /// The exit code after Ctrl-C.
 pub const INTERRUPTED: u8 = 130;
@@ -11,7 +11,7 @@ pub const INTERRUPTED: u8 = 130;
 #[cfg(unix)]
 pub const TERMINATED: u8 = 143;
 
-/// How a command ended. A worse end is greater, so several games or files give their `max`.
+/// How a command ended. Worse is greater, so the status of several games or files is their `max`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
     Done,

@@ -1,22 +1,36 @@
 //! What a front end asks about a game.
 //!
 //! This crate is internal: depend on `strategic`. It knows nothing of arguments or the terminal.
+//! The feature `front-end` adds what only a front end needs; start at its `Session`.
 
 mod any;
 mod builder;
-pub mod internal;
+#[cfg(feature = "front-end")]
+mod front;
 mod period;
 mod solver;
 mod verify;
 
 pub use any::{AnyGame, AnyMove, AnyPosition};
 pub use builder::{Progress, SolverBuilder};
+#[cfg(feature = "front-end")]
+pub use front::*;
 pub use solver::Solver;
-pub use strategic_core::{Cancel, Count, Error, ErrorKind, Place, Result};
-pub use strategic_core::{Game, Outcome, Player, Score};
-pub use strategic_proof::Proof;
+pub use verify::{Verifier, verify};
+
+// What front ends need from the lower crates, so that they can depend on this one alone.
+pub use strategic_core::text::printable;
+pub use strategic_core::{Cancel, Count, Error, ErrorKind, Place, Reason, Result};
+pub use strategic_core::{Game, HeapRules, Outcome, Player, Score};
+pub use strategic_games::catalog;
+pub use strategic_games::convention::Convention;
+pub use strategic_games::file::{name as file_name, read_text};
+pub use strategic_games::graph::Graph;
+pub use strategic_games::notation::parse_heap_rules;
+pub use strategic_games::view::{View, Viewable};
 pub use strategic_proof::check::{Trust, Verified};
 pub use strategic_proof::format::Form;
+pub use strategic_proof::{Proof, abandon_saves, save};
+pub use strategic_solve::players;
 pub use strategic_solve::prove::{Proved, Prover};
 pub use strategic_solve::{Checked, Goal, Laws, Periodicity, Solution, Step, Strategies, Strategy};
-pub use verify::{Verifier, verify};

@@ -3,8 +3,6 @@
 pub use strategic_core::tree::{History, choose, fail, guard, log, pure, recursive, respond};
 pub use strategic_core::{Cancel, Count, Error, ErrorKind, Place, Result};
 pub use strategic_core::{Game, Outcome, Player, Score, Strategic};
-#[doc(hidden)]
-pub use strategic_engine::internal;
 pub use strategic_engine::{AnyGame, AnyMove, AnyPosition, Progress, Solver, SolverBuilder};
 pub use strategic_engine::{Verifier, verify};
 pub use strategic_proof::Proof;

@@ -1,11 +1,11 @@
-//! Words such as `-1,2`, which clap takes for flags though no flag is a digit.
+//! Words such as `-1,2`, which clap takes for flags although no flag starts with a digit.
 
 use std::ffi::OsString;
 
 use clap::{Arg, Command};
 
-/// The words of a command line, with a space before each positional one that starts like a
-/// negative number, in a command that allows those. Its own parser then says what is wrong.
+/// Puts a space before each positional word that starts like a negative number, if the command
+/// allows such words. clap then passes the word on, and the notation's parser says what is wrong.
 pub fn shield_negatives(mut words: Vec<OsString>, cli: impl Fn() -> Command) -> Vec<OsString> {
     let is_negative = |word: &OsString| matches!(word.as_encoded_bytes(), [b'-', b'0'..=b'9', ..]);
     if !words.iter().any(is_negative) {

@@ -4,21 +4,20 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::{Args, ValueHint};
-use strategic::{Error, ErrorKind, Result, SolverBuilder, internal};
+use strategic_engine::{Error, ErrorKind, Result, SolverBuilder, file_name, open_proof, rules_of};
 
 use crate::progress;
-use crate::proofs::{report, rules_of};
 use crate::report::Report;
 
 /// What a search starts from.
 #[derive(Args)]
 pub struct Reuse {
-    /// Verify a nimbers proof of a game with the same rules, and start from its facts; repeat it
-    /// for more
+    /// Verify a nimbers proof of a game with the same rules, and start from its facts; repeat the
+    /// flag for more proofs
     #[arg(long, value_name = "PROOF", value_hint = ValueHint::FilePath)]
     reuse: Vec<PathBuf>,
 
-    /// Save the search to FILE as it goes, and start from what is there
+    /// Save the search to FILE as it goes, and resume from FILE if it exists
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     #[arg(value_parser = PathBufValueParser::new().try_map(named))]
     checkpoint: Option<PathBuf>,
@@ -37,14 +36,14 @@ impl Reuse {
     pub fn add_to(&self, builder: SolverBuilder) -> Result<SolverBuilder, Box<Report>> {
         let builder = self.checkpoint.iter().fold(builder, SolverBuilder::checkpoint);
         self.reuse.iter().try_fold(builder, |builder, path| {
-            add(builder, path).map_err(|error| Box::new(report(error, path)))
+            add(builder, path).map_err(|error| Box::new(Report::of_proof(error, path)))
         })
     }
 }
 
 fn add(builder: SolverBuilder, path: &Path) -> Result<SolverBuilder> {
-    let _watch = progress::watch(format_args!("checking {}", internal::file_name(path)), None);
-    let proof = internal::open_proof(path)?;
+    let _watch = progress::watch(format_args!("checking {}", file_name(path)), None);
+    let proof = open_proof(path)?;
     builder.reuse(&rules_of(&proof)?, &proof).map_err(|error| match error.kind() {
         // These commands have no budget to raise.
         ErrorKind::Limit => {

@@ -3,16 +3,15 @@
 use std::time::Duration;
 
 use clap::Args;
-use strategic::{AnyGame, Error, ErrorKind, Laws, Result, internal};
+use strategic_engine::json::Line;
+use strategic_engine::words::{counted, title};
+use strategic_engine::{AnyGame, Error, ErrorKind, Laws, Output, Result, check_laws};
 
 use crate::args::{self, GameArgs};
-use crate::each::{self, Company, Task};
-use crate::json::Line;
-use crate::output::Output;
+use crate::each::{self, PerGame};
 use crate::progress;
 use crate::report::Report;
 use crate::status::Status;
-use crate::words::{counted, title};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -20,14 +19,14 @@ Examples:
   strategic check cram:3x4 --json
   strategic check kayles:100 --budget 10000";
 
-/// Test a game's hooks against their laws, and give the smallest counterexample
+/// Test a game's rules and its hints to the solver, and give the smallest counterexample
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Check {
     #[command(flatten)]
     game: GameArgs,
 
-    /// Make about this many moves [default: 300000]
+    /// Stop testing after about N moves [default: 300000]
     #[arg(long, value_name = "N", value_parser = args::positive, allow_negative_numbers = true)]
     budget: Option<usize>,
 
@@ -38,15 +37,15 @@ pub struct Check {
 
 impl Check {
     pub fn run(&self, out: &mut Output<'_>) -> Result<Status> {
-        each::game_in_a_line(self, &self.game.notation(), &self.game.variant, Report::new, out)
+        each::game_as_batch(self, &self.game.notation(), &self.game.variant(), Report::new, out)
     }
 }
 
-impl Task for Check {
-    fn answer(&self, game: &AnyGame, _: Company, out: &mut Output<'_>) -> Result<()> {
+impl PerGame for Check {
+    fn answer(&self, game: &AnyGame, _: bool, out: &mut Output<'_>) -> Result<()> {
         let laws = self.budget.into_iter().fold(Laws::new(), Laws::budget);
-        let watch = progress::watch(internal::caption(game), None);
-        let checked = self.timeout.into_iter().fold(laws, Laws::timeout).check(game)?;
+        let watch = progress::watch(game.caption(), None);
+        let checked = check_laws(&self.timeout.into_iter().fold(laws, Laws::timeout), game)?;
         drop(watch);
         if out.is_json() {
             let line = Line::new().text("game", game).field("valid", true).field("error", ());
@@ -66,7 +65,7 @@ impl Task for Check {
         writeln!(out, "  Tested the moves at {positions}, and the other hooks at {solved}")
     }
 
-    /// A limit leaves it open whether the game is sound.
+    /// After a limit, it is unknown whether the game is valid.
     fn unanswered(&self, line: Line, error: &Error) -> Line {
         let line = line.field("valid", (error.kind() != ErrorKind::Limit).then_some(false));
         line.field("play", error.play())

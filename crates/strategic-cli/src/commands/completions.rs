@@ -1,12 +1,10 @@
 //! `completions`: a script that lets a shell complete the commands and their flags.
 
-use clap::{Args, CommandFactory};
+use clap::{Args, Command};
 use clap_complete::Shell;
-use strategic::Result;
+use strategic_engine::json::Line;
+use strategic_engine::{Output, Result};
 
-use super::Cli;
-use crate::json::Line;
-use crate::output::Output;
 use crate::status::Status;
 
 const EXAMPLES: &str = "\
@@ -25,10 +23,10 @@ pub struct Completions {
 }
 
 impl Completions {
-    pub fn run(&self, out: &mut Output<'_>) -> Result<Status> {
+    pub fn run(&self, mut cli: Command, out: &mut Output<'_>) -> Result<Status> {
         // The generator panics if a write fails, so it writes to memory.
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Cli::command(), "strategic", &mut script);
+        clap_complete::generate(self.shell, &mut cli, "strategic", &mut script);
         let script = String::from_utf8_lossy(&script);
         if out.is_json() {
             Line::new().text("shell", self.shell).field("script", script).write(out)?;

@@ -1,14 +1,13 @@
 //! `count`: one player's strategies, and the game's plays.
 
 use clap::Args;
-use strategic::{AnyGame, Goal, Player, Result, internal};
+use strategic_engine::json::Line;
+use strategic_engine::words::{self, number};
+use strategic_engine::{AnyGame, Counts, Output, Player, Result};
 
-use crate::args::{GameArgs, Limits, Side};
-use crate::each::{self, Company, Task};
-use crate::json::Line;
-use crate::output::Output;
+use crate::args::{GameArgs, Limits, PLAYERS, one_of};
+use crate::each::{self, PerGame};
 use crate::status::Status;
-use crate::words::{self, number};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -24,8 +23,8 @@ pub struct Count {
     game: GameArgs,
 
     /// Whose strategies to count
-    #[arg(long, value_enum, ignore_case = true, default_value_t)]
-    player: Side,
+    #[arg(long, value_parser = one_of(PLAYERS), ignore_case = true, default_value = "first")]
+    player: Player,
 
     #[command(flatten)]
     limits: Limits,
@@ -33,25 +32,21 @@ pub struct Count {
 
 impl Count {
     pub fn run(&self, out: &mut Output<'_>) -> Result<Status> {
-        each::game(self, &self.game.notation(), &self.game.variant, out)
+        each::game(self, &self.game.notation(), &self.game.variant(), out)
     }
 }
 
-impl Task for Count {
-    fn answer(&self, game: &AnyGame, company: Company, out: &mut Output<'_>) -> Result<()> {
-        let (solver, player) = (self.limits.solver(game), Player::from(self.player));
-        internal::refuse_cycles(&solver)?;
-        let count = |goal| solver.strategies(player, goal).count();
-        let (strategies, winning) = (count(Goal::Any)?, count(Goal::Win)?);
-        let has_draws = internal::convention(game).has_draws;
-        let non_losing = if has_draws { count(Goal::NotLose)? } else { winning.clone() };
-        let plays = solver.count_plays()?;
+impl PerGame for Count {
+    fn answer(&self, game: &AnyGame, is_alone: bool, out: &mut Output<'_>) -> Result<()> {
+        let player = self.player;
+        let Counts { strategies, winning, non_losing, plays } =
+            self.limits.search(game).counts(player)?;
         if out.is_json() {
             let line = Line::new().text("game", game).text("player", player);
             let line = line.text("strategies", strategies).text("winning", winning);
             return line.text("non_losing", non_losing).text("plays", plays).write(out);
         }
-        let shape = internal::plays_per_strategy(game, player);
+        let shape = game.plays_per_strategy(player);
         let shape = shape.map(|each| ("shape", describe_shape(&strategies, &each)));
         let facts = [
             ("player", player.to_string()),
@@ -61,7 +56,7 @@ impl Task for Count {
             ("plays", number(&plays)),
         ];
         let mut facts = facts.into_iter().chain(shape);
-        if company == Company::Alone {
+        if is_alone {
             writeln!(out, "{}", words::heading(game))?;
             facts.try_for_each(|(name, fact)| writeln!(out, "{name:12}{fact}"))
         } else {
@@ -72,7 +67,7 @@ impl Task for Count {
 }
 
 /// `<4,2>: 4 strategies with 2 plays each`.
-fn describe_shape(strategies: &strategic::Count, plays: &strategic::Count) -> String {
+fn describe_shape(strategies: &strategic_engine::Count, plays: &strategic_engine::Count) -> String {
     let [a, b] = [strategies, plays].map(|count| match count.to_string() {
         digits if digits.len() <= 100 => digits,
         _ => number(count),

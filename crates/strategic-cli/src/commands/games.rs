@@ -1,13 +1,12 @@
 //! `games`: the catalog of the notation.
 
 use clap::Args;
-use strategic::Result;
-use strategic::internal::catalog::{COMBINATORS, Entry, GAMES};
+use strategic_engine::catalog::{COMBINATORS, Entry, GAMES};
+use strategic_engine::json::Line;
+use strategic_engine::words::wrapped;
+use strategic_engine::{Output, Result};
 
-use crate::json::Line;
-use crate::output::Output;
 use crate::status::Status;
-use crate::words::wrapped;
 
 const EXAMPLES: &str = "\
 Examples:

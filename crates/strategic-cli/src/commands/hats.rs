@@ -3,13 +3,12 @@
 use clap::Args;
 use itertools::Itertools;
 use serde::Serialize;
-use strategic::internal::hats::{self, Cap, Row, Votes};
-use strategic::{Error, ErrorKind, Result};
+use strategic_engine::words::{counted, number};
+use strategic_engine::{Error, ErrorKind, Output, Result, json};
+use strategic_knowledge::hats::{self, Cap, Row, Votes};
 
 use crate::args;
-use crate::output::Output;
 use crate::status::Status;
-use crate::words::{counted, number};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -22,11 +21,11 @@ Examples:
 Each sage sees only the others' caps, and all are told whether some cap is white.
 Each day all vote at once on whether they know their own colour, and then learn the votes.";
 
-/// The most caps, and the most like days, that text gives one by one.
+/// The most caps, and the most days in a row with the same votes, that are printed one by one.
 const MAX_LETTERS: usize = 64;
 const MAX_RUN: usize = 12;
 
-/// Give the votes of the sages in their black and white caps, day by day
+/// Solve the puzzle of the sages in black and white caps: who knows their own colour on each day
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Hats {
@@ -119,7 +118,7 @@ fn write_json(
     }
     write!(out, "]")?;
     if !reasoning.is_empty() {
-        write!(out, ",\"reasoning\":{}", crate::json::encode(reasoning))?;
+        write!(out, ",\"reasoning\":{}", json::encode(reasoning))?;
     }
     writeln!(out, "}}")
 }

@@ -5,14 +5,13 @@ use std::time::Duration;
 
 use clap::{Args, ValueHint};
 use itertools::Itertools;
-use strategic::knowledge::smcdel::{Answer, Puzzle};
-use strategic::{Error, ErrorKind, Result, internal};
+use strategic_engine::json::Line;
+use strategic_engine::words::{counted, cut};
+use strategic_engine::{Error, ErrorKind, Output, Result, file_name, read_text};
+use strategic_knowledge::smcdel::{Answer, Puzzle};
 
-use crate::json::Line;
-use crate::output::Output;
 use crate::report::Report;
 use crate::status::Status;
-use crate::words::{counted, cut};
 use crate::{args, progress};
 
 const EXAMPLES: &str = "\
@@ -40,14 +39,14 @@ pub struct Know {
     #[arg(long, value_name = "TIME", value_parser = args::duration, allow_hyphen_values = true)]
     timeout: Option<Duration>,
 
-    /// Give up on a query that needs more than about this, with exit code 3: 64M, 4G [default: 1G]
+    /// Give up on a query that needs more memory than this, with exit code 3: 64M, 4G [default: 1G]
     #[arg(long, value_name = "SIZE", value_parser = args::size, allow_hyphen_values = true)]
     memory: Option<usize>,
 }
 
 impl Know {
     pub fn run(&self, out: &mut Output<'_>) -> Result<Status> {
-        let name = internal::file_name(&self.file);
+        let name = file_name(&self.file);
         let puzzle = self.read().map_err(|error| error.in_file(&name))?;
         let (_watch, mut status) = (progress::watch(&name, None), Status::Done);
         for (query, answer) in puzzle.queries().zip(puzzle.answers()) {
@@ -66,7 +65,7 @@ impl Know {
     }
 
     fn read(&self) -> Result<Puzzle> {
-        let puzzle: Puzzle = internal::read_text(&self.file)?.parse()?;
+        let puzzle: Puzzle = read_text(&self.file)?.parse()?;
         if puzzle.queries().len() == 0 {
             let error = Error::new(ErrorKind::Input, "the file has no query");
             return Err(error.with_help("add one, such as `WHERE? Top`, which lists the worlds"));

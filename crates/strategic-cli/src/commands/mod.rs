@@ -15,10 +15,9 @@ mod strategies;
 mod table;
 mod verify;
 
-use clap::{Parser, Subcommand};
-use strategic::Result;
+use clap::{CommandFactory, Parser, Subcommand};
+use strategic_engine::{Output, Result};
 
-use crate::output::Output;
 use crate::status::Status;
 
 const EXAMPLES: &str = "\
@@ -30,10 +29,10 @@ Examples:
 
 Exit codes:
   0    done, whoever wins
-  1    the proof is wrong or damaged, or a hook breaks its law
+  1    the proof is wrong or damaged, or `check` found a fault in a game
   2    bad arguments or input, or a file that cannot be read or written
   3    a limit was reached, and the answer is unknown
-  130  interrupted by Ctrl-C, and 143 by SIGTERM";
+  130  interrupted by Ctrl-C (143 if by SIGTERM)";
 
 /// Who wins a two-player game, by which strategies, and a proof that anyone can check
 #[derive(Parser)]
@@ -67,7 +66,7 @@ pub enum Command {
 }
 
 impl Command {
-    /// A failure that is returned has not been reported yet; one in the status has.
+    /// An `Err` has still to be reported. A failure in the status has been reported already.
     pub fn run(&self, out: &mut Output<'_>) -> Result<Status> {
         match self {
             Self::Solve(command) => command.run(out),
@@ -83,7 +82,7 @@ impl Command {
             Self::Hats(command) => command.run(out),
             Self::Know(command) => command.run(out),
             Self::Games(command) => command.run(out),
-            Self::Completions(command) => command.run(out),
+            Self::Completions(command) => command.run(Cli::command(), out),
         }
     }
 }

@@ -1,14 +1,12 @@
 //! `period`: where a heap game's nimbers start to repeat, once a theorem proves that they do.
 
 use clap::Args;
-use strategic::hooks::HeapRules;
-use strategic::{Result, internal};
+use strategic_engine::json::Line;
+use strategic_engine::words::{number, short};
+use strategic_engine::{HeapRules, Output, Result, parse_heap_rules};
 
 use crate::args::Limits;
-use crate::json::Line;
-use crate::output::Output;
 use crate::status::Status;
-use crate::words::{number, short};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -16,7 +14,7 @@ Examples:
   strategic period octal:0.6 --max 10000
   strategic period subtraction:1,3,4";
 
-/// Look for a proved period of a heap game's nimbers
+/// Find where a heap game's nimbers become periodic, if a theorem can prove it
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Period {
@@ -34,7 +32,7 @@ pub struct Period {
 
 impl Period {
     pub fn run(&self, out: &mut Output<'_>) -> Result<Status> {
-        let game = internal::parse_heap_rules(&self.words.join(" "))?;
+        let game = parse_heap_rules(&self.words.join(" "))?;
         let watch = crate::progress::watch(&game, None);
         let _grace = crate::interrupt::grace();
         let found = self.limits.builder().period(game.rules(), self.max)?;

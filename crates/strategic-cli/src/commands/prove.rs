@@ -1,16 +1,17 @@
 //! `prove`: writes a proof of who wins, and by how much.
 
-use clap::{Args, ValueEnum};
-use strategic::internal::{self, printable};
-use strategic::{AnyGame, Count, Error, ErrorKind, Form, Game, Outcome, Proved, Result, Score};
+use clap::Args;
+use strategic_engine::json::Line;
+use strategic_engine::{AnyGame, Count, Error, ErrorKind, Form, Outcome, Output, ProofOptions};
+use strategic_engine::{Proved, Result, Value, printable, words};
 
 use crate::args::{self, GameArgs, Limits, Reuse, Target};
-use crate::json::Line;
-use crate::output::{Output, note};
+use crate::progress::note;
 use crate::search::Search;
 use crate::status::Status;
-use crate::value::Value;
-use crate::words;
+
+const FORMS: &[(&str, Form)] =
+    &[("tree", Form::Tree), ("graph", Form::Graph), ("nimbers", Form::Nimbers)];
 
 const EXAMPLES: &str = "\
 Examples:
@@ -21,7 +22,7 @@ Examples:
   strategic prove cram:4x5 --form nimbers -o cram.ron.zst
   strategic prove cram:4x6 --form nimbers --reuse cram.ron.zst -o wider.ron";
 
-/// Write a proof of who wins, and in a game with scores of the exact score
+/// Write a proof of who wins, and of the exact score if the game has scores
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 #[command(mut_arg("output", |flag| flag.help(
@@ -36,9 +37,9 @@ pub struct Prove {
     target: Target,
 
     /// The proof's form; nimbers also proves the nimber of an impartial game
-    /// [default: a tree of up to 10,000 plays, or else the most compact]
-    #[arg(long, value_enum, ignore_case = true)]
-    form: Option<FormName>,
+    /// [default: tree if that has at most 10,000 plays, or else the most compact form]
+    #[arg(long, value_parser = args::one_of(FORMS), ignore_case = true)]
+    form: Option<Form>,
 
     /// Prove only who wins, and not the exact score
     #[arg(long)]
@@ -48,7 +49,7 @@ pub struct Prove {
     #[arg(long, value_name = "K", value_parser = args::index, allow_negative_numbers = true)]
     nth: Option<Count>,
 
-    /// Write the tree with the fewest records, for each player who has one
+    /// Write the smallest tree: choose each strategy in the proof to have the fewest records
     #[arg(long, conflicts_with = "nth")]
     smallest: bool,
 
@@ -57,23 +58,6 @@ pub struct Prove {
 
     #[command(flatten)]
     limits: Limits,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum FormName {
-    Tree,
-    Graph,
-    Nimbers,
-}
-
-impl From<FormName> for Form {
-    fn from(name: FormName) -> Self {
-        match name {
-            FormName::Tree => Self::Tree,
-            FormName::Graph => Self::Graph,
-            FormName::Nimbers => Self::Nimbers,
-        }
-    }
 }
 
 impl Prove {
@@ -88,28 +72,17 @@ impl Prove {
             let error = Error::new(ErrorKind::Input, "the proof would replace the checkpoint");
             return Err(error.with_help("give `-o` another file"));
         }
-        let game = self.game.variant.one_game(&self.game.notation())?;
+        let game = self.game.one_game()?;
         let builder = match self.reuse.add_to(self.limits.builder()) {
             Ok(builder) => builder,
             Err(report) => return Ok(report.print()),
         };
-        let solver = Search::new(&builder, &game);
-        let mut prover = solver.prover();
-        if let Some(form) = self.form {
-            prover = prover.form(form.into());
-        }
-        if let Some(index) = &self.nth {
-            prover = prover.nth(index.clone());
-        }
-        if self.outcome_only {
-            prover = prover.outcome_only();
-        }
-        if self.smallest {
-            prover = prover.smallest();
-        }
+        let Self { form, outcome_only, smallest, .. } = *self;
+        let options = ProofOptions { form, nth: self.nth.clone(), outcome_only, smallest };
+        let search = Search::new(&builder, &game);
         let proved = match file {
-            Some(file) => prover.save(file),
-            None => prover.write(&mut *out),
+            Some(file) => search.save_proof(&options, file),
+            None => search.write_proof(&options, out),
         };
         self.advise(&game, &proved);
         let proved = proved?;
@@ -132,19 +105,19 @@ impl Prove {
 
     fn advise(&self, game: &AnyGame, proved: &Result<Proved>) {
         if proved.as_ref().is_ok_and(|proved| proved.form() == Form::Nimbers)
-            && internal::has_scripted_hooks(game)
+            && game.has_scripted_hooks()
         {
             note(
-                "note: where it rests on the script's hooks, `verify` needs `--trust-hooks`; `--form graph` rests on none",
+                "note: if this proof relies on the script's `parts` or `canonical`, `verify` needs `--trust-hooks`; with `--form graph` it would not",
             );
         }
-        // An exact score needs the loser's strategy too, through every play that passes over the win.
+        // An exact score needs the loser's strategy too, which must answer every move of the winner.
         let is_costly = match proved {
             Ok(proved) => proved.records() > 100_000 && proved.outcome() != Outcome::Draw,
             Err(error) => error.kind() == ErrorKind::Limit,
         };
-        if is_costly && !self.outcome_only && game.max_score() != Some(Score::WIN) {
-            note("note: `--outcome-only` proves just who wins, which can take far less");
+        if is_costly && !self.outcome_only && game.has_scores() {
+            note("note: `--outcome-only` proves just who wins, which can be much quicker");
         }
     }
 }

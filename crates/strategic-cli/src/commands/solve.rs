@@ -1,23 +1,20 @@
 //! `solve`: who wins, and by which move.
 
 use std::path::PathBuf;
-use std::sync::atomic::Ordering;
 
 use clap::{Args, ValueHint};
 use serde::Serialize;
-use strategic::{AnyGame, AnyMove, Error, Game, Outcome, Result, Score};
-use strategic::{Solution, Solver, SolverBuilder, internal};
+use strategic_engine::json::Line;
+use strategic_engine::words::{self, padded, short};
+use strategic_engine::{Answer, AnyGame, Error, MoveValue, Outcome, Output, Result};
+use strategic_engine::{SolverBuilder, Value};
 use unicode_width::UnicodeWidthStr;
 
-use crate::answer::{self, Answer};
 use crate::args::{GameArgs, Limits, Reuse};
-use crate::each::{self, Company, Task};
-use crate::json::Line;
-use crate::output::{self, Output};
+use crate::each::{self, PerGame};
+use crate::progress::note;
 use crate::search::Search;
 use crate::status::Status;
-use crate::value::Value;
-use crate::words::{self, padded, short};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -68,65 +65,36 @@ struct Solving<'a> {
     builder: SolverBuilder,
 }
 
-/// A move, and what it is worth to the player choosing it.
-struct Valued {
-    label: String,
-    /// The start of the text of the position reached. The positions may be too large to keep.
-    reached: Option<String>,
-    outcome: Outcome,
-    value: Option<Score>,
-}
-
 impl Solve {
     pub fn run(&self, out: &mut Output<'_>) -> Result<Status> {
         let builder = match self.reuse.add_to(self.limits.builder()) {
             Ok(builder) => builder,
             Err(report) => return Ok(report.print()),
         };
-        let task = Solving { flags: self, builder };
+        let solving = Solving { flags: self, builder };
         match &self.batch {
-            Some(file) => each::line(&task, file, &self.game.variant, out),
-            None => each::game(&task, &self.game.notation(), &self.game.variant, out),
+            Some(file) => each::batch(&solving, file, &self.game.variant(), out),
+            None => each::game(&solving, &self.game.notation(), &self.game.variant(), out),
         }
-    }
-
-    fn value_moves(&self, game: &AnyGame, solver: &Solver<'_, AnyGame>) -> Result<Vec<Valued>> {
-        let start = game.start();
-        let value = |(label, mv)| {
-            let at = game.play(&start, &mv);
-            let mut reply = solver.solve_outcome_at(&at)?;
-            if reply.value().is_none() && !self.outcome_only {
-                reply = solver.solve_at(&at)?;
-            }
-            let reached = words::position(game, &at).map(|text| short(&text));
-            Ok(Valued {
-                label,
-                reached,
-                outcome: -reply.outcome(),
-                value: reply.value().map(|v| -v),
-            })
-        };
-        internal::labelled_moves(solver, &start)?.map(value).collect()
     }
 }
 
-impl Task for Solving<'_> {
-    fn answer(&self, game: &AnyGame, company: Company, out: &mut Output<'_>) -> Result<()> {
-        let solver = Search::new(&self.builder, game);
-        let solution =
-            if self.flags.outcome_only { solver.solve_outcome() } else { solver.solve() }?;
-        let moves = self.flags.moves.then(|| self.flags.value_moves(game, &solver)).transpose()?;
-        let stored = internal::stored(&solver).load(Ordering::Relaxed);
-        drop(solver);
+impl PerGame for Solving<'_> {
+    fn answer(&self, game: &AnyGame, is_alone: bool, out: &mut Output<'_>) -> Result<()> {
+        let (search, outcome_only) = (Search::new(&self.builder, game), self.flags.outcome_only);
+        let answer = search.solve(outcome_only)?;
+        let moves = self.flags.moves.then(|| search.move_values(outcome_only)).transpose()?;
+        let stored = search.positions_stored();
+        drop(search);
         if self.flags.stats {
-            output::note(format_args!("positions stored: {stored}"));
+            note(format_args!("positions stored: {stored}"));
         }
         if out.is_json() {
-            return json(game, &solution, moves.as_deref()).write(out);
+            return json(game, &answer, moves.as_deref()).write(out);
         }
-        let verdict = words::verdict(solution.outcome());
-        let facts = facts(game, &solution);
-        if company == Company::Alone {
+        let verdict = words::verdict(answer.outcome);
+        let facts = facts(game, &answer);
+        if is_alone {
             writeln!(out, "{}\n{:11}{verdict}", words::heading(game), "outcome")?;
             facts.iter().try_for_each(|(name, fact)| writeln!(out, "{name:11}{fact}"))?;
         } else {
@@ -138,61 +106,55 @@ impl Task for Solving<'_> {
     }
 
     fn unanswered(&self, line: Line, error: &Error) -> Line {
-        answer::add_none(line, error)
+        Answer::add_none(line, error)
     }
 }
 
-fn json(game: &AnyGame, solution: &Solution<AnyMove>, moves: Option<&[Valued]>) -> Line {
+fn json(game: &AnyGame, answer: &Answer, moves: Option<&[MoveValue]>) -> Line {
     #[derive(Serialize)]
     struct Row<'a> {
         r#move: &'a str,
         outcome: String,
         value: Option<Value>,
     }
-    let line = Answer::of(game, solution).add_to(Line::new().text("game", game));
+    let line = answer.add_to(Line::new().text("game", game));
     let Some(moves) = moves else { return line };
-    let rows = moves.iter().map(|Valued { label, outcome, value, .. }| Row {
+    let rows = moves.iter().map(|MoveValue { label, outcome, value, .. }| Row {
         r#move: label,
         outcome: outcome.to_string(),
-        value: value.map(Value::of(game)),
+        value: *value,
     });
     line.field("moves", rows.collect::<Vec<_>>())
 }
 
-/// A score, unless the outcome says it all.
-fn telling(game: &AnyGame, value: Option<Score>) -> Option<Value> {
-    value.filter(|_| game.max_score() != Some(Score::WIN)).map(Value::of(game))
-}
-
 /// What is known besides the outcome, each fact with its name.
-fn facts(game: &AnyGame, solution: &Solution<AnyMove>) -> Vec<(&'static str, String)> {
-    let value = telling(game, solution.value());
-    let best_move = match solution.best_move() {
+fn facts(game: &AnyGame, answer: &Answer) -> Vec<(&'static str, String)> {
+    let value = answer.value.filter(|_| game.has_scores());
+    let best_move = match &answer.best_move {
         None => "none (the game is over)".to_owned(),
-        Some(_) if solution.outcome() == Outcome::Loss && value.is_none() => {
+        Some(_) if answer.outcome == Outcome::Loss && value.is_none() => {
             "none (every move loses)".to_owned()
         }
-        Some(mv) => {
-            let reached = words::position(game, &game.play(&game.start(), mv));
-            let reached = reached.map(|text| format!(" [{}]", short(&text)));
-            short(&internal::opening_label(game, mv)) + &reached.unwrap_or_default()
+        Some(label) => {
+            let reached = answer.reached(game).map(|text| format!(" [{}]", short(&text)));
+            short(label) + &reached.unwrap_or_default()
         }
     };
     let value = value.map(|value| ("value", value.to_string()));
-    let nimber = solution.nimber().map(|nimber| ("nimber", nimber.to_string()));
+    let nimber = answer.nimber.map(|nimber| ("nimber", nimber.to_string()));
     value.into_iter().chain(nimber).chain([("best move", best_move)]).collect()
 }
 
-fn write_moves(game: &AnyGame, moves: &[Valued], out: &mut Output<'_>) -> Result<()> {
+fn write_moves(game: &AnyGame, moves: &[MoveValue], out: &mut Output<'_>) -> Result<()> {
     let width = moves.iter().map(|mv| short(&mv.label).width()).max().unwrap_or(0);
-    for Valued { label, reached, outcome, value } in moves {
+    for MoveValue { label, reached, outcome, value } in moves {
         let worth = match outcome {
             Outcome::Win => "wins",
             Outcome::Loss => "loses",
             _ => "draws",
         };
         let mut row = format!("  {}  {worth:5}", padded(&short(label), width));
-        row.extend(telling(game, *value).map(|value| format!(" {value:+3}")));
+        row.extend(value.filter(|_| game.has_scores()).map(|value| format!(" {value:+3}")));
         row.extend(reached.as_ref().map(|at| format!("  [{at}]")));
         writeln!(out, "{}", row.trim_end())?;
     }

@@ -7,17 +7,13 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueHint};
 use itertools::Itertools;
-use strategic::internal::{self, printable};
-use strategic::{AnyGame, Error, ErrorKind, Game, Place, Result, Trust, Verified};
+use strategic_engine::json::Line;
+use strategic_engine::{AnyGame, Error, ErrorKind, Game, Output, Place, Result, Trust, Value};
+use strategic_engine::{Verified, check_proof, file_name, open_proof, printable, rules_of, words};
 
-use crate::args::{Checking, Variant};
-use crate::json::Line;
-use crate::output::Output;
-use crate::proofs::{report, rules_of};
+use crate::args::{Checking, VariantArgs};
 use crate::report::Report;
 use crate::status::Status;
-use crate::value::Value;
-use crate::words;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -35,12 +31,12 @@ pub struct Verify {
     #[arg(value_name = "FILE", value_hint = ValueHint::FilePath, required = true)]
     files: Vec<PathBuf>,
 
-    /// Also check that this is the game proved
+    /// Also check that the proof is about this game
     #[arg(long)]
     game: Option<String>,
 
     #[command(flatten)]
-    variant: Variant,
+    variant: VariantArgs,
 
     #[command(flatten)]
     checking: Checking,
@@ -48,13 +44,14 @@ pub struct Verify {
 
 impl Verify {
     pub fn run(&self, out: &mut Output<'_>) -> Result<Status> {
-        let expected = self.game.as_ref().map(|game| self.variant.one_game(game)).transpose()?;
+        let expected =
+            self.game.as_ref().map(|game| self.variant.get().one_game(game)).transpose()?;
         let mut worst = Status::Done;
         for path in &self.files {
             let written = match self.check(path, expected.as_ref()) {
                 Ok((game, verified)) => write_valid(path, &game, &verified, out),
                 Err(error) => {
-                    let report = report(error, path);
+                    let report = Report::of_proof(error, path);
                     worst = worst.max(report.print());
                     write_failed(path, report.error(), out)
                 }
@@ -68,9 +65,9 @@ impl Verify {
     }
 
     fn check(&self, path: &Path, expected: Option<&AnyGame>) -> Result<(AnyGame, Verified)> {
-        let proof = internal::open_proof(path)?;
+        let proof = open_proof(path)?;
         let game = expected.cloned().map_or_else(|| rules_of(&proof), Ok)?;
-        match self.checking.verifier().verify(&game, &proof) {
+        match check_proof(&self.checking.verifier(), &game, &proof) {
             Err(error) if expected.is_some() && game.name() != proof.game() => {
                 Err(error.with_help("check `--game`, or prove that game"))
             }
@@ -99,7 +96,7 @@ fn write_valid(
             .field("trusted", trusted)
             .write(out);
     }
-    writeln!(out, "{}: valid", printable(&internal::file_name(path)))?;
+    writeln!(out, "{}: valid", printable(&file_name(path)))?;
     write!(out, "  {}", words::conclusion(game, verified.outcome(), verified.value()))?;
     verified.nimber().map_or(Ok(()), |nimber| write!(out, "; nimber {nimber}"))?;
     let records = words::counted(verified.records(), "record", "records");
@@ -121,12 +118,12 @@ fn in_words(trusted: &[Trust]) -> String {
     }
 }
 
-/// A proof that could not be checked is not thereby invalid.
+/// A proof that could not be checked may still be valid.
 fn write_failed(path: &Path, error: &Error, out: &mut Output<'_>) -> Result<()> {
     let is_invalid = error.kind() == ErrorKind::InvalidProof;
     if !out.is_json() {
         let verdict = if is_invalid { "rejected" } else { "not checked" };
-        return writeln!(out, "{}: {verdict}", printable(&internal::file_name(path)));
+        return writeln!(out, "{}: {verdict}", printable(&file_name(path)));
     }
     Line::new()
         .text("file", path.display())

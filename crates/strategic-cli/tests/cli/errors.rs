@@ -5,7 +5,7 @@ use insta::assert_snapshot;
 use crate::support::{Folder, HOPELESS, assert_says, proof, run};
 
 #[test]
-fn an_error_gives_the_cause_the_place_and_the_mend() {
+fn an_error_gives_the_cause_the_place_and_the_fix() {
     let long = format!("solve nim:{0}x,{0}1", "1,".repeat(200));
     let commands = [
         "solve nim -1",
@@ -29,6 +29,14 @@ fn a_word_that_starts_like_a_negative_number_is_notation_and_no_flag() {
     }
     assert_says(&run("solve nim:1 --after -1,2").refusal(2), "--> --after -1,2");
     assert_says(&run("prove nim:1 -o -1.ron").refusal(2), "unexpected argument");
+}
+
+#[test]
+fn the_flag_after_is_blamed_for_its_own_moves_only() {
+    let second = run("solve nim:1,2 --after h1=0 --after h3=0").refusal(2);
+    assert_says(&second, "--> --after h3=0");
+    let alike = run("solve 'after(nim:1; x)' --after 'after(nim:1; x)'").refusal(2);
+    assert_says(&alike, "--> column 14");
 }
 
 #[test]

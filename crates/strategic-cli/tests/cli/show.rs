@@ -74,7 +74,7 @@ fn json_gives_the_plays_of_strategies_from_either_form() {
 fn a_proof_without_rules_is_shown_unchecked() {
     let shown = ["tree", "plays"].map(|format| {
         let shown = show_text(&endless_draw(), &format!("--format {format}")).exits(0);
-        assert_says(&shown.stderr, "lacks the rules of `loop`, so the proof is shown unchecked");
+        assert_says(&shown.stderr, "`loop` are not built in, so the proof is shown unchecked");
         shown.stdout
     });
     assert_snapshot!(shown.join("\n----\n"));

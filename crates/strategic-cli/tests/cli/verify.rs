@@ -2,7 +2,7 @@
 
 use insta::assert_snapshot;
 use serde_json::json;
-use strategic::Proof;
+use strategic_proof::Proof;
 
 use crate::support::{Folder, assert_says, proof, run};
 

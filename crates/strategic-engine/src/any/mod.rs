@@ -4,6 +4,7 @@
 //! tree and graph forms are compiled once. Searches do not pay for that: each game hands out an
 //! oracle that was compiled for it (`native`).
 
+mod about;
 mod checker;
 mod erased;
 mod native;
@@ -133,18 +134,6 @@ impl AnyGame {
             Trust::Symmetry => game.traits().has_canonical,
             _ => false,
         })
-    }
-
-    pub(crate) fn is_misere(&self) -> bool {
-        self.is_misere
-    }
-
-    pub(crate) fn convention(&self) -> Convention {
-        self.convention
-    }
-
-    pub(crate) fn simple_shapes(&self) -> Option<&[(u64, u64)]> {
-        self.simple_shapes.as_deref()
     }
 
     /// This game's own search, for a `G` that has this game's positions and moves.

@@ -60,7 +60,8 @@ impl Verifier {
     }
 
     /// Checks a proof, and shows `observer` each record with the position that it reaches.
-    pub(crate) fn replay(
+    #[doc(hidden)]
+    pub fn replay(
         &self,
         game: &AnyGame,
         proof: &Proof,
@@ -72,7 +73,10 @@ impl Verifier {
         })
     }
 
-    pub(crate) fn alone(self) -> Self {
+    /// The same checker, for a process that does nothing else meanwhile. All growth of its memory
+    /// is then due to the proof, and can be limited in proportion to the file.
+    #[doc(hidden)]
+    pub fn alone(self) -> Self {
         Self { is_alone: true, ..self }
     }
 

@@ -3,8 +3,8 @@
 use std::fs;
 use std::path::Path;
 
-use strategic::internal::stored;
 use strategic::{AnyGame, Cancel, ErrorKind, Score, SolverBuilder};
+use strategic_engine::Session;
 
 use crate::support::parse;
 
@@ -13,12 +13,9 @@ type Answer = (Option<Score>, Option<u64>);
 
 /// The answer, and the positions that it took.
 fn solve(builder: SolverBuilder, game: &AnyGame) -> strategic::Result<(Answer, u64)> {
-    let solver = builder.threads(1).build(game);
-    let solution = solver.solve()?;
-    Ok((
-        (solution.value(), solution.nimber()),
-        stored(&solver).load(std::sync::atomic::Ordering::Relaxed),
-    ))
+    let session = Session::new(&builder.threads(1), game.clone());
+    let solution = session.solver().solve()?;
+    Ok(((solution.value(), solution.nimber()), session.positions_stored()))
 }
 
 fn saving(path: &Path) -> SolverBuilder {

@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 use serde::Deserialize;
-use strategic::internal::{View, Viewable};
 use strategic::{AnyGame, ErrorKind, Goal, Outcome, Player, Solver, Strategy, verify};
+use strategic_engine::{View, Viewable};
 
 use crate::support::{parse, plays_of, read_fixture, rows};
 

@@ -2,10 +2,9 @@
 
 use std::collections::BTreeSet;
 use std::fs;
-use std::sync::atomic::Ordering::Relaxed;
 
-use strategic::internal::{catalog, stored};
 use strategic::{Proof, SolverBuilder, Verifier};
+use strategic_engine::{Session, catalog};
 
 use crate::support::{fixture_path, parse, rows};
 
@@ -49,14 +48,14 @@ fn a_checkpoint_of_every_kind_of_table_spares_work() {
         fs::copy(fixture_path("frozen/checkpoint-1").join(&file), &copy).unwrap();
         let [cold, resumed] =
             [SolverBuilder::new(), SolverBuilder::new().checkpoint(copy)].map(|builder| {
-                let solver = builder.threads(1).build(&game);
-                let solution = solver.solve().unwrap();
+                let session = Session::new(&builder.threads(1), game.clone());
+                let solution = session.solver().solve().unwrap();
                 let found = solution.nimber().map(|nimber| format!("nimber {nimber}"));
                 assert_eq!(
                     found.unwrap_or_else(|| format!("value {}", solution.value().unwrap())),
                     answer
                 );
-                stored(&solver).load(Relaxed)
+                session.positions_stored()
             });
         assert!(resumed < cold, "{file}: {resumed} of {cold}");
     }

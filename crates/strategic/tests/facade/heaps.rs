@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 use itertools::{Itertools, iproduct};
 use proptest::collection::vec;
 use proptest::prelude::*;
-use strategic::internal::{View, Viewable};
 use strategic::{AnyGame, AnyPosition, Game, Outcome, Solver};
+use strategic_engine::{View, Viewable};
 
 use crate::agreement::solves;
 use crate::support::{parse, rows, seeded};

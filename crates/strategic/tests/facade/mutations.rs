@@ -9,10 +9,10 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
-use strategic::internal::{Observer, replay};
 use strategic::{
     AnyGame, AnyPosition, ErrorKind, Form, Game, Outcome, Proof, Result, Solver, Verifier,
 };
+use strategic_proof::check::Observer;
 
 use crate::naive::Naive;
 use crate::support::{parse, seeded, text_of};
@@ -148,7 +148,7 @@ fn accepts_only_the_truth(form: Form, family: &[&str]) {
         let proof: Proof = text.parse()?;
         let number = family.iter().position(|game| game.name() == proof.game()).unwrap();
         let (game, audit) = (&family[number], &mut audits[number]);
-        let verified = replay(&Verifier::new(), game, &proof, audit)?;
+        let verified = Verifier::new().replay(game, &proof, audit)?;
         if let Some(nimber) = verified.nimber() {
             assert_eq!(nimber, audit.0.nimber(&game.start()), "{text}");
             assert_eq!(verified.outcome() == Outcome::Loss, nimber == 0, "{text}");

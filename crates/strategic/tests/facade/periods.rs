@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 use strategic::hooks::HeapRules;
-use strategic::internal::parse_heap_rules;
 use strategic::{ErrorKind, Periodicity, Solver, SolverBuilder};
+use strategic_engine::parse_heap_rules;
 
 use crate::support::{parse, rows};
 

@@ -1,21 +1,21 @@
 //! `play`: a game at the terminal, between people and the engine.
 
-mod drawing;
-mod engine;
+mod players;
 mod screen;
 
 use std::io;
 
-use clap::{Args, ValueEnum};
-use engine::Engine;
+use clap::Args;
+use players::{PlayerKind, Players};
 use screen::Screen;
-use strategic::internal::typed::{self, Request};
-use strategic::players::{Ending, Match};
-use strategic::{AnyGame, AnyMove, Error, ErrorKind, Player, Result, internal};
+use strategic_engine::players::typed::{self, Request};
+use strategic_engine::players::{Ending, Match, play_trusted};
+use strategic_engine::{AnyGame, AnyMove, EnginePlayer, Error, ErrorKind, Monitor, Output, Result};
+use strategic_engine::{Session, Watching};
 
 use crate::args::{GameArgs, Limits};
-use crate::output::Output;
 use crate::status::Status;
+use crate::{interrupt, search};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -38,88 +38,81 @@ pub struct Play {
 
     /// Who moves first [default: human, or engine after --second human]
     #[arg(long, value_name = "WHO", ignore_case = true)]
-    first: Option<Seat>,
+    first: Option<PlayerKind>,
 
     /// Who moves second [default: engine, or human after --first engine]
     #[arg(long, value_name = "WHO", ignore_case = true)]
-    second: Option<Seat>,
+    second: Option<PlayerKind>,
 
     #[command(flatten)]
     limits: Limits,
 }
 
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Seat {
-    Human,
-    Engine,
+/// Shows the progress line while the engine thinks.
+struct Thinking {
+    has_timeout: bool,
 }
 
-impl Seat {
-    fn name(self) -> &'static str {
-        if self == Self::Human { "human" } else { "engine" }
+impl Monitor for Thinking {
+    fn searching(&self, session: &Session) -> Watching {
+        let watch = search::watch(session);
+        if !self.has_timeout {
+            watch.advise("  (--timeout limits a move)");
+        }
+        Box::new(watch)
     }
 
-    fn other(self) -> Self {
-        if self == Self::Human { Self::Engine } else { Self::Human }
-    }
-}
-
-/// Who plays first, and who second.
-#[derive(Clone, Copy)]
-struct Seats(Seat, Seat);
-
-impl Seats {
-    fn of(self, player: Player) -> Seat {
-        if player == Player::First { self.0 } else { self.1 }
-    }
-
-    fn are_alike(self) -> bool {
-        self.0 == self.1
+    fn is_interrupted(&self) -> bool {
+        interrupt::is_requested()
     }
 }
 
 impl Play {
     pub fn run(&self, out: &mut Output<'_>) -> Result<Status> {
-        let game = self.game.variant.one_game(&self.game.notation())?;
-        let first = self.first.or(self.second.map(Seat::other)).unwrap_or(Seat::Human);
-        let seats = Seats(first, self.second.unwrap_or(first.other()));
-        let mut table = Table {
+        let game = self.game.one_game()?;
+        let first = self.first.or(self.second.map(PlayerKind::other)).unwrap_or(PlayerKind::Human);
+        let players = Players(first, self.second.unwrap_or(first.other()));
+        let has_timeout = self.limits.has_timeout();
+        let mut playing = Playing {
             game: &game,
-            seats,
+            players,
             contest: Match::new(&game),
             labels: Vec::new(),
-            engine: Engine::new(&game, &self.limits),
-            screen: Screen::new(&game, seats, out),
+            engine: EnginePlayer::new(game.clone(), self.limits.builder(), has_timeout),
+            thinking: Thinking { has_timeout },
+            screen: Screen::new(&game, players, out),
         };
-        table.screen.start(table.contest.position())?;
-        let ending = table.play()?;
-        table.screen.end(ending, &table.labels).map(|()| Status::Done)
+        playing.screen.start(playing.contest.position())?;
+        let ending = playing.play()?;
+        playing.screen.end(ending, &playing.labels).map(|()| Status::Done)
     }
 }
 
-/// A match and all that is around it.
-struct Table<'g, 'o, 'w> {
+/// A match in progress, with its players and its screen.
+struct Playing<'g, 'o, 'w> {
     game: &'g AnyGame,
-    seats: Seats,
+    players: Players,
     contest: Match<'g, AnyGame>,
     /// The label of each move of the match.
     labels: Vec<String>,
-    engine: Engine<'g>,
+    engine: EnginePlayer,
+    thinking: Thinking,
     screen: Screen<'g, 'o, 'w>,
 }
 
-impl Table<'_, '_, '_> {
+impl Playing<'_, '_, '_> {
     fn play(&mut self) -> Result<Ending> {
         loop {
             if let Some(ending) = self.contest.ending()? {
                 return Ok(ending);
             }
             let (mover, at) = (self.contest.mover(), self.contest.position().clone());
-            let (mv, is_best) = match self.seats.of(mover) {
-                Seat::Engine => {
-                    self.engine.choose(mover, &at).map(|(mv, best)| (mv, Some(best)))?
-                }
-                Seat::Human => match self.ask()? {
+            let (mv, is_best) = match self.players.of(mover) {
+                PlayerKind::Engine => self
+                    .engine
+                    .choose(mover, &at, &self.thinking)
+                    .map(|(mv, best)| (mv, Some(best)))?,
+                PlayerKind::Human => match self.ask()? {
                     Request::Move(mv) => (mv, None),
                     Request::Undo => {
                         self.undo()?;
@@ -129,7 +122,7 @@ impl Table<'_, '_, '_> {
                 },
             };
             let label = typed::label(self.game, &at, &mv);
-            internal::play_trusted(&mut self.contest, mv)?;
+            play_trusted(&mut self.contest, mv)?;
             self.screen.moved(mover, &label, is_best, self.contest.position())?;
             self.labels.push(label);
         }
@@ -145,7 +138,9 @@ impl Table<'_, '_, '_> {
             self.screen.typed(line.as_deref())?;
             let Some(line) = line else { return Ok(Request::Quit) };
             match typed::understand(self.game, at, &line)? {
-                Request::Hint => self.screen.hint(self.engine.hint(mover, at)?)?,
+                Request::Hint => {
+                    self.screen.hint(self.engine.hint(mover, at, &self.thinking)?)?
+                }
                 Request::Help => self.screen.help(at)?,
                 Request::Mistake(error) => {
                     self.screen.refused(&line, &error)?;
@@ -162,7 +157,7 @@ impl Table<'_, '_, '_> {
 
     /// How many moves `undo` takes back: those since a person last had the turn.
     fn undone(&self) -> usize {
-        if self.seats.are_alike() { 1 } else { 2 }
+        if self.players.are_alike() { 1 } else { 2 }
     }
 
     fn undo(&mut self) -> Result<()> {

@@ -3,24 +3,21 @@
 use std::io::{self, IsTerminal};
 
 use itertools::Itertools;
-use strategic::internal::{self, Viewable, catalog, typed};
-use strategic::players::Ending;
-use strategic::{AnyGame, AnyPosition, Error, Game, Outcome, Player, Result, Score};
+use strategic_engine::json::Line;
+use strategic_engine::players::{Ending, typed};
+use strategic_engine::words::{self, cut, short};
+use strategic_engine::{AnyGame, AnyPosition, Error, Game, Hint, Outcome, Output, Player, Result};
+use strategic_engine::{Value, Viewable, catalog, drawing};
 
-use super::engine::Hint;
-use super::{Seat, Seats, drawing};
-use crate::json::Line;
-use crate::output::Output;
+use super::players::{PlayerKind, Players};
 use crate::progress;
-use crate::value::Value;
-use crate::words::{self, cut, short};
 
 const COMMANDS: &str = "Type a move, hint, undo or quit.";
 const UNSURE: &str = "the search reached a limit, so it may not be best";
 
 pub struct Screen<'g, 'o, 'w> {
     game: &'g AnyGame,
-    seats: Seats,
+    players: Players,
     out: &'o mut Output<'w>,
 }
 
@@ -29,18 +26,18 @@ fn event(name: &str) -> Line {
 }
 
 impl<'g, 'o, 'w> Screen<'g, 'o, 'w> {
-    pub fn new(game: &'g AnyGame, seats: Seats, out: &'o mut Output<'w>) -> Self {
-        Self { game, seats, out }
+    pub fn new(game: &'g AnyGame, players: Players, out: &'o mut Output<'w>) -> Self {
+        Self { game, players, out }
     }
 
     pub fn start(&mut self, at: &AnyPosition) -> Result<()> {
-        let Seats(first, second) = self.seats;
+        let Players(first, second) = self.players;
         if self.out.is_json() {
             let line = event("start").text("game", self.game).text("first", first.name());
             return self.positioned(line.text("second", second.name()), at);
         }
         writeln!(self.out, "{}", words::heading(self.game))?;
-        if first == Seat::Human || second == Seat::Human {
+        if first == PlayerKind::Human || second == PlayerKind::Human {
             // A compound game has other rules than the game that its name starts with.
             let name = self.game.name();
             let own = name.split(':').next().filter(|_| !name.contains([' ', '(', '"']));
@@ -67,8 +64,8 @@ impl<'g, 'o, 'w> Screen<'g, 'o, 'w> {
             let line = event("turn").text("player", mover).field("moves", moves);
             return line.field("more_moves", has_more).write(self.out);
         }
-        let whose = if self.seats.are_alike() { self.name(mover) } else { "Your move" };
-        let names = internal::convention(self.game).players;
+        let whose = if self.players.are_alike() { self.name(mover) } else { "Your move" };
+        let names = self.game.convention().players;
         let name = names.map(|names| format!(" ({})", names[usize::from(mover == Player::Second)]));
         write!(self.out, "{whose}{}> ", name.unwrap_or_default())?;
         self.out.send()
@@ -125,7 +122,8 @@ impl<'g, 'o, 'w> Screen<'g, 'o, 'w> {
         reached: &AnyPosition,
     ) -> Result<()> {
         if self.out.is_json() {
-            let line = event("move").text("player", mover).text("by", self.seats.of(mover).name());
+            let line =
+                event("move").text("player", mover).text("by", self.players.of(mover).name());
             return self.positioned(line.text("move", label).field("perfect", is_best), reached);
         }
         if let Some(is_best) = is_best {
@@ -161,7 +159,7 @@ impl<'g, 'o, 'w> Screen<'g, 'o, 'w> {
             let words = ["Played:"].into_iter().chain(labels.iter().map(String::as_str));
             writeln!(self.out, "{}", drawing::wrapped(words, "  ").join("\n"))?;
         }
-        let points = score.filter(|_| self.game.max_score() != Some(Score::WIN));
+        let points = score.filter(|_| self.game.has_scores());
         let points = points.map(|score| score.max(-score)).map(Value::of(self.game));
         let points = points.map(|points| format!(", with a score of {points}"));
         let points = points.unwrap_or_default();
@@ -175,11 +173,11 @@ impl<'g, 'o, 'w> Screen<'g, 'o, 'w> {
     }
 
     fn name(&self, player: Player) -> &'static str {
-        match (self.seats.are_alike(), player, self.seats.of(player)) {
+        match (self.players.are_alike(), player, self.players.of(player)) {
             (true, Player::First, _) => "The first player",
             (true, Player::Second, _) => "The second player",
-            (false, _, Seat::Human) => "You",
-            (false, _, Seat::Engine) => "The engine",
+            (false, _, PlayerKind::Human) => "You",
+            (false, _, PlayerKind::Engine) => "The engine",
         }
     }
 

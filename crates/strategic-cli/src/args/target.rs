@@ -1,0 +1,27 @@
+//! The flag `-o`.
+
+use std::path::{Path, PathBuf};
+
+use clap::{Args, ValueHint};
+
+use super::values::named;
+
+/// Where a proof or a drawing goes.
+#[derive(Args)]
+pub struct Target {
+    /// Write to FILE; a failure leaves it as it was [default: standard output]
+    #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    output: Option<PathBuf>,
+}
+
+impl Target {
+    /// The file, unless it is standard output by any name.
+    pub fn file(&self) -> Option<&Path> {
+        self.output.as_deref().filter(|path| !matches!(path.to_str(), Some("-" | "/dev/stdout")))
+    }
+
+    /// The format that the file's extension names, if it is one of these.
+    pub fn format<T: Copy>(&self, extensions: &[(&str, T)]) -> Option<T> {
+        named(extensions, self.file()?.extension()?.to_str()?)
+    }
+}

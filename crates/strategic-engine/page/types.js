@@ -1,0 +1,64 @@
+// The proof, as the engine writes it into the page. Numbers that may pass 2^53 are strings.
+
+/**
+ * A position. Just one kind's fields are present.
+ * @typedef {object} Drawing
+ * @property {string[]} [heaps]
+ * @property {number} [row] How many skittles stood at first.
+ * @property {[number, number][]} [runs] The first skittle and the length of each run that stands.
+ * @property {number} [graph] A place in `graphs`.
+ * @property {string} [left] For each vertex, `.` if it is left.
+ * @property {string[]} [board]
+ * @property {string[]} [marks]
+ * @property {string[]} [rack]
+ * @property {string} [text]
+ * @property {Drawing[]} [sum]
+ * @property {number} [operand] The game of a sequence that is in play, from 1.
+ * @property {Drawing} [of] Its position.
+ */
+
+/** @typedef {[Drawing | null, string | null]} Picture A drawing and its caption. */
+/** @typedef {{labels: string[], edges: [number, number][]}} Graph */
+
+/**
+ * A list for each field of a strategy's entries. They are in preorder, and entry 0 is the start.
+ * @typedef {object} Strategy
+ * @property {string} roles
+ * @property {string} owner
+ * @property {boolean} proverStarts
+ * @property {string[]} label The move that reaches each.
+ * @property {number[]} end The entry after its last descendant.
+ * @property {number[]} node The entry whose moves are made from its position.
+ * @property {number[]} picture
+ * @property {Record<number, string>} results How the plays end.
+ */
+
+/** @typedef {[number, string, number]} Part Its picture, its nimber, and its entry or 0. */
+/** @typedef {[string, string, Part[]]} Witness A move, the nimber that it reaches, and its parts. */
+
+/**
+ * The same for the facts of a `nimbers` proof.
+ * @typedef {object} Facts
+ * @property {string[]} label
+ * @property {number[]} end
+ * @property {number[]} picture
+ * @property {string[]} nimber
+ * @property {(string | null)[]} refuted The move that shows the part not to have that nimber.
+ * @property {Witness[][]} witnesses
+ * @property {Part[]} parts Those of the start.
+ * @property {string[]} heaps
+ */
+
+/**
+ * @typedef {object} Proof
+ * @property {string} title
+ * @property {Strategy[]} [strategies]
+ * @property {Facts} [facts]
+ * @property {Picture[]} pictures
+ * @property {Graph[]} graphs
+ */
+
+/**
+ * What a page does for the keys, and when its link changes.
+ * @typedef {{back(): void, forward(): void, restart(): void, restore(): void}} Controls
+ */

@@ -1,0 +1,32 @@
+//! A proof in a file, and the rules that it names.
+
+use std::path::Path;
+
+use crate::words::short;
+use crate::{AnyGame, Error, ErrorKind, Proof, Reason, Result};
+
+/// The proof in a file. The path `-` is standard input.
+pub fn open_proof(path: &Path) -> Result<Proof> {
+    if path == Path::new("-") { Proof::read(std::io::stdin().lock()) } else { Proof::open(path) }
+}
+
+/// The game that a proof's header names. The header is untrusted, so no file is read for it.
+pub fn rules_of(proof: &Proof) -> Result<AnyGame> {
+    proof.game().parse().map_err(|error: Error| {
+        if error.file().is_some() {
+            // The header embeds a file of rules, and the error is in that file.
+            return error;
+        }
+        let (game, reason) = (short(proof.game()), error.cause());
+        if error.kind() == ErrorKind::Limit || error.reason() == Some(Reason::GameSize) {
+            let error =
+                Error::new(error.kind(), format!("the proof is about `{game}`, and {reason}"));
+            return error.with_help("prove a smaller game");
+        }
+        Error::new(ErrorKind::Input, format!("the rules of `{game}` are not built in: {reason}"))
+            .with_help(
+                "a game written in Rust is verified through the library, by \
+             `strategic::verify(&game, &proof)`",
+            )
+    })
+}

@@ -1,0 +1,72 @@
+//! Options that abbreviate `misere(G)` and `after(G; MOVE)`.
+
+use itertools::Itertools;
+use strategic_games::notation::{self, Expr, Files};
+
+use crate::{AnyGame, Error, ErrorKind, Game, Place, Result};
+
+/// The moves of [`Variant::after`] are in no text. Each is placed on this line, which no text has,
+/// with its index as the column, so that an error's place tells which move it is about.
+const AFTER_LINE: u64 = 0;
+
+/// Changes to make to each game that the user names. The default makes none.
+#[derive(Clone, Default)]
+pub struct Variant {
+    /// Whether to flip the end of the game.
+    pub misere: bool,
+    /// The moves to start after.
+    pub after: Vec<String>,
+    /// The front end's name for `after`. An error in one of those moves is said to lie there.
+    pub after_option: &'static str,
+}
+
+impl Variant {
+    /// The notation with the options spelled out.
+    pub(crate) fn spell(&self, notation: &str) -> String {
+        let game = if self.misere { format!("misere({notation})") } else { notation.to_owned() };
+        if self.after.is_empty() {
+            game
+        } else {
+            format!("after({game}; {})", self.after.join("; "))
+        }
+    }
+
+    /// The games that `notation` names: one, or one for each graph of a file.
+    pub fn games(&self, notation: &str) -> Result<impl Iterator<Item = Result<AnyGame>> + use<>> {
+        let variant = self.clone();
+        Ok(notation::parse(notation, Files::Read)?.into_iter().map(move |expr| variant.build(expr)))
+    }
+
+    fn build(&self, mut expr: Expr) -> Result<AnyGame> {
+        if !self.misere && self.after.is_empty() {
+            return AnyGame::build(expr);
+        }
+        if self.misere {
+            expr = expr.misere();
+        }
+        if !self.after.is_empty() {
+            let places = (0..).map(|index| Place::new(AFTER_LINE, index));
+            expr = Expr::After(Box::new(expr), self.after.iter().cloned().zip(places).collect());
+        }
+        let game = AnyGame::build(expr).map_err(|error| match error.place() {
+            Some(place) if place.line() == AFTER_LINE => {
+                let label = self.after[place.column() as usize].lines().next().unwrap_or("");
+                error.unplaced().in_file(format_args!("{} {label}", self.after_option))
+            }
+            _ => error,
+        })?;
+        // The options may have taken the name past the limit on nesting.
+        notation::parse(&game.name(), Files::Refuse).map(|_| game)
+    }
+
+    /// The game that `notation` names. A file of several graphs is an error.
+    pub fn one_game(&self, notation: &str) -> Result<AnyGame> {
+        self.games(notation)?.exactly_one().unwrap_or_else(|_| {
+            let cause = "the file holds many graphs, and only one game can be given here";
+            Err(Error::new(ErrorKind::Input, cause).with_help(
+                "put one graph in a file of its own, or give the `game` that \
+                 `strategic solve --json` prints for it",
+            ))
+        })
+    }
+}

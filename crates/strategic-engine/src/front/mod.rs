@@ -1,0 +1,25 @@
+//! What front ends share, and a user of the library does not need.
+//!
+//! Nothing here prints. Results are data, or are written to an [`Output`]; progress and notes go
+//! to a [`Monitor`]. No public function is generic over the game, so the solver, the prover and the
+//! checker are compiled for `AnyGame` here, and not again in each front end.
+
+mod check;
+mod input;
+mod monitor;
+mod picture;
+mod player;
+mod session;
+pub mod show;
+pub mod table;
+mod text;
+
+pub use check::{check_laws, check_proof};
+pub use input::{Variant, open_proof, rules_of};
+pub use monitor::{Monitor, Watching};
+pub use picture::drawing;
+pub use player::{EnginePlayer, Hint};
+pub use session::{Answer, Counts, Listing, MoveValue, ProofOptions, Selection, Session};
+pub use text::output::{Output, unwritable};
+pub use text::value::Value;
+pub use text::{json, words};

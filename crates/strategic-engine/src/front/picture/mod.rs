@@ -1,0 +1,4 @@
+//! Positions drawn in characters.
+
+pub mod drawing;
+pub mod inline;

@@ -1,0 +1,83 @@
+//! What a session finds out, as data.
+
+use strategic_solve::players::typed;
+
+use crate::json::Line;
+use crate::{AnyGame, AnyMove, Count, Error, ErrorKind, Game, Outcome, Solution, Value, words};
+
+/// Who wins a game, according to a search or to a proof.
+#[derive(Clone, Debug)]
+pub struct Answer {
+    /// The first player's outcome.
+    pub outcome: Outcome,
+    /// The first player's exact score, if it is known.
+    pub value: Option<Value>,
+    /// The nimber, if there is one and it was asked for.
+    pub nimber: Option<u64>,
+    /// The label of a best move, unless the game is over.
+    pub best_move: Option<String>,
+    /// The move itself, if a search found it.
+    pub(crate) found_move: Option<AnyMove>,
+}
+
+/// A move from the start, and what it is worth to the player who makes it.
+pub struct MoveValue {
+    /// How the move is written.
+    pub label: String,
+    /// The position reached, as shortened text. The positions themselves may be too large to keep.
+    pub reached: Option<String>,
+    /// The mover's outcome.
+    pub outcome: Outcome,
+    /// The mover's exact score, if it is known.
+    pub value: Option<Value>,
+}
+
+/// How many strategies one player has, and how many plays the game has.
+pub struct Counts {
+    /// All of the player's strategies.
+    pub strategies: Count,
+    /// Those that always win.
+    pub winning: Count,
+    /// Those that never lose.
+    pub non_losing: Count,
+    /// The game's complete plays.
+    pub plays: Count,
+}
+
+impl Answer {
+    pub(crate) fn of(game: &AnyGame, solution: &Solution<AnyMove>) -> Self {
+        Self {
+            outcome: solution.outcome(),
+            value: solution.value().map(Value::of(game)),
+            nimber: solution.nimber(),
+            best_move: solution.best_move().map(|mv| opening_label(game, mv)),
+            found_move: solution.best_move().cloned(),
+        }
+    }
+
+    /// The position after the best move that a search found, as text.
+    pub fn reached(&self, game: &AnyGame) -> Option<String> {
+        words::position(game, &game.play(&game.start(), self.found_move.as_ref()?))
+    }
+
+    /// Adds its fields to a line of JSON.
+    pub fn add_to(&self, line: Line) -> Line {
+        let line = line.text("outcome", self.outcome).field("value", self.value);
+        line.field("nimber", self.nimber).field("best_move", &self.best_move)
+    }
+
+    /// Adds the same fields for a game that has no answer because of `error`.
+    pub fn add_none(line: Line, error: &Error) -> Line {
+        let line = line.field("outcome", (error.kind() == ErrorKind::Limit).then_some("unknown"));
+        line.field("value", ()).field("nimber", ()).field("best_move", ())
+    }
+}
+
+/// The label of a move from the start. Only in a user's own game can two moves read the same.
+pub fn opening_label(game: &AnyGame, mv: &AnyMove) -> String {
+    if game.file_games().is_empty() {
+        mv.to_string()
+    } else {
+        typed::label(game, &game.start(), mv)
+    }
+}

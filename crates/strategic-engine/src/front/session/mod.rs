@@ -1,0 +1,184 @@
+//! One game with its solver, and the questions that front ends ask about it.
+
+pub(super) mod answer;
+mod listing;
+mod options;
+
+use std::io::Write;
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+pub use answer::{Answer, Counts, MoveValue};
+pub use listing::Listing;
+pub use options::{ProofOptions, Selection};
+use strategic_core::game::spelling::spell_all;
+use strategic_games::file_game::Format;
+use strategic_solve::MAX_MOVES;
+use strategic_solve::players::{Course, perfect_move};
+
+use crate::{AnyGame, AnyMove, AnyPosition, Game, Goal, Outcome, Player, Proved, Prover, Result};
+use crate::{Solver, SolverBuilder, Value, words};
+
+type AnySolver<'g> = Solver<'g, AnyGame>;
+
+self_cell::self_cell!(
+    struct GameAndSolver {
+        owner: AnyGame,
+        #[covariant]
+        dependent: AnySolver,
+    }
+);
+
+/// A game and its solver, which remembers what it has searched from one question to the next.
+///
+/// A session borrows nothing, so it can be kept anywhere and moved to another thread.
+pub struct Session(GameAndSolver);
+
+impl Session {
+    /// A session within the builder's limits. Its time limit starts now.
+    pub fn new(builder: &SolverBuilder, game: AnyGame) -> Self {
+        Self(GameAndSolver::new(game, |game| builder.build(game)))
+    }
+
+    /// The game.
+    pub fn game(&self) -> &AnyGame {
+        self.0.borrow_owner()
+    }
+
+    /// The solver. Its methods are generic, so each crate that calls one compiles it again: prefer
+    /// to add a method here.
+    pub fn solver(&self) -> &Solver<'_, AnyGame> {
+        self.0.borrow_dependent()
+    }
+
+    /// Who wins, and by which move. `outcome_only` skips the search for the nimber or exact score.
+    pub fn solve(&self, outcome_only: bool) -> Result<Answer> {
+        let solver = self.solver();
+        let solution = if outcome_only { solver.solve_outcome() } else { solver.solve() }?;
+        Ok(Answer::of(self.game(), &solution))
+    }
+
+    /// The outcome for the player who is to move at a position.
+    pub fn outcome_at(&self, at: &AnyPosition) -> Result<Outcome> {
+        Ok(self.solver().solve_outcome_at(at)?.outcome())
+    }
+
+    /// What each move from the start is worth. `outcome_only` skips the search for exact scores.
+    pub fn move_values(&self, outcome_only: bool) -> Result<Vec<MoveValue>> {
+        let (game, solver, start) = (self.game(), self.solver(), self.game().start());
+        if game.moves(&start).nth(MAX_MOVES).is_some() {
+            // This fails, because there are too many moves.
+            solver.options(&start)?;
+        }
+        // The moves are played one at a time, so that the time limit can fall between any two.
+        let value = |(label, mv)| {
+            let at = game.play(&start, &mv);
+            let mut reply = solver.solve_outcome_at(&at)?;
+            if reply.value().is_none() && !outcome_only {
+                reply = solver.solve_at(&at)?;
+            }
+            let reached = words::position(game, &at).map(|text| words::short(&text));
+            let value = reply.value().map(|score| -score).map(Value::of(game));
+            Ok(MoveValue { label, reached, outcome: -reply.outcome(), value })
+        };
+        spell_all(game.moves(&start)).map(value).collect()
+    }
+
+    /// Counts a player's strategies, and the game's plays.
+    pub fn counts(&self, player: Player) -> Result<Counts> {
+        self.refuse_cycles()?;
+        let count = |goal| self.solver().strategies(player, goal).count();
+        let (strategies, winning) = (count(Goal::Any)?, count(Goal::Win)?);
+        let has_draws = self.game().convention().has_draws;
+        let non_losing = if has_draws { count(Goal::NotLose)? } else { winning.clone() };
+        Ok(Counts { strategies, winning, non_losing, plays: self.solver().count_plays()? })
+    }
+
+    /// Gives each selected strategy to `visit`.
+    pub fn for_each_strategy(
+        &self,
+        selection: &Selection,
+        visit: &mut dyn FnMut(&Listing<'_>) -> Result<()>,
+    ) -> Result<()> {
+        self.refuse_cycles()?;
+        let strategies = self.solver().strategies(selection.player, selection.goal);
+        let chosen: Box<dyn Iterator<Item = _>> = match (selection.seed, &selection.first) {
+            (Some(seed), _) => Box::new(strategies.samples(seed)?),
+            (None, Some(first)) => {
+                strategies.get(first.clone())?;
+                Box::new(strategies.iter_from(first.clone()))
+            }
+            (None, None) => Box::new(strategies.iter()),
+        };
+        let mut chosen = chosen.take(selection.limit);
+        chosen.try_for_each(|strategy| visit(&Listing::new(self.game(), strategy?)?))
+    }
+
+    /// Writes a proof to a stream.
+    pub fn write_proof(&self, options: &ProofOptions, out: &mut dyn Write) -> Result<Proved> {
+        self.prover(options).write(out)
+    }
+
+    /// Saves a proof in a file. A failure leaves the file as it was.
+    pub fn save_proof(&self, options: &ProofOptions, path: &Path) -> Result<Proved> {
+        self.prover(options).save(path)
+    }
+
+    /// A best move, unless the game is over. `earlier` holds the same player's earlier turns, so
+    /// that it does not go round in a circle; they may have been played in other sessions.
+    pub fn perfect_move(
+        &self,
+        earlier: &mut Course<AnyPosition>,
+        at: &AnyPosition,
+    ) -> Result<Option<AnyMove>> {
+        perfect_move(&self.solver().0, earlier, at)
+    }
+
+    /// How many positions its searches have stored so far.
+    pub fn positions_stored(&self) -> u64 {
+        self.position_counter().load(Relaxed)
+    }
+
+    /// The same number, for another thread to watch.
+    pub fn position_counter(&self) -> Arc<AtomicU64> {
+        Arc::clone(&self.solver().0.limits.stored)
+    }
+
+    fn prover(&self, options: &ProofOptions) -> Prover<'_, AnyGame> {
+        let prover = options.form.into_iter().fold(self.solver().prover(), Prover::form);
+        let prover = options.nth.clone().into_iter().fold(prover, Prover::nth);
+        let prover = if options.outcome_only { prover.outcome_only() } else { prover };
+        if options.smallest { prover.smallest() } else { prover }
+    }
+
+    /// Fails if a user's own game has a cycle, whether or not a strategy would meet it. A script may
+    /// have endlessly many positions, so only its first moves are followed.
+    fn refuse_cycles(&self) -> Result<()> {
+        let (game, watchdog) = (self.game(), &self.solver().0.limits.watchdog);
+        match game.file_games() {
+            [own] if !own.impartial() => {
+                let max_moves = if own.format() == Format::Lua { 50_000 } else { u64::MAX };
+                strategic_solve::refuse_cycles(game, watchdog, max_moves)
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_session_moves_to_another_thread_and_keeps_what_it_has_searched() {
+        let session = Session::new(&SolverBuilder::new(), "tic-tac-toe".parse().unwrap());
+        let counter = session.position_counter();
+        let asking = std::thread::spawn(move || (session.solve(false), session));
+        let (answer, session) = asking.join().unwrap();
+        assert_eq!(answer.unwrap().outcome, Outcome::Draw);
+        assert!(counter.load(Relaxed) > 0 && counter.load(Relaxed) == session.positions_stored());
+        let moves = session.move_values(false).unwrap();
+        assert_eq!(Vec::from_iter(moves.iter().map(|mv| mv.outcome)), [Outcome::Draw; 9]);
+    }
+}

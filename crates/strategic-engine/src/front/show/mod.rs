@@ -1,0 +1,92 @@
+//! A proof laid out for people: as text, for Graphviz, or as a page to play through.
+//!
+//! Invariant: nothing is shown until the whole proof has been checked, unless its rules are not
+//! built in. The title then says that it is unchecked.
+
+mod dot;
+mod facts;
+mod html;
+mod outline;
+mod strategies;
+mod text;
+
+use facts::Facts;
+use outline::Outlines;
+use strategic_proof::check::{read_unchecked, read_unchecked_facts};
+use strategies::StrategyProof;
+
+use crate::{AnyGame, ErrorKind, Output, Proof, Result, Verifier, rules_of};
+
+/// A way to lay out a proof.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Format {
+    /// Each record once, as indented text.
+    Tree,
+    /// Each play in full. A `nimbers` proof has no plays, and is written as a tree.
+    Plays,
+    /// For Graphviz.
+    Dot,
+    /// A page to play through.
+    Html,
+}
+
+/// A proof that has been read, and can be written in any format.
+pub struct Shown {
+    /// Whether it was checked, which needs its rules.
+    pub is_checked: bool,
+    body: Body,
+}
+
+enum Body {
+    Strategies(StrategyProof),
+    /// The title, the rules if they are known, and the records.
+    Nimbers(String, Option<AnyGame>, Facts),
+}
+
+impl Shown {
+    /// Checks the proof against the rules that it names, or only reads it if they are not built in.
+    pub fn read(proof: &Proof, verifier: &Verifier) -> Result<Self> {
+        let game = match rules_of(proof) {
+            Err(error) if error.kind() == ErrorKind::Limit || error.file().is_some() => {
+                return Err(error);
+            }
+            rules => rules.ok(),
+        };
+        let is_checked = game.is_some();
+        let body = if let Some(nimber) = proof.claimed_nimber() {
+            let mut facts = Facts::new(nimber);
+            match &game {
+                Some(game) => drop(verifier.replay(game, proof, &mut facts)?),
+                None => read_unchecked_facts(proof, |entry| facts.recorded(entry))?,
+            }
+            let title = strategies::title(proof.game(), game.as_ref(), proof.claim(), None);
+            Body::Nimbers(format!("{title}; nimber {nimber}"), game, facts)
+        } else {
+            let mut outlines = Outlines::for_proof(proof);
+            match &game {
+                Some(game) => drop(verifier.replay(game, proof, &mut outlines)?),
+                None => read_unchecked(proof, |by, record| outlines.recorded(by, record))?,
+            }
+            Body::Strategies(StrategyProof::new(proof, game, outlines))
+        };
+        Ok(Self { is_checked, body })
+    }
+
+    /// Writes it in `format`. If `out` is for JSON, each strategy is a line of JSON instead.
+    pub fn write(&self, format: Format, out: &mut Output<'_>) -> Result<()> {
+        match (&self.body, format) {
+            (Body::Strategies(proof), _) if out.is_json() => proof.write_json(out),
+            (Body::Strategies(proof), Format::Tree) => text::write_tree(proof, out),
+            (Body::Strategies(proof), Format::Plays) => text::write_plays(proof, out),
+            (Body::Strategies(proof), Format::Dot) => dot::write(proof, out),
+            (Body::Strategies(proof), Format::Html) => html::write_strategies(proof, out),
+            (Body::Nimbers(title, game, facts), Format::Html) => {
+                html::write_nimbers(title, game.as_ref(), facts, out)
+            }
+            (Body::Nimbers(title, game, facts), Format::Dot) => {
+                facts.write_dot(title, game.as_ref(), out)
+            }
+            (Body::Nimbers(title, game, facts), _) => facts.write_tree(title, game.as_ref(), out),
+        }
+    }
+}

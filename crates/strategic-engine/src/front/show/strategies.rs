@@ -1,0 +1,169 @@
+//! A proof in the `tree` or `graph` form: the wording that all formats share, and its JSON.
+
+use strategic_proof::format::Mover;
+
+use super::outline::{Ending, Entry, Outline, Outlines, Reached};
+use crate::front::picture::inline::Frame;
+use crate::json::{self, Line, Plays};
+use crate::words::{self, cut, short};
+use crate::{AnyGame, Game, Outcome, Output, Proof, Result, Score, Value, View, Viewable};
+
+/// A proof that has been read: one strategy, or one for each player.
+pub struct StrategyProof {
+    name: String,
+    claim: Outcome,
+    /// The exact score that is claimed, if one is.
+    value: Option<Score>,
+    /// The rules that it was checked against, if it was.
+    game: Option<AnyGame>,
+    frame: Option<Frame>,
+    pub outlines: Vec<Outline>,
+}
+
+/// The game and who wins it. Without the rules, this is only the proof's claim.
+pub fn title(name: &str, game: Option<&AnyGame>, claim: Outcome, value: Option<Score>) -> String {
+    if let Some(game) = game {
+        return words::conclusion(game, claim, value);
+    }
+    let value = value.filter(|&value| value != Score::DRAW);
+    let value = value.map(|value| format!("; value {value}")).unwrap_or_default();
+    format!("{} (unchecked): the proof claims that {}{value}", short(name), words::verdict(claim))
+}
+
+impl StrategyProof {
+    pub fn new(proof: &Proof, game: Option<AnyGame>, outlines: Outlines) -> Self {
+        let outlines = outlines.finish(game.as_ref().map(Game::start).as_ref());
+        let (name, claim, value) = (proof.game().to_owned(), proof.claim(), proof.claimed_value());
+        let shown = Self { name, claim, value, game, frame: None, outlines };
+        let entries = shown.outlines.iter().flat_map(|outline| &outline.entries);
+        Self { frame: Frame::around(entries.filter_map(|entry| shown.view(entry))), ..shown }
+    }
+
+    /// The game, and who wins it.
+    pub fn title(&self) -> String {
+        title(&self.name, self.game.as_ref(), self.claim, self.value)
+    }
+
+    /// Who S and P are in one strategy.
+    pub fn roles(&self, outline: &Outline) -> String {
+        let goal = match self.value {
+            None => "wins".to_owned(),
+            Some(Score::DRAW) => "at least draws".to_owned(),
+            Some(_) => format!("scores at least {}", self.value_of(outline.least)),
+        };
+        let (s, p) = (outline.owner, words::opponent(outline.owner));
+        format!("S, the {s} player, {goal} against every reply of P, the {p}")
+    }
+
+    pub fn legend(&self) -> Option<String> {
+        self.frame.as_ref().map(Frame::legend)
+    }
+
+    /// The drawing of an entry's position, with what has been taken since the one `before`.
+    pub fn picture(&self, entry: &Entry, before: Option<&Entry>) -> Option<String> {
+        let frame = self.frame.as_ref()?;
+        Some(frame.draw(&self.view(entry)?, before.and_then(|entry| self.view(entry)).as_ref()))
+    }
+
+    /// An entry's position as text.
+    pub fn text(&self, entry: &Entry) -> Option<String> {
+        const LENGTH: usize = 160;
+        match &entry.reached {
+            Reached::Played(at) => Some(cut(&words::position(self.game.as_ref()?, at)?, LENGTH)),
+            Reached::Recorded(text) => Some(cut(text, LENGTH)),
+            Reached::Unknown => None,
+        }
+    }
+
+    /// Who has won at the end of a play.
+    pub fn result(&self, last: &Entry) -> Option<String> {
+        if let Some(end) = self.end(last) {
+            return Some(format!("The game is over: {end}"));
+        }
+        let (score, stuck) = (self.score(last)?, last.mover.other());
+        Some(match if stuck == Mover::S { score } else { -score }.outcome() {
+            Outcome::Win => format!("{stuck} has no move, and wins"),
+            Outcome::Loss => format!("{stuck} has no move, and loses"),
+            _ => format!("{stuck} has no move: a draw"),
+        })
+    }
+
+    /// Who has won a finished play, and by how much. `None` if every play is simply a win for S.
+    pub fn end(&self, last: &Entry) -> Option<String> {
+        let score = self.score(last)?;
+        let is_plain = !self.game.as_ref()?.has_scores();
+        let (outcome, score) = (score.outcome(), self.value_of(score));
+        Some(match outcome {
+            _ if is_plain && self.value.is_none() => return None,
+            Outcome::Win if is_plain => "S wins".to_owned(),
+            Outcome::Loss if is_plain => "P wins".to_owned(),
+            Outcome::Win => format!("S wins, scoring {score}"),
+            Outcome::Loss => format!("P wins, and S scores {score}"),
+            _ => "a draw".to_owned(),
+        })
+    }
+
+    fn value_of(&self, score: Score) -> Value {
+        self.game.as_ref().map_or(Value::whole(score.get().into()), |game| Value::of(game)(score))
+    }
+
+    /// S's score at the end of a play.
+    fn score(&self, last: &Entry) -> Option<Score> {
+        let Reached::Played(at) = &last.reached else { return None };
+        let score = self.game.as_ref()?.score(at);
+        Some(if last.mover == Mover::P { score } else { -score })
+    }
+
+    pub fn view(&self, entry: &Entry) -> Option<View> {
+        match &entry.reached {
+            Reached::Played(at) => Some(self.game.as_ref()?.view(at)),
+            Reached::Recorded(text) => Some(View::Text(text.to_string())),
+            Reached::Unknown => None,
+        }
+    }
+
+    /// A line for each strategy.
+    pub fn write_json(&self, out: &mut Output<'_>) -> Result<()> {
+        let is_impartial = self.game.as_ref().is_some_and(Game::impartial);
+        let plain = if self.claim == Outcome::Win { Score::WIN } else { Score::LOSS };
+        let value = self.value.or(is_impartial.then_some(plain)).map(|score| self.value_of(score));
+        self.outlines.iter().try_for_each(|outline| {
+            let line = Line::new().field("game", &self.name).text("outcome", self.claim);
+            let line = line.field("value", value).text("player", outline.owner);
+            let line = line.field("at_least", self.value_of(outline.least));
+            let line = line.field("checked", self.game.is_some());
+            line.write_with(&(self, outline), out, |out| self.write_scores(outline, out))
+        })
+    }
+
+    /// The field with S's score in each play. Endless play scores 0.
+    fn write_scores(&self, outline: &Outline, out: &mut Output<'_>) -> Result<()> {
+        let mut comma = "";
+        write!(out, ",\"scores\":[")?;
+        outline.for_each_play(|play, ending| {
+            let score = match ending {
+                Ending::NoMove => self.score(play.last().copied().unwrap_or(&outline.entries[0])),
+                Ending::Cycle => Some(Score::DRAW),
+            };
+            let score = json::encode(score.map(|score| self.value_of(score)));
+            write!(out, "{}{score}", std::mem::replace(&mut comma, ","))
+        })?;
+        write!(out, "]")
+    }
+}
+
+impl Plays for (&StrategyProof, &Outline) {
+    type Step = Entry;
+
+    fn for_each(&self, mut visit: impl FnMut(&[&Entry]) -> Result<()>) -> Result<()> {
+        self.1.for_each_play(|play, _| visit(play))
+    }
+
+    fn label<'s>(&self, entry: &'s Entry) -> &'s str {
+        &entry.label
+    }
+
+    fn view(&self, entry: &Entry) -> Option<View> {
+        self.0.view(entry)
+    }
+}

@@ -1,0 +1,14 @@
+//! Tables: a family of games, with a row for each.
+
+mod family;
+mod opening;
+mod plot;
+mod proofs;
+mod quantity;
+mod terms;
+mod writer;
+
+pub use family::Family;
+pub use proofs::Proofs;
+pub use terms::{Row, Terms};
+pub use writer::{Format, Writer};

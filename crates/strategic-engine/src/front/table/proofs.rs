@@ -1,0 +1,148 @@
+//! A folder of proofs, with a file for each game.
+//!
+//! Invariant: a file gives an answer only once it has been verified against the term's own rules,
+//! so neither its name nor its header is trusted.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use twox_hash::XxHash3_128;
+
+use super::opening::Opening;
+use super::quantity::Quantity;
+use crate::words::cut;
+use crate::{Answer, AnyGame, Error, ErrorKind, Form, Game, Monitor, Outcome, Proof, ProofOptions};
+use crate::{Result, Score, Session, Value, Verifier, printable};
+
+/// Where a table keeps its proofs, so that another run can check them instead of searching.
+pub struct Proofs {
+    folder: PathBuf,
+    verifier: Verifier,
+}
+
+impl Proofs {
+    /// Makes the folder if there is none.
+    pub fn open(folder: &Path, verifier: Verifier) -> Result<Self> {
+        fs::create_dir_all(folder).map(|()| Self { folder: folder.to_owned(), verifier }).map_err(
+            |error| {
+                Error::new(ErrorKind::Io, format!("cannot make this folder: {error}"))
+                    .with_help("check its path and the permissions")
+                    .in_file(folder.display())
+            },
+        )
+    }
+
+    /// The answer that the game's file proves. `None` if the game has to be proved.
+    pub(super) fn answer(
+        &self,
+        game: &AnyGame,
+        quantity: Quantity,
+        monitor: &dyn Monitor,
+    ) -> Result<Option<Answer>> {
+        let path = self.path(game);
+        if !path.exists() {
+            return Ok(None);
+        }
+        let _watching = monitor.working(&format!("checking {game}"));
+        let reason = match self.read(&path, game, quantity) {
+            Ok(answer) if quantity.within(&answer).is_some() => return Ok(Some(answer)),
+            Ok(_) => "it proves only who wins".to_owned(),
+            Err(error) if error.kind() == ErrorKind::InvalidProof => cut(error.cause(), 200),
+            Err(error) if error.kind() == ErrorKind::Limit => {
+                "checking it takes more than the budget allows".to_owned()
+            }
+            // What cannot be read may be a good proof, and must not be replaced.
+            Err(error) => return Err(error),
+        };
+        let path = path.display().to_string();
+        monitor.note(&format!("proving {} again: {reason}", printable(&path)));
+        Ok(None)
+    }
+
+    pub(super) fn prove(&self, session: &Session, quantity: Quantity) -> Result<()> {
+        let form = (quantity == Quantity::Nimber).then_some(Form::Nimbers);
+        let outcome_only = quantity == Quantity::Outcome;
+        let options = ProofOptions { form, outcome_only, ..ProofOptions::default() };
+        session.save_proof(&options, &self.path(session.game())).map(drop)
+    }
+
+    fn path(&self, game: &AnyGame) -> PathBuf {
+        self.folder.join(file_name(&game.name()))
+    }
+
+    fn read(&self, path: &Path, game: &AnyGame, quantity: Quantity) -> Result<Answer> {
+        let proof = Proof::open(path)?;
+        let mut opening = Opening::new(game, proof.form());
+        let verified = self.verifier.replay(game, &proof, &mut opening)?;
+        let outcome = verified.outcome();
+        let is_plain = !game.has_scores();
+        // Give the same row as a search would, even if the file proves more than is asked.
+        let value = match outcome {
+            Outcome::Win if is_plain => Some(Score::WIN),
+            Outcome::Loss if is_plain => Some(Score::LOSS),
+            Outcome::Draw => Some(Score::DRAW),
+            _ => verified.value().filter(|_| quantity != Quantity::Outcome),
+        };
+        // A proof of a plain loss holds no move of the first player's, and all are equally good.
+        let best_move = if outcome == Outcome::Loss && proof.claimed_value().is_none() {
+            game.moves(&game.start()).next().map(|mv| mv.to_string())
+        } else {
+            opening.into_move()
+        };
+        let nimber = verified.nimber().filter(|_| quantity == Quantity::Nimber);
+        Ok(Answer {
+            outcome,
+            value: value.map(Value::of(game)),
+            nimber,
+            best_move,
+            found_move: None,
+        })
+    }
+}
+
+/// A name that any file system takes, and that no other game has even where case is ignored.
+///
+/// A short game in plain characters is spelled out, with `_` for `:`. Any other is abridged, and
+/// told apart by a hash after `~`, which no plain name holds.
+fn file_name(game: &str) -> String {
+    const LONGEST: usize = 64;
+    let is_plain = |c: char| matches!(c, 'a'..='z' | '0'..='9' | ':' | ',' | '.' | '-');
+    if game.len() <= LONGEST && game.chars().all(is_plain) {
+        return format!("{}.ron", game.replace(':', "_"));
+    }
+    let words = game.split(|c| !is_plain(c) || c == ':').filter(|word| !word.is_empty());
+    let mut stem = words.collect::<Vec<_>>().join("_");
+    stem.truncate(LONGEST);
+    format!("{stem}~{:032x}.ron", XxHash3_128::oneshot(game.as_bytes()))
+}
+
+#[cfg(test)]
+mod tests {
+    use itertools::Itertools;
+
+    use super::*;
+
+    #[test]
+    fn names_are_safe_and_differ_even_without_case() {
+        let long = |last| format!("nim:{}{last}", "1,".repeat(500));
+        let games = [
+            "cram:3x4",
+            "cram_3x4",
+            "cram:../..",
+            "cram:..|..",
+            "node-kayles:g6:Bg",
+            "node-kayles:g6:BG",
+            "node-kayles:g6:bg",
+            "nim:1 + nim:2",
+            "nim:1 * nim:2",
+            "node-kayles:g6:A_:\"名前\",\"\\\0\"",
+            &long(1),
+            &long(2),
+        ];
+        let names = games.map(file_name);
+        assert_eq!(names[0], "cram_3x4.ron");
+        assert!(names.iter().all_unique());
+        let is_safe = |c: char| matches!(c, 'a'..='z' | '0'..='9' | '_' | ',' | '.' | '-' | '~');
+        assert!(names.iter().all(|name| name.len() < 128 && name.chars().all(is_safe)));
+    }
+}

@@ -1,0 +1,78 @@
+//! The answer for each term of a table.
+
+use super::family::Family;
+use super::proofs::Proofs;
+use super::quantity::Quantity;
+use crate::json::Line;
+use crate::{Answer, AnyGame, ErrorKind, Monitor, Result, Session, SolverBuilder};
+
+/// A family of games, and the means to solve them.
+pub struct Terms {
+    pub(super) family: Family,
+    pub(super) first: AnyGame,
+    pub(super) quantity: Quantity,
+    builder: SolverBuilder,
+    proofs: Option<Proofs>,
+}
+
+/// One term of a table.
+pub struct Row {
+    /// Its number.
+    pub n: u64,
+    /// Its game.
+    pub game: AnyGame,
+    /// The answer, or the limit that left it unknown.
+    pub answer: Result<Answer>,
+}
+
+impl Terms {
+    /// `first` comes from [`Family::read_ahead`]. The builder's limits apply to each term anew.
+    pub fn new(
+        family: Family,
+        first: AnyGame,
+        outcome_only: bool,
+        builder: SolverBuilder,
+        proofs: Option<Proofs>,
+    ) -> Self {
+        Self { family, quantity: Quantity::of(&first, outcome_only), first, builder, proofs }
+    }
+
+    /// The rows, each solved when it is asked for. Reaching a limit spoils only that term's answer.
+    pub fn rows(&self, monitor: &dyn Monitor) -> impl Iterator<Item = Result<Row>> {
+        self.family.range().map(move |n| {
+            let game = self.family.term(n)?;
+            match self.answer(&game, monitor) {
+                Err(error) if error.kind() != ErrorKind::Limit || monitor.is_interrupted() => {
+                    Err(error)
+                }
+                answer => Ok(Row { n, game, answer }),
+            }
+        })
+    }
+
+    fn answer(&self, game: &AnyGame, monitor: &dyn Monitor) -> Result<Answer> {
+        if let Some(proofs) = &self.proofs
+            && let Some(answer) = proofs.answer(game, self.quantity, monitor)?
+        {
+            return Ok(answer);
+        }
+        let session = Session::new(&self.builder, game.clone());
+        let _watching = monitor.searching(&session);
+        let answer = session.solve(self.quantity == Quantity::Outcome)?;
+        if let Some(proofs) = &self.proofs {
+            proofs.prove(&session, self.quantity)?;
+        }
+        Ok(answer)
+    }
+}
+
+impl Row {
+    /// The row as JSON.
+    pub fn json(&self) -> Line {
+        let line = Line::new().field("n", self.n).text("game", &self.game);
+        match &self.answer {
+            Ok(answer) => answer.add_to(line),
+            Err(error) => Answer::add_none(line, error).text("error", error),
+        }
+    }
+}

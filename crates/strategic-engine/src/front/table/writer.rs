@@ -1,0 +1,149 @@
+//! The rows of a table, in each of its formats.
+//!
+//! Invariant: an unknown term is never written as a number, and a row is passed on as soon as it
+//! is known. Only the plot waits for the end.
+
+use std::borrow::Cow;
+
+use itertools::Itertools;
+
+use super::plot;
+use super::quantity::Quantity;
+use super::terms::{Row, Terms};
+use crate::words::{self, short};
+use crate::{Error, ErrorKind, Game, Outcome, Output, Result, Value, printable};
+
+/// A way to write a table.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Format {
+    /// Columns for people.
+    Text,
+    /// Comma-separated values.
+    Csv,
+    /// A b-file for the OEIS.
+    Bfile,
+    /// A scatter plot.
+    Svg,
+    /// A line of JSON for each row.
+    Json,
+}
+
+/// A table being written in one format.
+pub struct Writer<'o, 'w> {
+    out: &'o mut Output<'w>,
+    format: Format,
+    quantity: Quantity,
+    title: String,
+    subtitle: String,
+    /// The digits of the last n.
+    width: usize,
+    points: Vec<plot::Point>,
+}
+
+impl<'o, 'w> Writer<'o, 'w> {
+    /// Writes the heading of the table.
+    pub fn begin(out: &'o mut Output<'w>, format: Format, terms: &Terms) -> Result<Self> {
+        let &Terms { ref family, ref first, quantity, .. } = terms;
+        let (title, subtitle) = (short(&family.name()), words::rules(first));
+        let width = family.range().end().to_string().len();
+        match format {
+            Format::Text => {
+                writeln!(out, "{title} ({subtitle})")?;
+                writeln!(out, "{:>width$}  {:>7}  winner", "n", quantity.name())?;
+            }
+            Format::Csv => writeln!(out, "n,game,outcome,value,nimber,best_move")?,
+            Format::Bfile => {
+                writeln!(out, "# {}", ascii(&format!("{title} ({subtitle})")))?;
+                writeln!(out, "# a(n) is {}.", quantity.meaning())?;
+            }
+            Format::Svg | Format::Json => {}
+        }
+        out.send()?;
+        Ok(Self { out, format, quantity, title, subtitle, width, points: Vec::new() })
+    }
+
+    /// Writes a row.
+    pub fn add(&mut self, row: &Row) -> Result<()> {
+        let (Row { n, answer, .. }, width) = (row, self.width);
+        let number = answer.as_ref().ok().and_then(|answer| self.quantity.within(answer));
+        match (self.format, answer.as_ref().ok().zip(number)) {
+            (Format::Text, Some((answer, number))) => {
+                writeln!(self.out, "{n:>width$}  {number:>7}  {}", winner(answer.outcome))?;
+            }
+            (Format::Text, None) => writeln!(self.out, "{n:>width$}  unknown")?,
+            (Format::Bfile, Some((_, number))) => writeln!(self.out, "{n} {}", whole(number)?)?,
+            (Format::Bfile, None) => writeln!(self.out, "# a({n}) is unknown.")?,
+            (Format::Csv, _) => writeln!(self.out, "{}", csv(row))?,
+            (Format::Svg, _) => self.points.push((*n, number.map(whole).transpose()?)),
+            (Format::Json, _) => row.json().write(self.out)?,
+        }
+        self.out.send()
+    }
+
+    /// Whether an unknown term ends the table.
+    pub fn forbids_gaps(&self) -> bool {
+        self.format == Format::Bfile
+    }
+
+    /// Ends the table.
+    pub fn finish(self) -> Result<()> {
+        if self.format == Format::Svg {
+            let (title, subtitle, quantity) = (&*self.title, &*self.subtitle, self.quantity.name());
+            plot::write(&plot::Labels { title, subtitle, quantity }, &self.points, self.out)?;
+        }
+        self.out.send()
+    }
+}
+
+fn whole(number: Value) -> Result<i128> {
+    number.to_integer().ok_or_else(|| {
+        let cause = format!("the value {number} is a fraction, which this format cannot hold");
+        Error::new(ErrorKind::Input, cause).with_help("use the format `text` or `csv`")
+    })
+}
+
+fn winner(outcome: Outcome) -> &'static str {
+    match outcome {
+        Outcome::Win => "first",
+        Outcome::Loss => "second",
+        _ => "draw",
+    }
+}
+
+/// The text as a b-file may hold it.
+fn ascii(text: &str) -> String {
+    let plain = text.replace('è', "e").replace('…', "...");
+    plain.replace(|c: char| !c.is_ascii(), "?")
+}
+
+fn csv(Row { n, game, answer }: &Row) -> String {
+    fn cell(value: Option<impl ToString>) -> String {
+        value.map(|value| value.to_string()).unwrap_or_default()
+    }
+    let answer = answer.as_ref().ok();
+    let cells = [
+        n.to_string(),
+        defused(&game.name()),
+        answer.map_or_else(|| "unknown".to_owned(), |answer| answer.outcome.to_string()),
+        cell(answer.and_then(|answer| answer.value)),
+        cell(answer.and_then(|answer| answer.nimber)),
+        cell(answer.and_then(|answer| answer.best_move.as_deref()).map(defused)),
+    ];
+    cells.iter().map(|cell| quoted(cell)).join(",")
+}
+
+/// Text that neither a spreadsheet nor a terminal takes for a command. Line breaks stay.
+fn defused(text: &str) -> String {
+    let is_formula =
+        text.trim_start().starts_with(['=', '+', '-', '@']) && text.parse::<i64>().is_err();
+    format!("{}{}", if is_formula { "'" } else { "" }, text.split('\n').map(printable).join("\n"))
+}
+
+/// A cell as RFC 4180 spells it.
+fn quoted(cell: &str) -> Cow<'_, str> {
+    if cell.contains([',', '"', '\r', '\n']) {
+        format!("\"{}\"", cell.replace('"', "\"\"")).into()
+    } else {
+        cell.into()
+    }
+}

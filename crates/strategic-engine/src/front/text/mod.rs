@@ -1,0 +1,6 @@
+//! Results as words and as JSON, and the stream that they are written to.
+
+pub mod json;
+pub mod output;
+pub mod value;
+pub mod words;

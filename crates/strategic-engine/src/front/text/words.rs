@@ -1,0 +1,117 @@
+//! Phrases for people. Any text that comes from a game or a file is made printable.
+
+use itertools::Itertools;
+use unicode_width::UnicodeWidthStr;
+
+use crate::{AnyGame, AnyPosition, Convention, Count, Game, Outcome, Player, Score};
+use crate::{Value, catalog, printable};
+
+/// Untrusted text, printable and cut to `length` characters.
+pub fn cut(text: &str, length: usize) -> String {
+    match text.char_indices().nth(length) {
+        Some((end, _)) => format!("{}…", printable(&text[..end])),
+        None => printable(text).into_owned(),
+    }
+}
+
+/// A name, a move or a position, made printable and short enough for a sentence.
+pub fn short(text: &str) -> String {
+    cut(text, 72)
+}
+
+/// The text with spaces after it, to fill `width` columns of a terminal.
+pub fn padded(text: &str, width: usize) -> String {
+    format!("{text}{}", " ".repeat(width.saturating_sub(text.width())))
+}
+
+/// The words in lines of at most `width` columns.
+pub fn wrapped<'t>(words: impl Iterator<Item = &'t str>, gap: &str, width: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in words {
+        match lines.last_mut() {
+            Some(line) if line.width() + gap.len() + word.width() <= width => {
+                line.extend([gap, word])
+            }
+            _ => lines.push(word.to_owned()),
+        }
+    }
+    lines
+}
+
+/// The game and its convention in full.
+pub fn heading(game: &AnyGame) -> String {
+    format!("{} ({})", short(&game.caption()), rules(game))
+}
+
+/// What a heading says after the game's name.
+pub(crate) fn rules(game: &AnyGame) -> String {
+    let Convention { name, meaning, .. } = game.convention();
+    remarked(game, &format!("{name}: {meaning}"))
+}
+
+/// The game and its convention, for one line among many.
+pub fn title(game: &AnyGame) -> String {
+    format!("{} ({})", short(&game.caption()), remarked(game, game.convention().name))
+}
+
+fn remarked(game: &AnyGame, convention: &str) -> String {
+    let first = game.convention().players.map(|[first, _]| format!("{first} moves first"));
+    let remark = catalog::remark(&game.name());
+    [remark, Some(convention), first.as_deref()].into_iter().flatten().join("; ")
+}
+
+/// Who wins, given the first player's outcome.
+pub fn verdict(outcome: Outcome) -> &'static str {
+    match outcome {
+        Outcome::Win => "the first player wins",
+        Outcome::Loss => "the second player wins",
+        _ => "the game is a draw",
+    }
+}
+
+/// The game and who wins it, with the value if the game has scores.
+pub fn conclusion(game: &AnyGame, outcome: Outcome, value: Option<Score>) -> String {
+    let value = value.filter(|_| game.has_scores()).map(Value::of(game));
+    let value = value.map(|value| format!("; value {value}")).unwrap_or_default();
+    format!("{}: {}{value}", title(game), verdict(outcome))
+}
+
+/// The other player.
+pub fn opponent(player: Player) -> Player {
+    if player == Player::First { Player::Second } else { Player::First }
+}
+
+/// A position as text, except in a simple game, where a position only counts the moves made.
+pub(crate) fn position(game: &AnyGame, at: &AnyPosition) -> Option<String> {
+    game.show(at).filter(|_| !game.is_simple())
+}
+
+/// `1 play`, `20 plays`.
+pub fn counted(count: u64, one: &str, many: &str) -> String {
+    format!("{} {}", number(&count.into()), if count == 1 { one } else { many })
+}
+
+/// A count in groups of three digits, or with its length where that is easier to take in.
+pub fn number(count: &Count) -> String {
+    let digits = count.to_string();
+    match digits.len() {
+        _ if !count.is_exact() => format!("about {}", cut(&digits, 100)),
+        ..=30 => grouped(&digits),
+        length @ ..=100 => format!("{digits} ({length} digits)"),
+        length => {
+            let (head, tail) = (&digits[..20], &digits[length - 10..]);
+            format!("{head}…{tail} ({} digits; JSON has them all)", grouped(&length.to_string()))
+        }
+    }
+}
+
+fn grouped(digits: &str) -> String {
+    digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).join(",")
+}
+
+/// `6`, `6 and 7`, `6, 7 and 8`.
+pub fn listed(items: impl IntoIterator<Item = impl ToString>) -> String {
+    let mut items = items.into_iter().map(|item| item.to_string()).collect_vec();
+    let last = items.pop().unwrap_or_default();
+    if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
+}
