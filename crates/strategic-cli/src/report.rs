@@ -25,7 +25,7 @@ const SENTENCE: usize = 400;
 const WINDOW: usize = 44;
 
 /// The flag that carries out the library's advice. The library knows no flags.
-fn flag(reason: Reason) -> Option<&'static str> {
+pub fn flag(reason: Reason) -> Option<&'static str> {
     match reason {
         Reason::Time => Some("--timeout"),
         Reason::Memory => Some("--memory"),

@@ -2,10 +2,11 @@
 
 use std::ops::Deref;
 
-use strategic_engine::{AnyGame, Monitor, Session, SolverBuilder, Watching};
+use strategic_engine::{AnyGame, Monitor, Reason, Session, SolverBuilder, Watching};
 
 use crate::interrupt::{self, Grace};
 use crate::progress::{self, Watch};
+use crate::report::flag;
 
 /// A session that the progress line follows.
 pub struct Search {
@@ -47,8 +48,9 @@ impl Monitor for Terminal {
         Box::new(progress::watch(description, None))
     }
 
-    fn note(&self, text: &str) {
-        progress::note(format_args!("note: {text}"));
+    fn note(&self, text: &str, reason: Option<Reason>) {
+        let advice = reason.and_then(flag).map(|flag| format!("; raise it with `{flag}`"));
+        progress::note(format_args!("note: {text}{}", advice.unwrap_or_default()));
     }
 
     fn is_interrupted(&self) -> bool {

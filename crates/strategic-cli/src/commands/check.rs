@@ -19,7 +19,7 @@ Examples:
   strategic check cram:3x4 --json
   strategic check kayles:100 --budget 10000";
 
-/// Test a game's rules and its hints to the solver, and give the smallest counterexample
+/// Test a game's rules and its hints to the solver, and give a smallest counterexample
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Check {

@@ -25,7 +25,7 @@ Each day all vote at once on whether they know their own colour, and then learn 
 const MAX_LETTERS: usize = 64;
 const MAX_RUN: usize = 12;
 
-/// Solve the puzzle of the sages in black and white caps: who knows their own colour on each day
+/// Say which of the sages in black and white caps know their own colour, day by day
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Hats {

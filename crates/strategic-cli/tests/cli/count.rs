@@ -43,7 +43,10 @@ fn text_groups_digits_and_gives_a_simple_games_shape() {
 fn only_text_abbreviates_a_long_count() {
     let game = "count 'simple:1,200 * simple:10,1'";
     assert_eq!(run(&format!("{game} --json")).line()["strategies"], format!("1{:0200}", 0));
-    assert_says(&run(game).text(), "10000000000000000000…0000000000 (201 digits; --json has them");
+    assert_says(
+        &run(game).text(),
+        "10000000000000000000…0000000000 (201 digits; the JSON output has them",
+    );
 }
 
 #[test]

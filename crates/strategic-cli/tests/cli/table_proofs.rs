@@ -78,5 +78,8 @@ fn an_unknown_term_leaves_no_file() {
     let run = folder.run(&format!("{table} --proofs p --timeout 250ms --json")).exits(3);
     assert_eq!(run.column("nimber"), json!([1, null, 2]));
     assert_eq!(fs::read_dir(folder.path("p")).unwrap().count(), 2);
-    assert_says(&folder.run(&format!("{table} --proofs 1.csv")).refusal(2), "`--proofs`");
+    assert_says(
+        &folder.run(&format!("{table} --proofs 1.csv")).refusal(2),
+        "cannot make this folder",
+    );
 }

@@ -3,6 +3,7 @@
 use std::any::Any;
 
 use super::session::Session;
+use crate::Reason;
 
 /// Held while some work goes on, and dropped when it ends.
 pub type Watching = Box<dyn Any>;
@@ -17,8 +18,9 @@ pub trait Monitor {
         Box::new(())
     }
 
-    /// Something has happened that the user should know, and that is not an error.
-    fn note(&self, _text: &str) {}
+    /// Something has happened that the user should know, and that is not an error. If a limit
+    /// caused it, `reason` says which.
+    fn note(&self, _text: &str, _reason: Option<Reason>) {}
 
     /// Whether the user has asked to stop. If not, work goes on after a search reaches a limit.
     fn is_interrupted(&self) -> bool;

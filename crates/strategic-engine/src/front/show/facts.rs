@@ -69,7 +69,7 @@ impl Facts {
         }
         writeln!(
             out,
-            "\nEach line makes a move in the position above it, and gives a fact about one part that is left."
+            "\nEach indented line makes a move in the position above it, and gives a fact about one part that is left."
         )?;
         let caption = |fact: &Fact| {
             let indent = "  ".repeat((fact.depth - 1).min(MAX_INDENT));

@@ -12,7 +12,7 @@ use super::opening::Opening;
 use super::quantity::Quantity;
 use crate::words::cut;
 use crate::{Answer, AnyGame, Error, ErrorKind, Form, Game, Monitor, Outcome, Proof, ProofOptions};
-use crate::{Result, Score, Session, Value, Verifier, printable};
+use crate::{Reason, Result, Score, Session, Value, Verifier, printable};
 
 /// Where a table keeps its proofs, so that another run can check them instead of searching.
 pub struct Proofs {
@@ -44,18 +44,20 @@ impl Proofs {
             return Ok(None);
         }
         let _watching = monitor.working(&format!("checking {game}"));
-        let reason = match self.read(&path, game, quantity) {
+        let (cause, reason) = match self.read(&path, game, quantity) {
             Ok(answer) if quantity.within(&answer).is_some() => return Ok(Some(answer)),
-            Ok(_) => "it proves only who wins".to_owned(),
-            Err(error) if error.kind() == ErrorKind::InvalidProof => cut(error.cause(), 200),
+            Ok(_) => ("it proves only who wins".to_owned(), None),
+            Err(error) if error.kind() == ErrorKind::InvalidProof => {
+                (cut(error.cause(), 200), None)
+            }
             Err(error) if error.kind() == ErrorKind::Limit => {
-                "checking it takes more than the budget allows".to_owned()
+                ("checking it takes more than the budget allows".to_owned(), Some(Reason::Budget))
             }
             // What cannot be read may be a good proof, and must not be replaced.
             Err(error) => return Err(error),
         };
         let path = path.display().to_string();
-        monitor.note(&format!("proving {} again: {reason}", printable(&path)));
+        monitor.note(&format!("proving {} again: {cause}", printable(&path)), reason);
         Ok(None)
     }
 

@@ -100,7 +100,10 @@ pub fn number(count: &Count) -> String {
         length @ ..=100 => format!("{digits} ({length} digits)"),
         length => {
             let (head, tail) = (&digits[..20], &digits[length - 10..]);
-            format!("{head}…{tail} ({} digits; JSON has them all)", grouped(&length.to_string()))
+            format!(
+                "{head}…{tail} ({} digits; the JSON output has them all)",
+                grouped(&length.to_string())
+            )
         }
     }
 }
