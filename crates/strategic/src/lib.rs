@@ -68,6 +68,7 @@ pub mod hooks {
 /// Runs the examples in the manual.
 #[cfg(doctest)]
 #[doc = include_str!("../../../README.md")]
+#[doc = include_str!("../../../docs/first-program.md")]
 #[doc = include_str!("../../../docs/model.md")]
 #[doc = include_str!("../../../docs/library.md")]
 #[doc = include_str!("../../../docs/heaps.md")]
