@@ -90,7 +90,7 @@ pub(crate) struct Bounds {
 }
 
 impl Bounds {
-    /// The digits that an approximate count shows, if it knows them.
+    /// How many digits an approximate count shows, if that many are known.
     pub(crate) const SHOWN: u32 = 6;
 
     pub(crate) fn new(value: BigUint, precision: u32) -> Self {

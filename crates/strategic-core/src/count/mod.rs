@@ -18,16 +18,17 @@ use crate::{Error, ErrorKind, Result};
 /// A count is exact up to this many digits.
 pub const EXACT_DIGITS: u32 = 1_000_000;
 
-/// The digits kept at first. Rounding errors cost about as many as the exponent has.
+/// The number of digits kept on the first attempt. Rounding errors spoil about as many digits as
+/// there are in the exponent.
 const PRECISION: u32 = 40;
-/// The most digits kept in order to know the leading ones.
+/// The most digits that are kept when trying to determine the leading ones.
 const MAX_PRECISION: usize = 2_000;
 
 /// A natural number of any size: exact up to a million digits, approximate beyond.
 ///
-/// An exact count displays as all its digits, and parses from them. An approximate one displays
-/// only the digits that it knows, as in `1.23457e8901234`, and is equal to another that displays
-/// the same.
+/// An exact count displays as all its digits, and can be parsed from them. An approximate count
+/// displays only the digits that are known, as in `1.23457e8901234`. Two approximate counts are
+/// equal if they display the same.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Count(Magnitude);
 
@@ -43,7 +44,7 @@ impl Count {
         as_exact(self).is_some()
     }
 
-    /// Whether there is nothing to count.
+    /// Whether the count is 0.
     pub fn is_zero(&self) -> bool {
         as_exact(self).is_some_and(Zero::is_zero)
     }
@@ -54,7 +55,7 @@ impl Count {
     }
 }
 
-/// The count of that value: approximate, if it is too long.
+/// Converts `value` to a count, which is approximate if `value` has too many digits.
 pub fn from_big(value: BigUint) -> Count {
     // 3.32 is just under log2(10), so shorter values need no closer look.
     let may_be_long = value.bits() > u64::from(EXACT_DIGITS) * 332 / 100;
@@ -72,8 +73,8 @@ pub fn as_exact(count: &Count) -> Option<&BigUint> {
     }
 }
 
-/// A computation with sums and products, which can be run on bounds or exactly. No value on the
-/// way may be above the result, or a short result could take a long time.
+/// A computation with sums and products, which can be run on bounds or exactly. No intermediate
+/// value may be larger than the result, or else a small result could take a long time to compute.
 pub(crate) trait Tally {
     fn run<N: Natural>(&mut self, small: impl Fn(usize) -> N) -> Result<N>;
 }
@@ -84,8 +85,8 @@ pub(crate) trait Natural: Clone {
     fn times(&self, other: &Self) -> Self;
 }
 
-/// An exact number. Adding 0 or multiplying by 1 copies no digits, so a long forced line above a
-/// huge count is cheap.
+/// An exact number. Adding 0 or multiplying by 1 copies no digits, so a long run of forced moves
+/// that leads to a huge count is cheap.
 pub(crate) type Exact = Arc<BigUint>;
 
 impl Natural for Exact {

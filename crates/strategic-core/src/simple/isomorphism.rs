@@ -1,7 +1,7 @@
 //! The isomorphisms that make the product associative and `<1,1>` its unit.
 //!
-//! Each pairs off the strategies and the plays of two games so that a strategy and a play lead to
-//! the same choices in every factor as their images do.
+//! Each isomorphism matches the strategies of two games one to one, and also their plays. A
+//! strategy and a play lead to the same choices in every factor as their images do.
 
 use std::fmt;
 use std::sync::Arc;
@@ -28,13 +28,13 @@ impl<A, B, C, D> Arrow<A, B, C, D> {
 }
 
 impl<A, B, C, D> Isomorphism<A, B, C, D> {
-    /// The image of a strategy. `None` if a table that must be taken apart is over the plays of
-    /// another game.
+    /// The strategy that corresponds to `strategy`. `None` if `strategy` contains a table over the
+    /// plays of some other game, and that table would have to be rearranged.
     pub fn strategy(&self, strategy: A) -> Option<C> {
         (self.forth.strategy)(strategy)
     }
 
-    /// The image of a play.
+    /// The play that corresponds to `play`.
     pub fn play(&self, play: B) -> D {
         (self.forth.play)(play)
     }
@@ -45,7 +45,7 @@ impl<A, B, C, D> Isomorphism<A, B, C, D> {
     }
 }
 
-/// From `Simple::unit() * game` to `game`.
+/// The isomorphism from `Simple::unit() * game` to `game`.
 #[expect(clippy::type_complexity, reason = "the types are the statement of the law")]
 pub fn left_unit<A, B>(_game: &Simple<A, B>) -> Isomorphism<((), Table<(), A>), ((), B), A, B> {
     let only = |((), table): ((), Table<(), A>)| Some(table.over([()].into_iter())?.pop()?.1);
@@ -55,7 +55,7 @@ pub fn left_unit<A, B>(_game: &Simple<A, B>) -> Isomorphism<((), Table<(), A>), 
     }
 }
 
-/// From `game * Simple::unit()` to `game`.
+/// The isomorphism from `game * Simple::unit()` to `game`.
 #[expect(clippy::type_complexity, reason = "the types are the statement of the law")]
 pub fn right_unit<A, B>(game: &Simple<A, B>) -> Isomorphism<(A, Table<B, ()>), (B, ()), A, B>
 where
@@ -67,8 +67,9 @@ where
     Isomorphism { forth: Arrow::new(forth, |(b, ())| b), back: Arrow::new(back, |b| (b, ())) }
 }
 
-/// From `(g * h) * k` to `g * (h * k)`: `A × C^B × E^(B×D)` to `A × (C × E^D)^B` by currying, and
-/// `((b, d), f)` to `(b, (d, f))`. It does not keep the order of the strategies.
+/// The isomorphism from `(g * h) * k` to `g * (h * k)`. It maps the strategies `A × C^B × E^(B×D)`
+/// to `A × (C × E^D)^B` by currying, and the play `((b, d), f)` to `(b, (d, f))`. It does not
+/// preserve the order of the strategies.
 #[expect(clippy::type_complexity, reason = "the types are the statement of the law")]
 pub fn associativity<A, B, C, D, E, F>(
     g: &Simple<A, B>,

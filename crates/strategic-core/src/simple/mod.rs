@@ -1,8 +1,9 @@
 //! Simple games `<A,B>` and their product `<A,B> * <C,D> = <A × C^B, B × D>`.
 //!
-//! In a simple game S picks a strategy from A, and then P picks a play from B. A product is a
-//! simple game again: S's second choice is a [`Table`] over P's first. It is associative, and has
-//! the unit `<1,1>`, up to an [`Isomorphism`].
+//! In a simple game S picks a strategy from A, and then P picks a play from B. The product of two
+//! simple games is again a simple game: S's second choice is a [`Table`], with an answer to each of
+//! P's first choices. Up to an [`Isomorphism`], the product is associative and has the unit
+//! `<1,1>`.
 
 mod isomorphism;
 mod set;
@@ -22,8 +23,9 @@ use crate::{Count, Strategic};
 
 /// The simple game `<A,B>`: S picks one of its strategies `A`, then P one of its plays `B`.
 ///
-/// `g * h` plays `g` and then `h`. Building it lists nothing, however many strategies it has, and
-/// cloning is cheap. A game displays as its shape, such as `<4,2>`.
+/// `g * h` plays `g` and then `h`. Building a product does not list its strategies, so it is fast
+/// however many there are. Cloning is cheap. A game displays as its numbers of strategies and
+/// plays, such as `<4,2>`.
 #[must_use]
 pub struct Simple<A, B> {
     strategies: Set<A>,
@@ -42,8 +44,8 @@ where
     A: Clone + Send + Sync + 'static,
     B: Clone + Send + Sync + 'static,
 {
-    /// The game with these strategies and plays, in this order. Both are sets, so a value that is
-    /// given again is left out.
+    /// The game with these strategies and plays, in this order. Both are sets, so duplicates are
+    /// dropped.
     pub fn new(strategies: impl IntoIterator<Item = A>, plays: impl IntoIterator<Item = B>) -> Self
     where
         A: Eq + Hash,
@@ -55,9 +57,9 @@ where
         }
     }
 
-    /// [`choose`](crate::tree::choose) a strategy, then [`respond`](crate::tree::respond) with a
-    /// play. It is as lazy as the game, but counting it lists the strategies, which
-    /// [`shape`](Self::shape) does not.
+    /// The game as a program: S [`choose`](crate::tree::choose)s a strategy, and then P
+    /// [`respond`](crate::tree::respond)s with a play. The program is lazy, but counting it goes
+    /// through the strategies one by one. To count them quickly, use [`shape`](Self::shape).
     pub fn to_strategic(&self) -> Strategic<'static, (A, B)> {
         self.strategies.chosen() * self.plays.responded()
     }
@@ -71,13 +73,15 @@ impl<A, B> Simple<A, B> {
 
     /// S's strategies, each built when it is asked for.
     ///
-    /// Those of `g * h` come in the order of `g.to_strategic() * h.to_strategic()`: by the first
-    /// choice, then by table, the last entry varying fastest.
+    /// The strategies of `g * h` come in the same order as those of
+    /// `g.to_strategic() * h.to_strategic()`: by the first choice, then by the table, with its last
+    /// entry varying fastest.
     pub fn strategies(&self) -> impl Iterator<Item = A> + use<A, B> {
         self.strategies.iter()
     }
 
-    /// P's plays, each built when it is asked for. In a product the second varies fastest.
+    /// P's plays, each built when it is asked for. In a product, the play of the second game varies
+    /// fastest.
     pub fn plays(&self) -> impl Iterator<Item = B> + use<A, B> {
         self.plays.iter()
     }
@@ -101,10 +105,11 @@ where
     }
 }
 
-/// What happens in `g * h` when S's `strategy` meets P's `play`: the strategy and the play in `g`,
-/// then those in `h`. Where a factor is a product itself, call it again on that pair.
+/// What happens in `g * h` when S's `strategy` meets P's `play`. Returns the strategy and the play
+/// in `g`, then those in `h`. If `g` or `h` is itself a product, call `play_out` again on its pair.
 ///
-/// `None` if the strategy has no answer to that play, which is then one of another game.
+/// `None` if the strategy has no answer to that play, which means that the play belongs to a
+/// different game.
 pub fn play_out<A: Clone, B: Clone + PartialEq, C: Clone, D: Clone>(
     strategy: &(A, Table<B, C>),
     play: &(B, D),

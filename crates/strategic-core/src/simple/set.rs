@@ -1,8 +1,8 @@
 //! Finite ordered sets that build an element from its index, and so are never listed.
 //!
-//! Indices are `u128`, and `length` stops at the largest. That loses nothing: elements are only
-//! reached by passing those before them, and as the radix of a digit, any length above the index
-//! is as good as another.
+//! Indices are `u128`, and `length` saturates at `u128::MAX`. That loses nothing. An element is
+//! reached only by going through those before it, so no index gets that large. And when an index is
+//! split into digits, every radix larger than the index gives the same result.
 
 use std::ops::Range;
 use std::sync::Arc;

@@ -28,7 +28,7 @@ impl<B, C> Table<B, C> {
         self.0.iter().map(|(b, c)| (b, c))
     }
 
-    /// The entries, if the arguments are just those of `domain`, in order.
+    /// The entries, if the table's arguments are exactly those of `domain`, in order.
     pub(super) fn over(self, mut domain: impl Iterator<Item = B>) -> Option<Vec<(B, C)>>
     where
         B: PartialEq,

@@ -17,8 +17,8 @@ pub(super) struct Bound<'b> {
 }
 
 impl<'b> Bound<'b> {
-    /// What is left of `bound` after children with that `total`, or `None` if a node that has a
-    /// strategy is past it already.
+    /// What is left of `bound` after children with that `total`. `None` if the node's count must
+    /// already exceed the bound, given that the node has a strategy.
     pub(super) fn after(
         bound: Option<&'b mut BigUint>,
         total: &BigUint,
@@ -37,7 +37,8 @@ impl<'b> Bound<'b> {
         self.left.as_deref_mut()
     }
 
-    /// Takes in a child whose `count` is within its bound, after children with that `total`.
+    /// Accounts for one more child, whose `count` is within its bound. `total` is that of the
+    /// earlier children.
     pub(super) fn spend(&mut self, count: &BigUint, total: &BigUint) {
         match &mut self.left {
             Some(left) if self.is_sum => **left -= count,

@@ -14,10 +14,13 @@ fn certain<R>(result: Result<R>) -> R {
 }
 
 /// # Folds
-/// Strategies are *reduced*, and come in the order of `ListT []`: by S's choice, and after a
-/// response lexicographically, the last reply varying fastest. No fold overflows the stack,
-/// however deep the tree. A fold panics if it finds that a [`recursive`](super::recursive) key
-/// leads back to itself.
+/// These methods run the program. Strategies are *reduced*: a strategy says nothing about positions
+/// that S's own earlier choices rule out. They come in the order of `ListT []`. Where S chooses,
+/// the order follows S's options. Where P responds, it is lexicographic, with the answer to P's
+/// last reply varying fastest.
+///
+/// No fold overflows the stack, however deep the tree. A fold panics if it finds that a
+/// [`recursive`](super::recursive) key leads back to itself.
 impl<'a, T, L> Strategic<'a, T, L>
 where
     T: Clone + Send + Sync + 'a,
@@ -27,12 +30,13 @@ where
         Forest::new(self, Watchdog::default(), u64::MAX)
     }
 
-    /// The strategies in order. Each is found when it is asked for, so there may be endlessly many.
+    /// The strategies in order. Each is computed only when it is asked for, so this works even if
+    /// there are infinitely many.
     pub fn strategies(&self) -> Strategies<'a, T, L> {
         Strategies { forest: self.forest(), next: BigUint::ZERO }
     }
 
-    /// The list of lists that the tree denotes: for each strategy, the results of its plays.
+    /// The whole list of lists: for each strategy, the results of its plays.
     pub fn to_lists(&self) -> Vec<Vec<T>> {
         self.strategies().map(|strategy| strategy.plays().map(Play::into_value).collect()).collect()
     }
@@ -42,28 +46,29 @@ where
         certain(self.forest().count())
     }
 
-    /// Strategy number `index`, from 0, without listing those before it. `None` if there are not
-    /// so many, or if `index` is not exact.
+    /// Strategy number `index`, counting from 0, found without listing the earlier ones. `None` if
+    /// there is no such strategy, or if `index` is an approximate [`Count`].
     ///
-    /// Each subtree that it passes keeps a count of at most the size of `index`, so a huge index in
-    /// a very deep tree takes much memory.
+    /// A count as large as `index` may be stored for each subtree on the way, so a huge index in a
+    /// very deep tree takes a lot of memory.
     pub fn nth(&self, index: impl Into<Count>) -> Option<Strategy<'a, T, L>> {
         let index = as_exact(&index.into())?.clone();
         certain(self.forest().nth_within(index, u64::MAX)).map(Strategy)
     }
 
-    /// The smallest strategy: the first of those with the fewest log entries (one that several
-    /// plays share counts once), and among those the fewest plays.
+    /// The strategy with the fewest log entries, where an entry that several plays share counts
+    /// once. Ties go to the strategy with the fewest plays, and then to the earliest. `None` if
+    /// there is no strategy.
     pub fn smallest(&self) -> Option<Strategy<'a, T, L>> {
         certain(self.forest().smallest()).map(Strategy)
     }
 
-    /// Strategies drawn uniformly and independently, without end unless there is none. The same
-    /// seed gives the same ones.
+    /// An endless iterator of strategies, drawn uniformly and independently at random. It is empty
+    /// if there is no strategy. The same seed gives the same strategies.
     ///
     /// # Errors
-    /// If the number of strategies is too large to be [exact](Count::is_exact), or if those of all
-    /// subtrees together would take over 2 GB.
+    /// If the number of strategies is too large to be [exact](Count::is_exact), or if storing the
+    /// counts of all subtrees would take more than 2 GB.
     pub fn samples(
         &self,
         seed: u64,
@@ -72,7 +77,8 @@ where
     }
 }
 
-/// The iterator of [`Strategic::strategies`]. Skipping strategies takes no time for each.
+/// The iterator that [`Strategic::strategies`] returns. Its `nth` jumps to a strategy without
+/// building the ones that it skips.
 pub struct Strategies<'a, T, L = ()> {
     forest: Forest<'a, T, L>,
     next: BigUint,
@@ -96,16 +102,17 @@ impl<'a, T, L> Iterator for Strategies<'a, T, L> {
 pub struct Strategy<'a, T, L = ()>(Selection<'a, T, L>);
 
 impl<'a, T: Clone, L: Clone> Strategy<'a, T, L> {
-    /// Every way that P can play against it, in order, each found when it is asked for.
+    /// Every way that P can play against this strategy, in order. Each play is computed only when
+    /// it is asked for.
     pub fn plays(&self) -> impl Iterator<Item = Play<T, L>> + use<'a, T, L> {
         self.0.walk().plays().map(certain).map(|(history, value)| Play { history, value })
     }
 
-    /// Its place among the strategies, from 0: the inverse of [`Strategic::nth`].
+    /// This strategy's number, counting from 0: the inverse of [`Strategic::nth`].
     ///
     /// # Errors
-    /// For the [smallest](Strategic::smallest) strategy, if the number of strategies is too large
-    /// to be [exact](Count::is_exact).
+    /// If this strategy came from [`smallest`](Strategic::smallest), and the number of strategies
+    /// is too large to be [exact](Count::is_exact).
     pub fn index(&self) -> Result<Count> {
         self.0.index()
     }
@@ -119,17 +126,17 @@ pub struct Play<T, L = ()> {
 }
 
 impl<T, L> Play<T, L> {
-    /// What was logged on the way.
+    /// The entries that were logged during this play.
     pub fn history(&self) -> &History<L> {
         &self.history
     }
 
-    /// The result.
+    /// The result of this play.
     pub fn value(&self) -> &T {
         &self.value
     }
 
-    /// The result, without the history.
+    /// Takes the result of this play, and drops the history.
     pub fn into_value(self) -> T {
         self.value
     }

@@ -13,11 +13,12 @@ use super::{Strategic, Walk};
 use crate::count::{EXACT_DIGITS, as_exact, from_big};
 use crate::{Count, Error, ErrorKind, Result, Watchdog};
 
-/// The most memory for the counts that take an index apart. Each node keeps its own, which along a
-/// chain of huge counts is quadratic.
+/// The memory limit for the counts that are needed to decode an index. Each node stores its own
+/// count, so a chain of huge counts takes quadratic memory.
 const MAX_COUNT_BYTES: u64 = 2_000_000_000;
 
-/// A program being folded. Clones share the work done so far, and the first failure is final.
+/// A program that is being folded. Clones share the work done so far. Once one fold has failed,
+/// every later fold fails too.
 pub struct Forest<'a, T, L>(Arc<Mutex<Result<State<'a, T, L>>>>);
 
 pub(super) struct State<'a, T, L> {
@@ -44,7 +45,8 @@ where
     T: Clone + Send + Sync + 'a,
     L: Clone + Send + Sync + 'a,
 {
-    /// Starts on `tree`, to give up when the watchdog says so or past `max_edges` distinct edges.
+    /// Prepares to fold `tree`. A fold gives up when the watchdog says so, or after `max_edges`
+    /// distinct edges.
     pub fn new(tree: &Strategic<'a, T, L>, watchdog: Watchdog, max_edges: u64) -> Self {
         let indexed = Indexed::new(Unfolding::new(tree, watchdog, max_edges));
         Self(Arc::new(Mutex::new(Ok(State { indexed, smallest: Policy::default() }))))
@@ -72,8 +74,8 @@ impl<'a, T, L> Forest<'a, T, L> {
         self.with(|state| state.indexed.count(Counted::Plays))
     }
 
-    /// Strategy number `index`, if there are so many. It unfolds nothing that only later
-    /// strategies need, and fails if the counts that it keeps pass 2 GB.
+    /// Strategy number `index`, if there is one. It does not run parts of the program that only
+    /// later strategies need, and fails if the stored counts exceed 2 GB.
     pub fn nth(&self, index: BigUint) -> Result<Option<Selection<'a, T, L>>> {
         self.nth_within(index, MAX_COUNT_BYTES)
     }
@@ -101,9 +103,9 @@ impl<'a, T, L> Forest<'a, T, L> {
         })
     }
 
-    /// Independent uniform samples, the same for the same seed: endless, or none if there is no
-    /// strategy. It fails at once if their number is not exact, or if the counts of all nodes
-    /// together would pass 2 GB.
+    /// An endless iterator of independent uniform samples, or an empty one if there is no strategy.
+    /// The same seed gives the same samples. It fails at once if the number of strategies is not
+    /// exact, or if the counts of all nodes together would exceed 2 GB.
     pub fn samples(
         &self,
         seed: u64,
@@ -113,8 +115,8 @@ impl<'a, T, L> Forest<'a, T, L> {
         Ok(std::iter::from_fn(move || forest.nth(below(&count, &mut random)?).transpose()))
     }
 
-    /// Counts every node exactly, unless an estimate shows that to be past a limit. Such a refusal
-    /// leaves the forest usable.
+    /// Counts every node exactly, unless an estimate shows that this would exceed a limit. In that
+    /// case it returns an error, but the forest can still be used.
     fn count_for_samples(&self) -> Result<BigUint> {
         const PURPOSE: &str = "a uniform sample";
         if !self.with(|state| state.indexed.root_is_viable())? {
@@ -156,7 +158,7 @@ fn below(bound: &BigUint, random: &mut ChaCha8Rng) -> Option<BigUint> {
 }
 
 impl<'a, T, L> Selection<'a, T, L> {
-    /// Its place among the strategies, from 0.
+    /// The strategy's number, counting from 0.
     pub fn index(&self) -> Result<Count> {
         match &self.pick {
             Pick::Index(index) => Ok(from_big(index.clone())),
@@ -169,7 +171,7 @@ impl<'a, T, L> Selection<'a, T, L> {
         }
     }
 
-    /// Its log entries and the ends of its plays, in preorder.
+    /// The strategy's log entries and the ends of its plays, in preorder.
     pub fn walk(&self) -> Walk<'a, T, L> {
         Walk::new(self.forest.clone(), self.pick.clone())
     }

@@ -1,11 +1,13 @@
 //! The lazy folds: whether there is a k-th strategy, and which choices it makes.
 //!
-//! A choice's strategies are its children's in a row, and any other node's are the numbers in a
-//! mixed radix with one digit a child. Counting stops as soon as it is past k, and a later count
-//! goes on from there. Strategy 0 needs no count at all.
+//! The strategies of a choice are those of its first child, then those of its second, and so on.
+//! For any other node, a strategy's index is a mixed-radix number with one digit for each child.
+//! Counting stops as soon as the count exceeds k, and a later count resumes from there. Strategy 0
+//! needs no count at all.
 //!
-//! Invariant: once [`Indexed::has`] has found an index, taking it apart meets children with known
-//! counts, and then at most one without, which holds all that is left of the index.
+//! Invariant: once [`Indexed::has`] has confirmed an index, decoding that index at a node meets
+//! children whose counts are known, and then at most one child whose count is not. That child takes
+//! all that is left of the index.
 
 use std::sync::Arc;
 
@@ -21,7 +23,7 @@ use crate::count::{Exact, Natural};
 use crate::stack::deep;
 use crate::{Error, ErrorKind, Result};
 
-/// A wide choice keeps its running total after every so many children.
+/// A choice with many children stores its running total once every `STRIDE` children.
 pub(super) const STRIDE: usize = 64;
 
 #[derive(Default)]
@@ -29,7 +31,7 @@ enum Progress {
     #[default]
     Unknown,
     Open,
-    /// So many children are counted, with this sum or product.
+    /// The number of children counted so far, and the sum or product of their counts.
     Partly(usize, Exact),
     Exactly(Exact),
 }
@@ -42,7 +44,7 @@ pub(super) struct Indexed<'a, T, L> {
     running_totals: HashMap<NodeId, Vec<Exact>>,
     zero: Exact,
     one: Exact,
-    /// The size of the digits of all counts that are kept.
+    /// The bytes taken by the digits of all stored counts.
     bytes: u64,
 }
 
@@ -55,7 +57,7 @@ pub(super) fn too_much_memory(purpose: &str, max_bytes: u64) -> Error {
     Error::new(ErrorKind::Limit, cause).with_help("take a strategy by a small index")
 }
 
-/// The bytes that a count takes for itself alone.
+/// The bytes that a count takes, unless it shares them with another count.
 fn own_bytes(count: &Exact) -> u64 {
     if Arc::strong_count(count) == 1 { count.bits() / 8 } else { 0 }
 }
@@ -72,17 +74,18 @@ impl<'a, T, L> Indexed<'a, T, L> {
         self.viability.holds(&mut self.graph, node)
     }
 
-    /// Whether the node has a strategy number `index`. If so, `index` may be taken apart.
+    /// Whether the node has a strategy number `index`. If so, `index` can then be decoded.
     pub(super) fn has(&mut self, node: NodeId, index: &BigUint, max_bytes: u64) -> Result<bool> {
         Ok(self.count_within(node, Some(&mut index.clone()), max_bytes)?.is_none())
     }
 
-    /// The node's number of strategies. Any index below it may be taken apart.
+    /// The node's number of strategies. Any index below that number can then be decoded.
     pub(super) fn count_all(&mut self, node: NodeId) -> Result<Exact> {
         Ok(self.count_within(node, None, u64::MAX)?.expect("there is no bound to pass"))
     }
 
-    /// Which child strategy `index` of a choice picks, and its index there.
+    /// For strategy number `index` of a choice: the child that it picks, and its index within that
+    /// child.
     pub(super) fn pick(&mut self, node: NodeId, mut index: BigUint) -> Result<(usize, BigUint)> {
         if index.is_zero() {
             return Ok((self.viability.first(&mut self.graph, node)?, index));
@@ -101,7 +104,8 @@ impl<'a, T, L> Indexed<'a, T, L> {
         }
     }
 
-    /// Splits off the digit of one child, the last that is left, from a mixed-radix index.
+    /// Removes child `i`'s digit from a mixed-radix index, and returns it. The child must be the
+    /// last whose digit has not been removed.
     pub(super) fn digit(&mut self, node: NodeId, i: usize, index: &mut BigUint) -> Result<BigUint> {
         if i > 0 && !index.is_zero() {
             let child = self.graph.follow((node, i))?;
@@ -118,7 +122,8 @@ impl<'a, T, L> Indexed<'a, T, L> {
         Ok(std::mem::take(index))
     }
 
-    /// The node's count, unless it is above `bound`. Only then is `bound` left changed.
+    /// The node's count, or `None` if the count is above `bound`. `bound` is left changed only in
+    /// that second case.
     fn count_within(
         &mut self,
         node: NodeId,
@@ -143,7 +148,7 @@ impl<'a, T, L> Indexed<'a, T, L> {
         *self.counts.at(node) = Progress::Open;
         let arity = self.graph.arity(node);
         while done < arity {
-            // Children are taken in the order in which an index is taken apart.
+            // Children are counted in the order in which an index is decoded.
             let child = self.graph.follow((node, if is_sum { done } else { arity - 1 - done }))?;
             let Some(count) = deep(|| self.count_within(child, bound.left(), max_bytes))? else {
                 *self.counts.at(node) = Progress::Partly(done, total);

@@ -1,8 +1,9 @@
 //! Runs a program one step at a time.
 //!
-//! A [`Task`] is a subtree together with what is to be grafted onto its leaves. `and_then` only
-//! pushes onto that continuation, so each step takes constant time and stack however the calls
-//! were nested. A task hides its subtree's result type, which lets one loop drive them all.
+//! A [`Task`] is a subtree together with its continuation: the steps that follow each of its
+//! results. `and_then` (a *graft*) only pushes onto that continuation, so each step takes constant
+//! time and stack however the calls were nested. A task hides its subtree's result type, which lets
+//! one loop run all tasks.
 
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -11,7 +12,7 @@ use super::program::{Node, Picker};
 use crate::Error;
 use crate::stack::Link;
 
-/// Names a subtree by an address. It is valid for as long as a task with that subtree is kept.
+/// Identifies a subtree by an address. It is valid for as long as a task with that subtree is kept.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Identity(usize, usize);
 
@@ -22,8 +23,8 @@ impl Identity {
     }
 }
 
-/// Tasks with the same signature unfold to the same tree: the subtree's identity and the
-/// continuation's.
+/// The identities of a task's subtree and of its continuation. Tasks with the same signature unfold
+/// to the same tree.
 pub(super) type Signature = (Identity, usize);
 
 pub(super) type Task<'a, L> = Box<dyn Run<'a, L> + 'a>;
@@ -44,7 +45,8 @@ pub(super) enum Step<'a, L> {
     Stop(Error),
 }
 
-/// Where the last continuation leaves a result, as no task can name its type.
+/// Where the last continuation stores a play's result. A task cannot return the result, because a
+/// task hides its type.
 pub(super) struct Outlet<T>(Mutex<Option<T>>);
 
 impl<T> Outlet<T> {
@@ -97,8 +99,8 @@ struct Frame<'a, T, U, L> {
 struct Pending<'a, T, L> {
     tree: Strategic<'a, T, L>,
     then: Continuation<'a, T, L>,
-    /// Whether anything but its parent held the tree. If not, it is reached twice only when an
-    /// ancestor is, and that one is remembered.
+    /// Whether anything besides its parent held a reference to the tree. If not, the tree can be
+    /// reached twice only through a shared ancestor, and that ancestor is already remembered.
     shared: bool,
 }
 

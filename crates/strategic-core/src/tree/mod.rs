@@ -1,9 +1,12 @@
 //! [`Strategic`]: a lazy tree of choices and responses, and the folds over it.
 //!
-//! A program is inert data (`program`). A fold runs it (`machine`) only as far as it looks, into
-//! a graph in which shared subtrees are one node (`unfolding`). Lazy folds (`viability`, `index`)
-//! and total ones (`total`) then work on that graph. [`Forest`] offers them with limits and errors,
-//! for the solver; the methods of `Strategic` (`folds`) are the same without.
+//! A *fold* is an operation that runs a program to get an answer, such as a count. A program is
+//! only data (`program`). A fold runs as much of it as it needs (`machine`), and records the result
+//! as a graph in which each shared subtree is one node (`unfolding`). Some folds look at only part
+//! of that graph (`viability`, `index`), and others need all of it (`total`).
+//!
+//! The solver calls the folds through [`Forest`], which takes limits and returns errors. Users call
+//! them as methods of `Strategic` (`folds`), which have no limits.
 
 mod bound;
 mod folds;

@@ -8,18 +8,24 @@ use super::machine::{self, Graft, Identity};
 use crate::Error;
 use crate::stack::Link;
 
-/// A computation in which two players make choices: **S**, whose *strategies* are enumerated,
-/// and **P**, whose *plays* against each strategy are.
+/// A computation in which two players, **S** and **P**, make choices. It stands for all of S's
+/// *strategies*, each with all the *plays* that P can make against it.
 ///
-/// It is a lazy tree that denotes a list of lists, as Haskell's `ListT []` does: the outer list
-/// ranges over S's strategies, and each inner list holds the results `T` of P's plays against
-/// one. [`choose`] lets S pick, [`respond`] lets P pick, and [`and_then`](Self::and_then) goes on
-/// from each result. `L` is the type of [`log`] entries, and `'a` lets closures borrow.
+/// For example, `choose([1, 2]) * respond([3, 4])` stands for
+/// `[[(1, 3), (1, 4)], [(2, 3), (2, 4)]]`. As in Haskell's `ListT []`, there is one inner list for
+/// each strategy, and it holds the result `T` of each play. [`choose`] lets S pick, [`respond`]
+/// lets P pick, and [`and_then`](Self::and_then) continues from each result.
 ///
-/// Closures must be pure: a fold calls them as often as it needs, or not at all. Cloning is cheap,
-/// and a subtree that is cloned into several places is folded once.
+/// A program is lazy: nothing runs until you call a *fold*, such as [`count`](Self::count) or
+/// [`strategies`](Self::strategies). Closures must be pure, because a fold may call them any number
+/// of times, or not at all. Cloning is cheap, and a subtree that is cloned into several places is
+/// evaluated once.
 ///
-/// A program that never logs leaves `L` open, so give it the type `Strategic<_>`.
+/// # Type parameters
+/// - `'a` is the lifetime of whatever the program's closures borrow. In a function's return type,
+///   write `'static` if they borrow nothing. In a `let`, leave it out.
+/// - `L` is the type of [`log`] entries. If a program never logs, the compiler cannot infer `L`.
+///   Write `let game: Strategic<_> = …`, which picks the default, `()`.
 #[must_use = "a program does nothing until it is folded"]
 pub struct Strategic<'a, T, L = ()>(pub(super) Link<Arc<Node<'a, T, L>>>);
 
@@ -54,28 +60,31 @@ pub fn pure<'a, T, L>(value: T) -> Strategic<'a, T, L> {
     Node::Pure(value).into_tree()
 }
 
-/// S picks one of the values: `[[a], [b], …]`. With none there is no strategy.
+/// S picks one of the values: `[[a], [b], …]`. If there are no values, S has no strategy.
 pub fn choose<'a, T, L>(values: impl IntoIterator<Item = T>) -> Strategic<'a, T, L> {
     either_of(values.into_iter().map(pure).collect())
 }
 
-/// P picks one of the values: `[[a, b, …]]`. With none there is one strategy, with no play.
+/// P picks one of the values: `[[a, b, …]]`. If there are no values, S has one strategy, which has
+/// no plays.
 pub fn respond<'a, T, L>(values: impl IntoIterator<Item = T>) -> Strategic<'a, T, L> {
     each_of(values.into_iter().map(pure).collect())
 }
 
-/// No strategy: a play that gets here discards the whole strategy that allowed it.
+/// A program with no strategy. If any play of a strategy reaches `fail()`, that whole strategy is
+/// discarded.
 pub fn fail<'a, T, L>() -> Strategic<'a, T, L> {
     choose([])
 }
 
-/// Goes on if `condition` holds, and [`fail`]s otherwise. That is how "winning" is said.
+/// Continues if `condition` holds, and [`fail`]s otherwise. To keep only the winning strategies,
+/// end each play with `guard(s_has_won)`.
 pub fn guard<'a, L>(condition: bool) -> Strategic<'a, (), L> {
     if condition { pure(()) } else { fail() }
 }
 
-/// Adds `entry` to the [`History`](super::History) of each play that gets here. The program
-/// cannot read it back, so logging never defeats sharing.
+/// Adds `entry` to the [`History`](super::History) of each play that reaches this point. The
+/// program cannot read the history, so plays with different histories can still share their work.
 pub fn log<'a, L>(entry: L) -> Strategic<'a, (), L> {
     logged(entry, pure(()))
 }
@@ -102,8 +111,8 @@ pub fn defer<'a, T, L>(
     Node::Defer(None, Box::new(build)).into_tree()
 }
 
-/// `tree`, with the promise that it has a strategy, so that no fold searches it for one. Nothing
-/// that can fail may be grafted onto it.
+/// The same as `tree`, with a promise that it has a strategy, so that no fold has to search for
+/// one. Do not follow it with an `and_then` that can fail.
 pub fn viable<'a, T, L>(tree: Strategic<'a, T, L>) -> Strategic<'a, T, L> {
     Node::Viable(tree).into_tree()
 }
@@ -118,8 +127,8 @@ where
     T: Clone + Send + Sync + 'a,
     L: Clone + Send + Sync + 'a,
 {
-    /// Goes on from each result with the tree that `next` gives for it. The monad laws hold
-    /// exactly, order included.
+    /// Continues from each result `x` with the program `next(x)`. The monad laws hold exactly,
+    /// including the order of strategies and plays.
     pub fn and_then<U: Clone + Send + Sync + 'a>(
         self,
         next: impl Fn(T) -> Strategic<'a, U, L> + Send + Sync + 'a,
@@ -127,7 +136,7 @@ where
         Node::Graft(machine::graft(self, next)).into_tree()
     }
 
-    /// Changes each result.
+    /// Applies `change` to the result of each play.
     pub fn map<U: Clone + Send + Sync + 'a>(
         self,
         change: impl Fn(T) -> U + Send + Sync + 'a,
@@ -135,7 +144,7 @@ where
         self.and_then(move |value| pure(change(value)))
     }
 
-    /// Keeps the strategies whose every play has a result that satisfies `condition`.
+    /// Keeps only the strategies in which the result of every play satisfies `condition`.
     pub fn guard(self, condition: impl Fn(&T) -> bool + Send + Sync + 'a) -> Self {
         self.and_then(move |value| if condition(&value) { pure(value) } else { fail() })
     }

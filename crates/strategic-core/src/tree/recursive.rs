@@ -14,19 +14,22 @@ use crate::stack::Link;
 
 type Call<'a, K, T, L> = dyn Fn(K) -> Strategic<'a, T, L> + Send + Sync + 'a;
 
-/// The function that [`recursive`] is defining. Call it as `recur(key)`, and clone it into inner
-/// closures.
+/// The function that [`recursive`] is defining. Call it as `recur(key)`.
+///
+/// It is not `Copy`, so each `move` closure that calls it needs its own clone: write
+/// `let recur = recur.clone();` before the closure. Cloning is cheap.
 pub struct Recur<'a, K, T, L = ()>(Link<Arc<Call<'a, K, T, L>>>);
 
-/// The tree `body(recur, key)`, in which `recur(k)` stands for the tree of key `k`.
+/// Defines a recursive program. The result is `body(recur, key)`, where calling `recur(k)` gives
+/// the same program for the key `k`.
 ///
-/// A fold visits each key's tree once, however many plays reach it, so the key must hold all that
-/// the tree depends on: for a game, the position and whose turn it is. No key may lead back to
+/// Each key is evaluated once, however many plays reach it. So the key must include everything that
+/// the program depends on: for a game, the position and whose turn it is. No key may lead back to
 /// itself.
 ///
-/// That holds where `recur(k)` is the last step of the body. With more grafted onto it there, as in
-/// `recur(k).map(f)`, it is another tree on each path, and is visited on each. Grafting onto the
-/// whole `recursive(…)` keeps the sharing.
+/// The work is shared only where `recur(k)` is the last step of the body. If another step follows,
+/// as in `recur(k).map(f)`, the key is evaluated again for each path that reaches it. Adding steps
+/// after the whole `recursive(…)` does not affect the sharing.
 pub fn recursive<'a, K, T, L, F>(key: K, body: F) -> Strategic<'a, T, L>
 where
     K: Clone + Eq + Hash + Send + Sync + 'a,
@@ -37,7 +40,8 @@ where
     call(Arc::new(Definition { body, numbers: Mutex::default() }), key)
 }
 
-/// The table holds numbers, not trees: trees point to it, and the cycle would never be freed.
+/// The table holds numbers instead of trees. Trees point to the table, so storing them in it would
+/// make a reference cycle that is never freed.
 struct Definition<K, F> {
     body: F,
     numbers: Mutex<HashMap<K, usize>>,
@@ -64,7 +68,8 @@ where
 }
 
 impl<'a, K, T, L> Recur<'a, K, T, L> {
-    /// The same function as a closure, for `tree.and_then(recur.to_fn())`.
+    /// Returns a closure that calls a clone of this function, for use in
+    /// `tree.and_then(recur.to_fn())`.
     pub fn to_fn(&self) -> impl Fn(K) -> Strategic<'a, T, L> + Send + Sync + use<'a, K, T, L> {
         let recur = self.clone();
         move |key| (*recur)(key)

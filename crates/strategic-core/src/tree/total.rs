@@ -1,7 +1,7 @@
 //! The folds that need the whole graph: counts, the smallest strategy, and its index.
 //!
-//! Each runs over the nodes children first, and frees a node's value once its last parent has
-//! used it, so a long chain of huge numbers takes the memory of a few.
+//! Each fold visits children before their parents, and frees a node's value once its last parent
+//! has used it. So a long chain of huge numbers needs memory for only a few of them.
 
 use itertools::Itertools;
 use num_bigint::BigUint;
@@ -41,8 +41,8 @@ pub(super) enum Counted {
 pub(super) type Policy = PerNode<usize>;
 
 impl<T, L> Indexed<'_, T, L> {
-    /// Orders the graph. Strategies never enter a node that has none, so for them such nodes are
-    /// left out: then no node's count is above the root's.
+    /// Puts the nodes in order, children first. When strategies are counted, nodes with no strategy
+    /// are left out, since no strategy enters them. That way no node's count is above the root's.
     fn order(&mut self, counted: Counted) -> Result<Order> {
         let mut order = Order { nodes: Vec::new(), children: Vec::new() };
         let mut visits = PerNode::<Visit>::default();
@@ -159,7 +159,8 @@ impl<T, L> Indexed<'_, T, L> {
         Ok(Exact::unwrap_or_clone(rank))
     }
 
-    /// What [`count_all`](Self::count_all) would take for the root, which must be viable.
+    /// Estimates the sizes of the counts that [`count_all`](Self::count_all) would compute for the
+    /// root, which must be viable.
     pub(super) fn estimate(&mut self) -> Result<Estimate> {
         /// Far past every limit, and far from infinity.
         const MAX_BITS: f64 = 1e18;
@@ -175,7 +176,7 @@ impl<T, L> Indexed<'_, T, L> {
                     bits + child
                 };
                 operands += 1;
-                // A count that is that of one child is shared with it.
+                // If a node's count equals that of its one child, the two share their memory.
                 kept = (operands - 1).min(1 + if is_sum { i / STRIDE } else { 0 });
             }
             bytes += kept as f64 * bits / 8.0;
@@ -185,11 +186,11 @@ impl<T, L> Indexed<'_, T, L> {
     }
 }
 
-/// Rough sizes, found without a big number.
+/// Approximate sizes, computed without big integers.
 pub(super) struct Estimate {
-    /// Of the root's count of strategies.
+    /// The number of digits in the root's count of strategies.
     pub(super) digits: f64,
-    /// Of every node's count together.
+    /// The memory for the counts of all nodes together.
     pub(super) bytes: f64,
 }
 

@@ -1,7 +1,7 @@
 //! The part of a program that has been run so far, as a graph.
 //!
-//! Invariant: tasks with the same signature become the same node, and every task whose signature
-//! is remembered is kept, so that its addresses are never used again.
+//! Invariant: tasks with the same signature become the same node. A signature is made of addresses,
+//! so every task whose signature is remembered is kept alive, and its addresses cannot be reused.
 
 use std::sync::Arc;
 
@@ -22,10 +22,10 @@ pub(super) type EdgeId = (NodeId, usize);
 /// The edge to the whole program, from a node that stands above it.
 pub(super) const ROOT: EdgeId = (0, 0);
 
-/// The shared subtrees that one edge may pass through before each counts as an edge itself.
+/// One edge may pass through this many shared subtrees. Each one after that counts as another edge.
 const FREE_STEPS: usize = 64;
 
-/// All but `Choose` take one strategy from each of their children.
+/// A strategy for any kind of node except `Choose` combines one strategy from each child.
 pub(super) enum Kind<T, L> {
     Leaf(T),
     Choose,
@@ -127,7 +127,7 @@ impl<'a, T, L> Unfolding<'a, T, L> {
         let fresh = self.nodes.len();
         let first_kept = self.kept.len();
         let (kind, tasks) = loop {
-            // Keys may lead to keys for ever with no branch between, so the limits hold here too.
+            // One key may lead to another for ever without branching, so check the limits here too.
             self.tick()?;
             self.check_edges((self.kept.len() - first_kept).saturating_sub(FREE_STEPS) as u64)?;
             let step = match task.signature().map(|signature| self.shared.entry(signature)) {

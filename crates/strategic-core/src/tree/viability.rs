@@ -1,4 +1,5 @@
-//! Whether a node has a strategy, found by unfolding no more than it takes to find the first.
+//! Decides whether a node is *viable*, which means that it has a strategy. The program is run only
+//! as far as it takes to find the first strategy.
 
 use super::unfolding::{Kind, NodeId, PerNode, Unfolding, endless};
 use crate::stack::deep;
@@ -9,8 +10,8 @@ enum Search {
     #[default]
     Unknown,
     Open,
-    /// The first child that settles the node, if any does: for a choice one that has a strategy,
-    /// and for any other node one that has none.
+    /// The first child that decides the question, if any does. For a choice, that is a child with a
+    /// strategy. For any other node, it is a child with none.
     SettledBy(Option<usize>),
 }
 

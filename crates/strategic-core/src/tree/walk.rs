@@ -1,11 +1,11 @@
-//! A walk over one strategy, which unfolds no more than it visits.
+//! A walk over one strategy, which runs only the parts of the program that it visits.
 
 use super::History;
 use super::forest::{Forest, Pick, State};
 use super::unfolding::{EdgeId, Kind, ROOT};
 use crate::Result;
 
-/// What a [`Walk`] meets. `depth` is the number of log entries before it on its play.
+/// One step of a [`Walk`]. `depth` is the number of earlier log entries in the same play.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Event<T, L> {
     /// A log entry.
@@ -24,7 +24,7 @@ pub enum Event<T, L> {
     },
 }
 
-/// A strategy's events in preorder. It ends after an error.
+/// An iterator over a strategy's events, in preorder. It ends after the first error.
 pub struct Walk<'a, T, L> {
     forest: Forest<'a, T, L>,
     /// The edges still to be taken, the next one last, each with its depth.
@@ -43,8 +43,8 @@ impl<'a, T, L> Walk<'a, T, L> {
         self.ahead.len()
     }
 
-    /// Leaves out all that follows, on its plays, the [`Event::Entry`] just returned. At any other
-    /// time it does nothing.
+    /// Skips the subtree below the [`Event::Entry`] that was just returned. If the last event was
+    /// not an entry, this does nothing.
     pub fn prune(&mut self) {
         if std::mem::take(&mut self.below_entry) {
             self.ahead.pop();
