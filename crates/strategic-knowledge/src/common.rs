@@ -1,12 +1,14 @@
 //! Common knowledge, as a greatest fixed point.
 //!
-//! It fails in the worlds where someone lacks the knowledge, and in every world from which someone
-//! holds one of those possible. Each class of each agent passes a failure on once, so the time is
-//! linear in the worlds, however long the chains are.
+//! Common knowledge fails in a world where some agent lacks the knowledge. It then also fails in
+//! any world where some agent considers a failing world possible. The failure spreads through each
+//! class of each agent's partition at most once, so the time is linear in the number of worlds,
+//! however long the chains of reasoning are.
 
 use crate::{Fact, Knowledge, implies};
 
-/// The fact that each of `group` has `goal`, each knows that each has, and so on without end.
+/// The fact that `goal` is common knowledge in `group`: every member has the knowledge `goal`,
+/// every member knows that every member has it, and so on without end.
 #[track_caller]
 pub fn common<'k, W: 'k>(
     group: impl IntoIterator<Item = &'k Knowledge<W>>,
@@ -43,7 +45,7 @@ impl Classes {
         Self { first, next }
     }
 
-    /// Empties a class, and gives the worlds that it had.
+    /// Empties a class, and returns the worlds that were in it.
     fn take(&mut self, class: usize) -> impl Iterator<Item = usize> {
         std::iter::successors(self.first[class].take(), |&world| self.next[world])
     }

@@ -19,14 +19,14 @@ impl<W, T> Fact<W, T> {
         Self { worlds: worlds.clone(), values: values.into_iter().collect() }
     }
 
-    /// Its values, for one who has checked that it is about these worlds.
+    /// The fact's value in each world. Panics if the fact was made from other `Worlds`.
     #[track_caller]
     pub(crate) fn over(&self, worlds: &Worlds<W>) -> &[T] {
         self.worlds.assert_same(worlds);
         &self.values
     }
 
-    /// Its value in `world`, or `None` if that is not one of the worlds.
+    /// The fact's value in `world`, or `None` if `world` is not one of the worlds.
     pub fn at(&self, world: &W) -> Option<&T>
     where
         W: Eq + Hash,
@@ -34,17 +34,17 @@ impl<W, T> Fact<W, T> {
         self.worlds.number(world).map(|number| &self.values[number])
     }
 
-    /// Each world, with the value there.
+    /// Each world, with the fact's value in that world.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (&W, &T)> {
         self.worlds.iter().zip(self.values.iter())
     }
 
-    /// A function of this fact.
+    /// A new fact, whose value in each world is `function` of this fact's value.
     pub fn map<U>(&self, function: impl FnMut(&T) -> U) -> Fact<W, U> {
         Fact::new(&self.worlds, self.values.iter().map(function))
     }
 
-    /// A function of this fact and another.
+    /// A new fact, whose value in each world is `function` of the values of this fact and `other`.
     #[track_caller]
     pub fn zip_with<U, V>(
         &self,
@@ -57,20 +57,20 @@ impl<W, T> Fact<W, T> {
 }
 
 impl<W> Fact<W> {
-    /// The worlds in which it holds, whether or not a model has ruled them out; see
-    /// [`Model::worlds_where`](crate::Model::worlds_where).
+    /// The worlds in which the fact holds, including any that an announcement has ruled out. To
+    /// leave those out, use [`Model::worlds_where`](crate::Model::worlds_where).
     pub fn worlds(&self) -> impl Iterator<Item = &W> {
         self.iter().filter_map(|(world, &holds)| holds.then_some(world))
     }
 
-    /// That both hold.
+    /// The fact that both `self` and `other` hold.
     #[must_use]
     #[track_caller]
     pub fn and(&self, other: &Self) -> Self {
         self.zip_with(other, |&own, &other| own && other)
     }
 
-    /// That at least one holds.
+    /// The fact that at least one of `self` and `other` holds.
     #[must_use]
     #[track_caller]
     pub fn or(&self, other: &Self) -> Self {

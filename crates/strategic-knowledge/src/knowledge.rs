@@ -1,8 +1,8 @@
-//! Knowledge as a partition of the worlds, less some that are ruled out.
+//! Knowledge, stored as a partition of the worlds and a set of worlds that are ruled out.
 //!
-//! Invariant: given the true world w, just those remain possible that are in w's class and are not
-//! ruled out. `about`, `is_true` and `and` all keep this shape, so however much has been learnt,
-//! each operation is one pass over the worlds.
+//! Invariant: if w is the true world, the possible worlds are exactly those in w's class that are
+//! not ruled out. `about`, `is_true` and `and` all keep this shape, so however much has been
+//! learnt, each operation is one pass over the worlds.
 
 use std::fmt;
 use std::hash::Hash;
@@ -12,11 +12,13 @@ use hashbrown::HashMap;
 
 use crate::{Fact, Worlds};
 
-/// A piece of knowledge: given the true world, which worlds remain possible. Cloning is cheap.
+/// A piece of knowledge: for each world that might be the true one, the worlds that would still
+/// seem possible. [`about`] and [`is_true`] make one. Cloning is cheap.
 pub struct Knowledge<W> {
     /// The worlds that are not ruled out.
     pub(crate) open: Fact<W>,
-    /// Each world's class. They are numbered from 0, so none is past the number of worlds.
+    /// Each world's class. Classes are numbered from 0, so each number is below the number of
+    /// worlds.
     pub(crate) classes: Arc<[usize]>,
 }
 
@@ -40,11 +42,12 @@ pub fn is_true<W>(fact: &Fact<W>) -> Knowledge<W> {
     Knowledge { open: fact.clone(), classes: fact.values.iter().map(|_| 0).collect() }
 }
 
-/// The fact that whoever has `first` has `second` too: every world that the one leaves possible, the
-/// other does.
+/// The fact that anyone who has the knowledge `first` also has `second`. It holds where every world
+/// that `first` leaves possible is also left possible by `second`.
 #[track_caller]
 pub fn implies<W>(first: &Knowledge<W>, second: &Knowledge<W>) -> Fact<W> {
-    /// Where the open worlds of a class of `first` lie in `second`.
+    /// How the worlds in one class of `first`, other than those ruled out, are spread over the
+    /// classes of `second`.
     #[derive(Clone, Copy, PartialEq)]
     enum Spread {
         Nowhere,
@@ -69,7 +72,7 @@ impl<W> Knowledge<W> {
         &self.open.worlds
     }
 
-    /// Both pieces together.
+    /// The knowledge of someone who has both `self` and `other`.
     #[must_use]
     #[track_caller]
     pub fn and(&self, other: &Self) -> Self {
@@ -77,7 +80,8 @@ impl<W> Knowledge<W> {
         Self { open, classes: classes(self.classes.iter().zip(other.classes.iter())) }
     }
 
-    /// The worlds that remain possible if `world` is the true one. None if it is not a world at all.
+    /// The worlds that still seem possible if `world` is the true one. The iterator is empty if
+    /// `world` is not one of the worlds.
     pub fn possible<'k>(&'k self, world: &W) -> impl Iterator<Item = &'k W> + use<'k, W>
     where
         W: Eq + Hash,

@@ -1,7 +1,7 @@
 //! Worlds, facts, agents and announcements: puzzles of the kind "I know that he knows".
 //!
-//! This crate is internal: depend on `strategic`. It knows nothing of games, and takes only errors
-//! and limits from the core.
+//! This crate is internal: depend on `strategic` instead. It knows nothing about games, and uses
+//! `strategic-core` only for errors and limits.
 
 mod common;
 mod fact;

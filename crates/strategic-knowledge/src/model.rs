@@ -8,7 +8,8 @@ use strategic_core::{Error, ErrorKind, Result};
 
 use crate::{Fact, Knowledge, Worlds, about, common, implies, is_true};
 
-/// Someone who knows some things, and wants to know another.
+/// Someone who has some knowledge, and a goal: the knowledge that they want. A sage knows the
+/// colours of the other caps, and wants to know the colour of their own.
 pub struct Agent<W> {
     knowledge: Knowledge<W>,
     goal: Knowledge<W>,
@@ -22,28 +23,29 @@ impl<W> Agent<W> {
         Self { knowledge, goal }
     }
 
-    /// All that it knows.
+    /// Everything that the agent knows.
     pub fn knowledge(&self) -> &Knowledge<W> {
         &self.knowledge
     }
 
-    /// What it wants to know.
+    /// What the agent wants to know.
     pub fn goal(&self) -> &Knowledge<W> {
         &self.goal
     }
 
-    /// The fact that what it knows implies what it wants to know.
+    /// The fact that the agent has reached their goal: what they know implies what they want to
+    /// know.
     pub fn insight(&self) -> Fact<W> {
         implies(&self.knowledge, &self.goal)
     }
 
-    /// The fact that it knows that `fact` holds.
+    /// The fact that the agent knows that `fact` holds.
     #[track_caller]
     pub fn knows(&self, fact: &Fact<W>) -> Fact<W> {
         implies(&self.knowledge, &is_true(fact))
     }
 
-    /// The fact that it knows the value of `fact`.
+    /// The fact that the agent knows the value of `fact`.
     #[track_caller]
     pub fn knows_value<T: Eq + Hash>(&self, fact: &Fact<W, T>) -> Fact<W> {
         implies(&self.knowledge, &about(fact))
@@ -55,8 +57,10 @@ impl<W> Agent<W> {
     }
 }
 
-/// Some agents, numbered from 0, and all that they have been told. Each knows the whole model but
-/// for which world is the true one. A number that is no agent's is a panic.
+/// A group of agents, numbered from 0, and everything that they have been told. Each agent knows
+/// the whole model, but not which world is the true one.
+///
+/// A method that takes an agent's number panics if there is no such agent.
 pub struct Model<W> {
     agents: Vec<Agent<W>>,
     /// The worlds that no public announcement has ruled out.
@@ -64,7 +68,7 @@ pub struct Model<W> {
 }
 
 impl<W> Model<W> {
-    /// These agents, before any announcement.
+    /// A model of these agents, before any announcement.
     #[track_caller]
     pub fn new(worlds: &Worlds<W>, agents: impl IntoIterator<Item = Agent<W>>) -> Self {
         let agents: Vec<Agent<W>> = agents.into_iter().collect();
@@ -72,7 +76,7 @@ impl<W> Model<W> {
         Self { agents, possible: worlds.fact(|_| true) }
     }
 
-    /// The agent with that number, as it is now.
+    /// The agent with that number, including what they have learnt so far.
     #[track_caller]
     pub fn agent(&self, number: usize) -> &Agent<W> {
         &self.agents[number]
@@ -88,23 +92,27 @@ impl<W> Model<W> {
         self.possible.worlds()
     }
 
-    /// Those of them in which `fact` holds. A fact also has a value in each world that is ruled out,
-    /// where an agent who holds nothing possible "knows" everything.
+    /// The [remaining worlds](Self::worlds) in which `fact` holds.
+    ///
+    /// [`Fact::worlds`] also includes worlds that have been ruled out. In those, an agent may
+    /// consider no world possible, and so "know" everything.
     #[track_caller]
     pub fn worlds_where<'f>(&'f self, fact: &'f Fact<W>) -> impl Iterator<Item = &'f W> {
         let worlds = self.possible.iter().zip(fact.over(&self.possible.worlds));
         worlds.filter_map(|((world, &is_possible), &holds)| (is_possible && holds).then_some(world))
     }
 
-    /// Tells everyone, in front of everyone: [`is_true`] that a fact holds, or [`about`] its value.
+    /// Makes a public announcement: everyone learns `news`, and sees that everyone else does. Pass
+    /// [`is_true`] to announce that a fact holds, or [`about`] to announce a fact's value.
     #[track_caller]
     pub fn announce(&mut self, news: &Knowledge<W>) {
         self.possible = self.possible.and(&news.open);
         self.agents.iter_mut().for_each(|agent| agent.learn(news));
     }
 
-    /// Tells only the agents in `group`. The others see that they are told, but not what: for all
-    /// they know, the group has heard that a fact is false and not that it is true.
+    /// Tells `news` only to the agents in `group`. The others see that the group is told something,
+    /// but not what. If the group is told that a fact is true, the others still think it possible
+    /// that the group was told that it is false.
     #[track_caller]
     pub fn announce_to(&mut self, group: impl IntoIterator<Item = usize>, news: &Knowledge<W>) {
         let classes = Fact::new(news.worlds(), news.classes.iter().copied());
@@ -112,7 +120,7 @@ impl<W> Model<W> {
         group.into_iter().for_each(|number| self.agents[number].learn(&heard));
     }
 
-    /// The fact that it is [`common`] knowledge in `group` that they have `goal`.
+    /// The fact that `goal` is [`common`] knowledge among the agents in `group`.
     #[track_caller]
     pub fn common(&self, group: impl IntoIterator<Item = usize>, goal: &Knowledge<W>) -> Fact<W> {
         common(group.into_iter().map(|number| &self.agents[number].knowledge), goal)
@@ -125,23 +133,25 @@ impl<W> Model<W> {
         group.into_iter().fold(is_true(&self.possible), pooled)
     }
 
-    /// Each agent's [insight](Agent::insight).
+    /// For each agent, whether they have [reached their goal](Agent::insight). Nobody is told these
+    /// votes; [`round`](Self::round) announces them.
     pub fn votes(&self) -> Fact<W, Vec<bool>> {
         self.possible.worlds.list(self.agents.iter().map(Agent::insight))
     }
 
-    /// All vote at once, and everyone learns the votes. Returns them.
+    /// Holds one round: all agents [vote](Self::votes) at the same time, and everyone learns the
+    /// votes. Returns the votes.
     pub fn round(&mut self) -> Fact<W, Vec<bool>> {
         let votes = self.votes();
         self.announce(&about(&votes));
         votes
     }
 
-    /// The votes of each round if `world` is the true one, up to the first round that tells nobody
-    /// anything. Every later one would repeat that.
+    /// The votes of each round if `world` is the true one. The iterator ends with the first round
+    /// that tells nobody anything new, because every later round would be the same.
     ///
     /// # Errors
-    /// If it is not one of the worlds, or a public announcement has ruled it out.
+    /// If `world` is not one of the worlds, or a public announcement has ruled it out.
     pub fn rounds(&mut self, world: &W) -> Result<Rounds<'_, W>>
     where
         W: Eq + Hash,
@@ -157,7 +167,7 @@ impl<W> Model<W> {
     }
 }
 
-/// The rounds of a [`Model`] in one world. Each item has a vote for each agent.
+/// The iterator that [`Model::rounds`] returns. Each item is one round, with a vote for each agent.
 #[must_use = "a round is held only when it is asked for"]
 pub struct Rounds<'m, W> {
     model: &'m mut Model<W>,
@@ -174,7 +184,8 @@ impl<W> Iterator for Rounds<'_, W> {
         }
         let votes = self.model.votes();
         let news = about(&votes);
-        // Votes that everyone could foresee may still teach what the others could not.
+        // Even votes that each agent could predict can be news: an agent may not have known that
+        // the others could predict them. So stop only when the votes are common knowledge.
         self.has_ended = self.model.common(0..self.model.agents.len(), &news).values[self.world];
         self.model.announce(&news);
         Some(votes.values[self.world].clone())

@@ -1,4 +1,5 @@
-//! The worlds of a puzzle. Facts and knowledge are tables over their numbers.
+//! The worlds of a puzzle. They are numbered, and facts and knowledge are tables indexed by those
+//! numbers.
 
 use std::borrow::Borrow;
 use std::fmt;
@@ -13,8 +14,8 @@ use crate::Fact;
 
 /// All the ways that things might be, as far as anyone can tell at the start. Cloning is cheap.
 ///
-/// Facts and knowledge belong to the `Worlds` that they were made from, or to a clone of it. To
-/// combine those of two different ones is a panic.
+/// Facts and knowledge belong to the `Worlds` that they were made from, and to its clones.
+/// Combining facts or knowledge from two different `Worlds` panics.
 pub struct Worlds<W>(Arc<Numbered<W>>);
 
 struct Numbered<W> {
@@ -27,7 +28,7 @@ fn hash(world: &impl Hash) -> u64 {
 }
 
 impl<W: Eq + Hash> Worlds<W> {
-    /// These worlds, in this order. One that is repeated counts once.
+    /// The given worlds, in the given order. Duplicates are dropped.
     pub fn new(worlds: impl IntoIterator<Item = W>) -> Self {
         let (mut list, mut numbers) = (Vec::<W>::new(), HashTable::new());
         for world in worlds {
@@ -46,27 +47,27 @@ impl<W: Eq + Hash> Worlds<W> {
 }
 
 impl<W> Worlds<W> {
-    /// How many there are.
+    /// The number of worlds.
     pub fn len(&self) -> usize {
         self.0.list.len()
     }
 
-    /// Whether there is none.
+    /// Whether there are no worlds.
     pub fn is_empty(&self) -> bool {
         self.0.list.is_empty()
     }
 
-    /// Each of them, in order.
+    /// The worlds, in order.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = &W> {
         self.0.list.iter()
     }
 
-    /// The fact that is this function of the world.
+    /// The fact whose value in each world is `function(world)`.
     pub fn fact<T>(&self, function: impl FnMut(&W) -> T) -> Fact<W, T> {
         Fact::new(self, self.iter().map(function))
     }
 
-    /// A list of facts as one fact.
+    /// Combines several facts into one, whose value in each world is the list of their values.
     pub fn list<T: Clone, F: Borrow<Fact<W, T>>>(
         &self,
         facts: impl IntoIterator<Item = F>,

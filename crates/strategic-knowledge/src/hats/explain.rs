@@ -1,8 +1,8 @@
-//! A sage's reasoning in words. Every sentence reads off a world that a day has ruled out.
+//! A sage's reasoning in words. Each day's step explains why that day's votes rule out a world.
 
 use super::{Cap, Counts, Day, Hats, Votes};
 
-/// Of a long run of days on which nobody knows, so many are told at each end.
+/// In a long run of days on which nobody knows, this many days at each end are explained in full.
 const TOLD: usize = 10;
 
 /// What a sage with this cap thinks in the first `days`, a step at a time.
@@ -49,7 +49,7 @@ pub fn explain(hats: Hats<'_>, cap: Cap, days: usize) -> Vec<String> {
     steps
 }
 
-/// What a day's votes teach a sage who sees so many white caps, and does not know yet.
+/// What a day's votes teach a sage who sees `seen` white caps, and does not know their colour yet.
 fn lesson(&Day { votes, before, after }: &Day, sages: usize, seen: usize) -> String {
     let Counts { least, most } = before;
     let heard = match votes {

@@ -1,12 +1,14 @@
 //! The sages and their caps, for any number of sages.
 //!
-//! Worlds are counted up to symmetry: all rows with k white caps are one. A sage who sees s white
-//! caps hesitates between s and s + 1, so the counts that anyone, at any depth of "he thinks that",
-//! holds possible are an interval round the true one. In a world inside it every sage has both of
-//! its counts, and nobody knows; so a day need only look at the interval's ends.
+//! By symmetry, all rows with k white caps are treated as one world. A sage who sees s white caps
+//! knows that there are s or s + 1. So the counts that anyone considers possible, at any depth of
+//! "he thinks that she thinks", form an interval around the true count. For a count strictly inside
+//! the interval, both of every sage's candidates are still possible, and nobody knows their colour.
+//! So each day needs to look only at the two ends of the interval.
 //!
-//! Votes that differ between the colours do break the symmetry. But they come only at an end, whose
-//! neighbour votes otherwise, so they leave nothing but the true world within anyone's reach.
+//! When the white and the black sages vote differently, the votes do break the symmetry. But that
+//! happens only at an end of the interval, and the neighbouring count would give different votes.
+//! So such votes rule out everything except the true world.
 
 mod explain;
 mod row;
@@ -14,12 +16,12 @@ mod row;
 pub use explain::explain;
 pub use row::{Cap, MAX_SAGES, Row};
 
-/// Who says "I know my colour". A colour that nobody wears has no say.
+/// Which sages say "I know my colour". A colour that nobody wears is ignored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Votes {
     /// No sage.
     Nobody,
-    /// Those with this cap, and not the others.
+    /// Only the sages with this colour of cap.
     Only(Cap),
     /// Every sage.
     Everybody,
@@ -32,7 +34,7 @@ impl Votes {
     }
 }
 
-/// The numbers of white caps that are still held possible, from the least to the most.
+/// The range of numbers of white caps that are still considered possible.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Counts {
     least: usize,
@@ -44,7 +46,7 @@ impl Counts {
         (self.least..=self.most).contains(&whites)
     }
 
-    /// The votes in the world with so many white caps.
+    /// The votes in the world that has `whites` white caps.
     fn votes(self, whites: usize, sages: usize) -> Votes {
         let white = (whites > 0).then(|| !self.contains(whites - 1));
         let black = (whites < sages).then(|| !self.contains(whites + 1));
@@ -60,11 +62,11 @@ impl Counts {
 /// One day of the puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Day {
-    /// Who knows.
+    /// Which sages know their colour.
     pub votes: Votes,
     /// What was possible before the votes.
     before: Counts,
-    /// What they leave possible.
+    /// What is still possible after the votes.
     after: Counts,
 }
 
@@ -78,14 +80,14 @@ impl Day {
 /// A row of sages, who may have been told whether some cap is white.
 #[derive(Clone, Copy, Debug)]
 pub struct Hats<'r> {
-    /// Their caps.
+    /// The sages' caps.
     pub row: &'r Row,
-    /// Whether they have been told.
+    /// Whether the sages have been told whether some cap is white.
     pub is_announced: bool,
 }
 
 impl Hats<'_> {
-    /// Every day, without end.
+    /// The days in order, as an endless iterator.
     pub fn endless_days(self) -> impl Iterator<Item = Day> + Clone + use<> {
         let (sages, whites) = (self.row.caps().len(), self.row.whites());
         let day = move |before: Counts| {

@@ -8,7 +8,7 @@ use strategic_core::{Error, ErrorKind, Place, Result};
 /// The most sages in a row.
 pub const MAX_SAGES: usize = 1_000_000;
 
-const MEND: &str = "write a W or a B for each sage, like `WWB`, or with counts, like `998W 2B`";
+const HELP: &str = "write a W or a B for each sage, like `WWB`, or with counts, like `998W 2B`";
 
 /// The colour of a cap.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -20,7 +20,7 @@ pub enum Cap {
 }
 
 impl Cap {
-    /// Its letter in a row.
+    /// The cap's letter in a row: `W` or `B`.
     pub fn letter(self) -> char {
         if self == Self::White { 'W' } else { 'B' }
     }
@@ -45,7 +45,7 @@ impl Row {
         &self.caps
     }
 
-    /// How many are white.
+    /// The number of white caps.
     pub fn whites(&self) -> usize {
         self.whites
     }
@@ -56,9 +56,9 @@ impl FromStr for Row {
 
     fn from_str(text: &str) -> Result<Self> {
         let refuse = |offset: usize, cause: String| {
-            Error::new(ErrorKind::Input, cause).with_help(MEND).at(Place::in_text(text, offset))
+            Error::new(ErrorKind::Input, cause).with_help(HELP).at(Place::in_text(text, offset))
         };
-        // The count that awaits its cap, and where it starts.
+        // A count whose letter has not been read yet, and the offset where the count starts.
         let (mut caps, mut count) = (Vec::new(), None::<(usize, usize)>);
         for (offset, c) in text.char_indices() {
             let cap = match (c.to_ascii_uppercase(), c.to_digit(10)) {
@@ -86,7 +86,7 @@ impl FromStr for Row {
             return Err(refuse(start, "a count needs its cap right after it".to_owned()));
         }
         if caps.is_empty() {
-            return Err(Error::new(ErrorKind::Input, "the row is empty").with_help(MEND));
+            return Err(Error::new(ErrorKind::Input, "the row is empty").with_help(HELP));
         }
         Ok(Self { whites: caps.iter().filter(|&&cap| cap == Cap::White).count(), caps })
     }

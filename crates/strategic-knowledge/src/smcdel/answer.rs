@@ -16,9 +16,10 @@ const MAX_LISTED: usize = 50 * MAX_WORLDS;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Answer {
-    /// To `VALID?` or `TRUE?`.
+    /// The answer to `VALID?` or `TRUE?`.
     Truth(bool),
-    /// To `WHERE?`: each world as its true atoms, ascending. The worlds are in lexicographic order.
+    /// The answer to `WHERE?`. Each world is a list of its true atoms in ascending order, and the
+    /// worlds are in lexicographic order.
     Worlds(Vec<Vec<u32>>),
 }
 
@@ -55,11 +56,11 @@ struct Diagram {
 
 #[derive(Clone, Copy)]
 struct Node {
-    /// The atom that it tests. For nodes 0 and 1 it is the number of atoms.
+    /// The atom that this node tests. For nodes 0 and 1, this is the number of atoms.
     atom: Atom,
-    /// Where it leads if that is false, and if true.
+    /// The next node if the atom is false, and the next node if it is true.
     next: [usize; 2],
-    /// The values of the atoms from its own on that satisfy it. The count stops at `u64::MAX`.
+    /// How many assignments to this atom and the later ones satisfy the node, up to `u64::MAX`.
     worlds: u64,
 }
 
@@ -91,7 +92,7 @@ impl Diagram {
         self.nodes.len() - 1
     }
 
-    /// The values of the atoms from `first` on that satisfy a node.
+    /// How many assignments to `first` and the later atoms satisfy a node.
     fn count(&self, node: usize, first: Atom) -> u64 {
         let Node { atom, worlds, .. } = self.nodes[node];
         worlds.saturating_mul(2_u64.saturating_pow((atom - first) as u32))

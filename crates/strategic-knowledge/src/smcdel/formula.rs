@@ -1,6 +1,7 @@
 //! A file in SMCDEL's format, once it is read: a knowledge structure and its queries.
 //!
-//! Formulas are kept in one list and name their parts by number, so none is too deep to drop.
+//! Formulas are kept in one list and refer to their subformulas by index, so dropping a deeply
+//! nested formula cannot overflow the stack.
 
 use std::collections::BTreeSet;
 
@@ -23,7 +24,7 @@ pub(super) enum Connective {
     Iff,
 }
 
-/// Whether it is known, or announced, that a formula holds or only whether it does.
+/// The difference between "knows that f" and "knows whether f", and likewise for announcements.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Mood {
     That,
@@ -42,7 +43,7 @@ pub(super) enum Sharing {
 pub(super) struct Secret {
     /// The last atom that the news mentions. The variable comes right after it.
     pub(super) anchor: Atom,
-    /// How many others are in force, so that no two at once share a variable.
+    /// How many other secrets are in scope, so that nested secrets never share a variable.
     pub(super) depth: usize,
 }
 
@@ -51,10 +52,11 @@ pub(super) enum Formula {
     Constant(bool),
     Atom(Atom),
     Not(Id),
-    /// Of one formula or more, from the left.
+    /// A connective applied to one or more formulas, grouped from the left.
     Join(Connective, Vec<Id>),
     Knows(Sharing, Vec<Agent>, Mood, Id),
-    /// `[group ! news] then`. With no group it is public, and only a public "that" has no secret.
+    /// `[group ! news] then`. An announcement with no group is public. Every announcement has a
+    /// secret, except a public one of "that".
     Announce {
         group: Option<Vec<Agent>>,
         secret: Option<Secret>,

@@ -1,4 +1,4 @@
-//! Formulas, by recursive descent. From the tightest:
+//! Parses formulas by recursive descent. The operators bind in this order, tightest first:
 //!
 //! 1. `~`, announcements, `knows`, `comknow` and `distknow`;
 //! 2. `&` and `|`, from the left;
@@ -119,23 +119,23 @@ impl Parser<'_> {
     }
 
     fn knowing(&mut self) -> Result<Id> {
-        const MEND: &str =
+        const HELP: &str =
             "write `a knows that f`, `(a,b) comknow that f` or `(a,b) distknow whether f`";
         let is_bracketed = self.tokens.accept(&["("]);
         let group = self.list(Self::agent)?;
         if is_bracketed {
-            self.tokens.expect(")", MEND)?;
+            self.tokens.expect(")", HELP)?;
         }
         let verb = self.tokens.peek();
         let is_single = group.len() == 1 && self.tokens.accept(&["knows"]);
         if !is_single && !self.tokens.accept(&SHARED) {
             let verbs = if group.len() == 1 { "`knows`" } else { "`comknow` or `distknow`" };
-            return Err(self.tokens.expected(verbs, MEND));
+            return Err(self.tokens.expected(verbs, HELP));
         }
         let sharing = if verb.is(&["comknow"]) { Sharing::Common } else { Sharing::Distributed };
         let mood = if self.tokens.peek().is(&["that"]) { Mood::That } else { Mood::Whether };
         if !self.tokens.accept(&["that", "whether"]) {
-            return Err(self.tokens.expected("`that` or `whether`", MEND));
+            return Err(self.tokens.expected("`that` or `whether`", HELP));
         }
         let has_list = self.tokens.peek().is(&["("]) && !is_bracketed_group(self.tokens);
         let objects = match is_single && mood == Mood::Whether && has_list {
@@ -148,20 +148,20 @@ impl Parser<'_> {
     }
 
     fn announcement(&mut self) -> Result<Id> {
-        const MEND: &str =
+        const HELP: &str =
             "write `[! f] g`, `[?! f] g` or `[a,b ! f] g`, or the same with `<` and `>`";
         self.agents.as_ref().ok_or_else(|| self.modal_law())?;
         let opening = self.tokens.take();
         let is_private = self.tokens.peek().kind == Kind::Word;
         let group: Option<Vec<Agent>> = is_private.then(|| self.list(Self::agent)).transpose()?;
         let mood = if self.tokens.accept(&["?"]) { Mood::Whether } else { Mood::That };
-        self.tokens.expect("!", MEND)?;
+        self.tokens.expect("!", HELP)?;
         let outer = std::mem::take(&mut self.last_atom);
         let news = self.formula()?;
         let anchor = self.last_atom;
         self.last_atom = anchor.max(outer);
         let is_box = opening.is(&["["]);
-        self.tokens.expect(if is_box { "]" } else { ">" }, MEND)?;
+        self.tokens.expect(if is_box { "]" } else { ">" }, HELP)?;
 
         let depth = self.secrets;
         let secret = (is_private || mood == Mood::Whether).then_some(Secret { anchor, depth });

@@ -1,4 +1,4 @@
-//! Puzzles in the format of Malvin Gattinger's model checker SMCDEL, answered on binary decision
+//! Puzzles in the format of Malvin Gattinger's model checker SMCDEL, solved with binary decision
 //! diagrams.
 
 mod answer;
@@ -23,20 +23,23 @@ use symbolic::{Stop, Translator};
 pub const MAX_ATOMS: usize = 4096;
 /// How deep a formula may be nested.
 pub const MAX_DEPTH: usize = 10_000;
-/// The most announcements of "whether", or to a group, that need variables of their own.
+/// The most announcements that need a variable of their own: those of "whether", and those to a
+/// group.
 pub const MAX_SECRETS: usize = 4096;
 /// The most worlds in an answer.
 pub const MAX_WORLDS: usize = 1_000_000;
 
-/// A quarter of this holds an operation on diagrams with the most variables.
+/// The worker's stack size. A quarter of it is enough for one operation on diagrams that have the
+/// largest allowed number of variables.
 const STACK: usize = 32 << 20;
-/// What a node costs, with its share of the tables that find it.
+/// The memory for one node, including its share of the lookup tables.
 const NODE_BYTES: usize = 48;
 const DEFAULT_MEMORY: usize = 1 << 30;
 
-/// A model and its queries, in SMCDEL's format. `parse` reads one.
+/// A model and its queries, in SMCDEL's format. Make one with `text.parse()`.
 ///
-/// Its limits are set as on a builder, and no answer depends on them.
+/// [`timeout`](Self::timeout) and [`memory`](Self::memory) set limits. A limit can make a query
+/// fail, but never changes its answer.
 #[derive(Clone)]
 pub struct Puzzle {
     text: Arc<str>,
@@ -55,14 +58,15 @@ impl FromStr for Puzzle {
 }
 
 impl Puzzle {
-    /// Gives up on all the queries that are left, this long after [`answers`](Self::answers) is called.
-    /// An operation on diagrams that is under way then goes on to its end, on a thread of its own.
+    /// Gives up on any queries that are still unanswered this long after [`answers`](Self::answers)
+    /// is called. An operation on diagrams cannot be interrupted, so one that has already started
+    /// runs to its end on a background thread.
     #[must_use]
     pub fn timeout(self, timeout: Duration) -> Self {
         Self { timeout: Some(timeout), ..self }
     }
 
-    /// Gives up on a query whose diagrams need more than about so many bytes. The default is 1 GiB.
+    /// Gives up on a query whose diagrams need more than about `bytes`. The default is 1 GiB.
     #[must_use]
     pub fn memory(self, bytes: usize) -> Self {
         Self { memory: bytes, ..self }
@@ -73,10 +77,12 @@ impl Puzzle {
         self.file.queries.iter().map(|query| query.text.as_str())
     }
 
-    /// The answer to each query, from the original model. One that fails does not stop the rest: a
-    /// `TRUE?` world that breaks the law is an `Input` error, and a limit a `Limit` error.
+    /// The answer to each query. Every query starts from the original model, and one that fails
+    /// does not stop the rest. A `TRUE?` query about a world that breaks the law gives an `Input`
+    /// error, and reaching a limit gives a `Limit` error.
     pub fn answers(&self) -> impl Iterator<Item = Result<Answer>> + '_ {
-        // An operation on diagrams cannot be interrupted, so it has a thread that can be left behind.
+        // An operation on diagrams cannot be interrupted, so it runs on a thread that we can
+        // abandon.
         let watchdog = self.timeout.map_or_else(Watchdog::default, Watchdog::after);
         let (sender, answers) = mpsc::sync_channel(0);
         let (file, capacity) = (Arc::clone(&self.file), self.capacity());
@@ -95,7 +101,8 @@ impl Puzzle {
         })
     }
 
-    /// The number of nodes. Their room is reserved at once, so it must be no more than the system has.
+    /// The most nodes to allow. Their memory is reserved up front, so the system must be able to
+    /// supply it.
     fn capacity(&self) -> usize {
         let halves = std::iter::successors(Some(self.memory), |bytes| Some(bytes / 2));
         let mut granted = halves.filter(|&bytes| Vec::<u8>::new().try_reserve_exact(bytes).is_ok());
@@ -122,14 +129,14 @@ fn answer_all(file: &File, capacity: usize, watchdog: Watchdog, out: &SyncSender
 
 fn wait(answers: &Receiver<Result<Answer>>, watchdog: &Watchdog) -> Result<Answer> {
     loop {
-        // Once one answer has been given up on, a late one must not pass for the next.
+        // After a timeout, a late answer must not be mistaken for the answer to the next query.
         watchdog.check()?;
         match answers.recv_timeout(Duration::from_millis(50)) {
             Ok(answer) => return answer,
             Err(RecvTimeoutError::Timeout) => {}
             Err(RecvTimeoutError::Disconnected) => {
                 let cause =
-                    "the system has no room for the decision diagrams: the answer is unknown";
+                    "there is not enough memory for the decision diagrams: the answer is unknown";
                 return Err(Error::new(ErrorKind::Limit, cause)
                     .because(strategic_core::Reason::Memory)
                     .with_help("allow more memory"));

@@ -56,14 +56,14 @@ impl<'t> Parser<'t> {
     }
 
     fn observations(&mut self) -> Result<()> {
-        const MEND: &str = "write each agent and the atoms that it sees, like `alice: 1,2`";
+        const HELP: &str = "write each agent and the atoms that it sees, like `alice: 1,2`";
         let mut agents = HashMap::new();
         while agents.is_empty() || self.tokens.peek().kind == Kind::Word && !self.is_at_query() {
             if self.tokens.peek().kind != Kind::Word || self.is_at_query() {
-                return Err(self.tokens.expected("an agent", MEND));
+                return Err(self.tokens.expected("an agent", HELP));
             }
             let name = self.tokens.take();
-            self.tokens.expect(":", MEND)?;
+            self.tokens.expect(":", HELP)?;
             if agents.insert(name.text, agents.len()).is_some() {
                 let cause = format!("the agent `{}` is listed twice", clipped(name.text));
                 return Err(self.tokens.error(name.offset, cause, "put all its atoms in one list"));
@@ -80,20 +80,20 @@ impl<'t> Parser<'t> {
     }
 
     fn query(&mut self) -> Result<()> {
-        const MEND: &str = "a query is `VALID? f`, `WHERE? f` or `TRUE? {1,2} f`";
+        const HELP: &str = "a query is `VALID? f`, `WHERE? f` or `TRUE? {1,2} f`";
         let (start, word) = (self.tokens, self.tokens.peek());
         if !self.tokens.accept(&QUERIES) {
             return Err(self.tokens.expected(
                 "a query",
-                &format!("{MEND}; formulas are joined by `&`, `|`, `->` or `iff`"),
+                &format!("{HELP}; formulas are joined by `&`, `|`, `->` or `iff`"),
             ));
         }
-        self.tokens.expect("?", MEND)?;
+        self.tokens.expect("?", HELP)?;
         let question = if word.is(&["TRUE"]) {
             let offset = self.tokens.peek().offset;
-            self.tokens.expect("{", MEND)?;
+            self.tokens.expect("{", HELP)?;
             let atoms = self.atoms_if_any()?;
-            self.tokens.expect("}", MEND)?;
+            self.tokens.expect("}", HELP)?;
             Question::True(atoms, offset)
         } else if word.is(&["VALID"]) {
             Question::Valid
@@ -121,9 +121,9 @@ impl<'t> Parser<'t> {
     }
 
     fn number(&mut self) -> Result<u32> {
-        let mend = || format!("an atom is a whole number from 0 to {}", u32::MAX);
+        let help = || format!("an atom is a whole number from 0 to {}", u32::MAX);
         let number = self.tokens.peek().text.parse();
-        let number = number.map_err(|_| self.tokens.expected("an atom", &mend()))?;
+        let number = number.map_err(|_| self.tokens.expected("an atom", &help()))?;
         self.tokens.take();
         Ok(number)
     }

@@ -3,9 +3,10 @@
 //! A set of worlds is a function of the atoms. An agent knows f where the law implies f for all
 //! values of the atoms that it does not observe. A public announcement strengthens the law.
 //!
-//! Any other announcement adds a *secret*: a new variable, equal by law to the news, which just those
-//! who are told observe. So `[?! f] g` translates g once, and not once for each answer. The atoms
-//! are in ascending order, and each secret is next to the atoms that it is about.
+//! Any other announcement adds a *secret*: a new variable that the law makes equal to the news, and
+//! that only the agents who are told can observe. So `[?! f] g` translates g once, and not once for
+//! each answer. The atoms are in ascending order, and each secret is next to the atoms that it is
+//! about.
 
 use std::cell::Cell;
 
@@ -18,7 +19,8 @@ use strategic_core::{Error, ErrorKind, Watchdog};
 use super::formula::{Agent, Atom, Connective, File, Formula, Id, Mood, Secret, Sharing};
 
 const CACHE_ENTRIES: usize = 1 << 20;
-/// Dead nodes are collected once there are so many nodes, and then whenever their number has doubled.
+/// Dead nodes are first collected when there are this many nodes, and then whenever the number of
+/// nodes has doubled.
 const FIRST_COLLECTION: usize = 1 << 20;
 
 /// Why a translation stops.
@@ -68,7 +70,7 @@ pub(super) struct Translator<'f> {
 }
 
 impl<'f> Translator<'f> {
-    /// The translator for a file, with room for `capacity` nodes.
+    /// The translator for a file, which can hold up to `capacity` nodes.
     pub(super) fn new(file: &'f File, capacity: usize, watchdog: Watchdog) -> Translated<Self> {
         let manager = oxidd::bcdd::new_manager(capacity, CACHE_ENTRIES.min(capacity), 1);
         let secrets = file.secrets.iter().map(|&secret| (secret.anchor, Some(secret)));
@@ -103,8 +105,8 @@ impl<'f> Translator<'f> {
         &self.start.law
     }
 
-    /// Where a formula holds in the original model. Outside the law it is as SMCDEL has it, which
-    /// only a quantifier can tell.
+    /// The worlds in which a formula holds in the original model. For assignments that break the
+    /// law, the result agrees with SMCDEL's; only a quantifier can observe those.
     pub(super) fn translate(&self, formula: Id) -> Translated {
         self.holds(&self.start, formula)
     }
@@ -194,7 +196,8 @@ impl<'f> Translator<'f> {
         })
     }
 
-    /// Joins halves and not one by one, which is quadratic for atoms in ascending order.
+    /// Joins the two halves recursively. Joining one operand at a time would take quadratic time
+    /// for atoms in ascending order.
     fn join(&self, model: &Structure, connective: Connective, operands: &[Id]) -> Translated {
         let (left, right) = match (operands, connective) {
             (&[only], _) => return self.holds(model, only),

@@ -19,7 +19,7 @@ pub(super) struct Token<'t> {
 }
 
 impl Token<'_> {
-    /// Whether it is one of these, in any case.
+    /// Whether the token is one of these spellings, ignoring case.
     pub(super) fn is(&self, spellings: &[&str]) -> bool {
         spellings.iter().any(|spelling| self.text.eq_ignore_ascii_case(spelling))
     }
@@ -29,7 +29,7 @@ impl Token<'_> {
     }
 }
 
-/// A place in the text. A copy looks ahead.
+/// A place in the text. To look ahead, advance a copy.
 #[derive(Clone, Copy)]
 pub(super) struct Tokens<'t> {
     text: &'t str,
