@@ -6,30 +6,21 @@
 
 use std::sync::LazyLock;
 
-use strategic_core::Count;
+use strategic_core::{Count, Game};
 use strategic_core::text::quoted;
-use strategic_games::notation::{self, Expr, Files, Visitor};
-use strategic_games::view::Viewable;
-use strategic_games::{KaylesPrime, file, graph};
+use strategic_core::system::read as file;
+use strategic_games::{KaylesPrime, parse_heap_rules};
+use strategic_graph as graph;
+use strategic_notation::{Expr, Files, parse};
 use strategic_knowledge::{hats::Row, smcdel::Puzzle};
 use strategic_proof::Proof;
 use strategic_proof::check::{Terms, check, read_unchecked, read_unchecked_facts};
 
 static PARSER: LazyLock<String> = LazyLock::new(|| std::env::var("PARSER").expect("set PARSER"));
 
-struct Name;
-
-impl Visitor for Name {
-    type Output = String;
-
-    fn visit<G: Viewable + 'static>(self, game: G) -> String {
-        game.name()
-    }
-}
-
 fn name_of(text: &str) -> Option<String> {
-    match notation::parse(text, Files::Refuse).ok()?.pop()? {
-        Expr::Atom(atom) => Some(atom.visit(Name)),
+    match parse(text, Files::Refuse).ok()?.pop()? {
+        Expr::Atom(leaf) => Some(leaf.atom.game.name()),
         _ => None,
     }
 }
@@ -59,7 +50,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         "notation" => {
             let text = text();
             game(&text);
-            drop((notation::parse_heap_rules(&text), text.parse::<Count>()));
+            drop((parse_heap_rules(&text), text.parse::<Count>()));
         }
         format @ ("efg" | "ron" | "lua") => game(&format!("{format}:{}", quoted(&text()))),
         // With no extension, the content chooses among the four formats.
@@ -71,7 +62,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         "proof" => proof(bytes),
         "smcdel" => drop(text().parse::<Puzzle>()),
         "hats" => drop(text().parse::<Row>()),
-        "checkpoint" => drop(strategic_solve::checkpoint::file::read(Ok(bytes), "", |_, _| Ok(()))),
+        "checkpoint" => drop(strategic_solve::checkpoint::file::read(Ok(bytes), "", &mut |_, _| Ok(()))),
         other => panic!("there is no parser `{other}`"),
     }
 });

@@ -1,17 +1,22 @@
 //! The [`Strategic`] type, the product of games, and the [`Game`] trait with its combinators.
 //!
-//! This crate is internal: depend on `strategic`. It knows nothing of search, files or any
+//! This crate is internal: depend on `strategic`. It knows nothing of search, file formats or any
 //! particular game.
 
+mod bits;
 pub mod count;
+pub mod cursor;
 mod error;
 pub mod game;
+pub mod limits;
 pub mod simple;
 pub mod stack;
+pub mod system;
 pub mod text;
 pub mod tree;
 mod watchdog;
 
+pub use bits::Bits;
 pub use count::Count;
 pub use error::{Error, ErrorKind, Place, Reason, Result};
 pub use game::{Game, Heap, HeapRules, Heaps, Key, Outcome, Player, Score};

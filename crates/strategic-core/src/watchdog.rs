@@ -4,8 +4,9 @@ use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use crate::system::Instant;
 use crate::{Error, ErrorKind, Reason, Result};
 
 /// How often the patrol goes round.

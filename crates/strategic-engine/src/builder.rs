@@ -8,11 +8,11 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use strategic_core::Watchdog;
+use strategic_core::system::MemoryLimit;
 use strategic_solve::checkpoint::Checkpoint;
-use strategic_solve::{Analysis, Limits, Oracle, Room, Sequences};
+use strategic_solve::{Analysis, Limits, Reused, Sequences};
 
-use crate::any::{Refusal, Reused};
-use crate::{AnyGame, Cancel, Game, Proof, Result, Solver};
+use crate::{AnyGame, Cancel, Error, ErrorKind, Form, Game, Proof, Result, Solver, Verifier};
 
 /// The limits of a [`Solver`]. No value depends on them. Solvers from one builder share the
 /// nimbers of heaps that they compute.
@@ -21,7 +21,7 @@ use crate::{AnyGame, Cancel, Game, Proof, Result, Solver};
 pub struct SolverBuilder {
     timeout: Option<Duration>,
     threads: Option<NonZero<usize>>,
-    room: Room,
+    memory: MemoryLimit,
     cancel: Option<Cancel>,
     progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
     checkpoint: Option<PathBuf>,
@@ -69,7 +69,7 @@ impl SolverBuilder {
     /// What counts is how much the whole process grows from now on, so solvers that run at once
     /// share the limit with each other and with the rest of the program.
     pub fn memory(self, bytes: usize) -> Self {
-        Self { room: Room::new(bytes), ..self }
+        Self { memory: MemoryLimit::new(bytes), ..self }
     }
 
     /// Gives up once `cancel` is used.
@@ -96,47 +96,47 @@ impl SolverBuilder {
     ///
     /// A solver's first question fails if no proof that was given has its game's rules and
     /// convention. A new proof restates the facts that it needs.
+    #[inline] // So that only a program that uses parsed games compiles it.
     pub fn reuse(self, game: &AnyGame, proof: &Proof) -> Result<Self> {
-        let reused = Arc::unwrap_or_clone(self.reused).add(game, proof)?;
+        if proof.form() != Form::Nimbers {
+            let cause = format!("a proof in the {} form has no facts to reuse", proof.form());
+            return Err(
+                Error::new(ErrorKind::Input, cause).with_help("prove it in the nimbers form")
+            );
+        }
+        // Facts serve only the same script, whose hooks a search would rest on too.
+        let verifier = Verifier::new().trust_hooks();
+        let rules = game.erased().expect("a parsed game is erased");
+        let reused = Arc::unwrap_or_clone(self.reused)
+            .add(rules, |facts| verifier.replay(game, proof, facts).map(drop))?;
         Ok(Self { reused: Arc::new(reused), ..self })
     }
 
     /// The solver for `game`.
     pub fn build<'g, G: Game>(&self, game: &'g G) -> Solver<'g, G> {
         let mut limits = self.limits();
-        let parsed = AnyGame::within(game);
-        if parsed.is_some_and(AnyGame::has_script) {
-            // A script answers one thread at a time.
-            limits.threads = NonZero::<usize>::MIN;
-        }
-        let open =
-            |path: &PathBuf| Checkpoint::open(path, game.name(), &limits.watchdog).map_err(Refusal);
-        let opened = self
-            .reused
-            .refusal(parsed)
-            .map_or_else(|| self.checkpoint.as_ref().map(open).transpose(), Err);
-        let oracle = match (opened.map(|checkpoint| limits.checkpoint = checkpoint), parsed) {
-            (Err(refusal), _) => Oracle::Nimbers(Box::new(refusal)),
-            (Ok(()), Some(parsed)) => parsed.oracle_as::<G>(&limits, &self.reused),
-            (Ok(()), None) => Oracle::new(game, &limits),
-        };
-        Solver(Analysis { game, oracle, limits })
+        let open = |path: &PathBuf| Checkpoint::open(path, game.name(), &limits.watchdog);
+        let opened = self.checkpoint.as_ref().map(open).transpose();
+        let refusal = opened.map(|checkpoint| limits.checkpoint = checkpoint).err();
+        let mut analysis = Analysis::new(game, limits, &self.reused);
+        analysis.refusal = analysis.refusal.or(refusal);
+        Solver(analysis)
     }
 
     /// The limits of a search that starts now.
     pub(crate) fn limits(&self) -> Limits {
-        let (room, stored) = (self.room.clone(), Arc::<AtomicU64>::default());
-        let (own_room, own_stored, progress) =
-            (room.clone(), Arc::clone(&stored), self.progress.clone());
+        let (memory, stored) = (self.memory.clone(), Arc::<AtomicU64>::default());
+        let (own_memory, own_stored, progress) =
+            (memory.clone(), Arc::clone(&stored), self.progress.clone());
         let patrol = move |elapsed| {
             progress.iter().for_each(|report| {
                 report(Progress { elapsed, positions: own_stored.load(Relaxed) })
             });
-            own_room.check()
+            own_memory.check()
         };
         let watchdog = Watchdog::new(self.timeout, self.cancel.clone(), Some(Box::new(patrol)));
         Limits {
-            room,
+            memory,
             stored,
             sequences: self.sequences.clone(),
             ..Limits::new(watchdog, self.threads)
@@ -149,7 +149,7 @@ impl fmt::Debug for SolverBuilder {
         let mut builder = f.debug_struct("SolverBuilder");
         builder.field("timeout", &self.timeout).field("threads", &self.threads);
         builder
-            .field("memory", &self.room.limit())
+            .field("memory", &self.memory.limit())
             .field("checkpoint", &self.checkpoint)
             .finish_non_exhaustive()
     }

@@ -3,7 +3,6 @@
 //! This crate is internal: depend on `strategic`. It knows nothing of arguments or the terminal.
 //! The feature `front-end` adds what only a front end needs; start at its `Session`.
 
-mod any;
 mod builder;
 #[cfg(feature = "front-end")]
 mod front;
@@ -11,7 +10,6 @@ mod period;
 mod solver;
 mod verify;
 
-pub use any::{AnyGame, AnyMove, AnyPosition};
 pub use builder::{Progress, SolverBuilder};
 #[cfg(feature = "front-end")]
 pub use front::*;
@@ -19,18 +17,19 @@ pub use solver::Solver;
 pub use verify::{Verifier, verify};
 
 // What front ends need from the lower crates, so that they can depend on this one alone.
+pub use strategic_core::game::{AnyMove, AnyPosition};
+pub use strategic_core::system::read::{name as file_name, read_text};
+pub use strategic_core::system::{abandon_saves, save};
 pub use strategic_core::text::printable;
 pub use strategic_core::{Cancel, Count, Error, ErrorKind, Place, Reason, Result};
 pub use strategic_core::{Game, HeapRules, Outcome, Player, Score};
-pub use strategic_games::catalog;
-pub use strategic_games::convention::Convention;
-pub use strategic_games::file::{name as file_name, read_text};
-pub use strategic_games::graph::Graph;
-pub use strategic_games::notation::parse_heap_rules;
 pub use strategic_games::view::{View, Viewable};
+pub use strategic_games::{Convention, Entry, OwnedRules};
+pub use strategic_graph::Graph;
+pub use strategic_notation::AnyGame;
+pub use strategic_proof::Proof;
 pub use strategic_proof::check::{Trust, Verified};
 pub use strategic_proof::format::Form;
-pub use strategic_proof::{Proof, abandon_saves, save};
 pub use strategic_solve::players;
 pub use strategic_solve::prove::{Proved, Prover};
 pub use strategic_solve::{Checked, Goal, Laws, Periodicity, Solution, Step, Strategies, Strategy};

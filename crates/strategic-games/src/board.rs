@@ -4,7 +4,7 @@
 
 use std::fmt;
 
-use strategic_core::{Error, ErrorKind, Result};
+use strategic_core::{Bits, Error, ErrorKind, Result};
 
 /// The most cells that a board may have.
 pub const MAX_CELLS: usize = 1024;
@@ -100,4 +100,36 @@ pub(crate) fn write_cell(f: &mut fmt::Formatter<'_>, row: u16, column: u16) -> f
     }
     letters(f, column)?;
     write!(f, "{}", row + 1)
+}
+
+/// A move of Cram or Domineering. `a1-b1` covers the first two cells of the first row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Domino {
+    cells: [u16; 2],
+    columns: u16,
+}
+
+impl Domino {
+    /// The domino on two cells, which are numbered row by row with `columns` to a row.
+    #[inline]
+    pub(crate) fn new(cells: [u16; 2], columns: u16) -> Self {
+        Self { cells, columns }
+    }
+
+    #[inline]
+    pub(crate) fn cells<const W: usize>(&self) -> Bits<W> {
+        // The remainder changes no legal move, and for a power of two it is a mask that spares a
+        // bounds check.
+        let [first, second] = self.cells.map(|cell| usize::from(cell) % Bits::<W>::CAPACITY);
+        Bits::EMPTY.with(first).with(second)
+    }
+}
+
+impl fmt::Display for Domino {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [first, second] = self.cells;
+        write_cell(f, first / self.columns, first % self.columns)?;
+        f.write_str("-")?;
+        write_cell(f, second / self.columns, second % self.columns)
+    }
 }

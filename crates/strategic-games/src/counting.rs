@@ -5,8 +5,36 @@ use std::sync::Arc;
 use itertools::Itertools;
 use strategic_core::{Error, ErrorKind, Game, Key, Result, Score};
 
+use crate::atom::{Atom, Sharing};
+use crate::convention::Convention;
+use crate::entry::{Entry, Syntax};
 use crate::heap::{self, check_size};
 use crate::view::{View, Viewable};
+use strategic_core::game::Packed;
+
+pub(crate) const ENTRY: Entry = Entry {
+    name: "counting",
+    aliases: &[],
+    notation: "counting:N,N,...:TARGET",
+    rules: "Add one of the listed numbers to a total that starts at 0. Whoever brings it to the \
+            target or more loses.",
+    example_move: "5",
+    example: "counting:1,2,3,5,7:21",
+    syntax: Syntax::Text(|cursor, example| {
+        let (steps, start) = (cursor.amounts("add", example)?, cursor.offset());
+        let [target] = cursor.tuple(["the target"], example)?;
+        let game = Counting::new(steps, target).map_err(|error| cursor.locate(start, error))?;
+        Ok(Atom::new(game, Packed::<1>, Sharing::Name("counting")).with(CONVENTION))
+    }),
+};
+
+const CONVENTION: Convention = Convention {
+    name: "last move loses",
+    meaning: "the total must stay below the target",
+    flipped: "whoever reaches the target wins",
+    without_nimbers: Some("the counting game"),
+    ..Convention::NORMAL
+};
 
 /// The most moves that a play may have.
 const MAX_PLAY: u64 = 1_000_000;

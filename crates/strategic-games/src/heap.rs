@@ -1,10 +1,11 @@
 //! What the games on heaps share: the limit on a heap, its key, and Dawson's chess.
 
 use smallvec::SmallVec;
-use strategic_core::{Error, ErrorKind, HeapRules, Key, Result};
+use strategic_core::cursor::{MAX_NUMBER, too_large};
+use strategic_core::{HeapRules, Key, Result};
 
-/// The largest heap, 2^63 − 1. No number in the notation is larger.
-pub const MAX_HEAP: u64 = i64::MAX as u64;
+/// The most positions that a built-in game asks to have in an array. A larger game is searched.
+pub(crate) const MAX_DENSE: u64 = 1 << 28;
 
 /// Dawson's chess: knock down a skittle of a row, and its neighbours.
 pub(crate) const DAWSON: HeapRules<'static> = HeapRules::Octal(&[0, 1, 3, 7]);
@@ -16,14 +17,7 @@ pub(crate) fn dawson_leaves(row: u64, index: u64) -> [u64; 2] {
 
 /// Refuses a size that the notation could not spell.
 pub(crate) fn check_size(size: u64) -> Result<()> {
-    if size <= MAX_HEAP { Ok(()) } else { Err(too_large(&size.to_string())) }
-}
-
-pub(crate) fn too_large(number: &str) -> Error {
-    let cause = format!("{number} is too large: the limit is {MAX_HEAP} (2^63 - 1)");
-    Error::new(ErrorKind::Input, cause)
-        .because(strategic_core::Reason::GameSize)
-        .with_help("use a smaller number")
+    if size <= MAX_NUMBER { Ok(()) } else { Err(too_large(&size.to_string())) }
 }
 
 /// Writes the sizes that are not 0, ascending: order and empty heaps change no game graph.

@@ -9,8 +9,25 @@ use itertools::Itertools;
 use smallvec::{SmallVec, smallvec};
 use strategic_core::{Game, Heap, Heaps, Key, Result};
 
+use crate::atom::{Atom, Sharing};
+use crate::entry::{Entry, Syntax};
 use crate::heap::{self, DAWSON, dawson_leaves};
 use crate::view::{View, Viewable};
+use strategic_core::game::Boxed;
+
+pub(crate) const ENTRY: Entry = Entry {
+    name: "kayles-prime",
+    aliases: &["kayles'"],
+    notation: "kayles-prime:N",
+    rules: "Numbered skittles stand in a row. Knock down a standing one and its standing \
+            neighbours. This is Dawson's chess, the octal game 0.137.",
+    example_move: "7",
+    example: "kayles-prime:13",
+    syntax: Syntax::Text(|cursor, example| {
+        let [row] = cursor.tuple(["the number of skittles"], example)?;
+        Ok(Atom::new(KaylesPrime::new(row)?, Boxed, Sharing::Name("kayles-prime")))
+    }),
+};
 
 /// Kayles': a move knocks down a standing skittle and its standing neighbours. It is that
 /// skittle's number, from 1, and moves ascend.

@@ -1,45 +1,65 @@
-//! The built-in games, their notation, and readers of foreign files.
+//! The built-in games: a module for each, with its rules and its entry in the registry.
 //!
-//! This crate is internal: depend on `strategic`. It knows nothing of search or proofs.
+//! This crate is internal: depend on `strategic`. It knows nothing of search, proofs or files.
 
-pub mod bits;
+mod atom;
 pub mod board;
-pub mod catalog;
+mod board_text;
 pub mod chomp;
 mod connect4;
-pub mod convention;
+mod convention;
 mod counting;
 mod cram;
 mod domineering;
-pub mod file;
-pub mod file_game;
-pub mod graph;
+mod entry;
 mod heap;
 mod heap_game;
-mod host;
 mod kayles_prime;
 mod magic_sum;
 mod mnk;
 mod node_kayles;
-pub mod notation;
+mod on_graph;
 mod simple;
 pub mod view;
 mod word;
 mod wythoff;
 
+pub use atom::{Atom, Picture, Sharing};
 pub use chomp::Chomp;
 pub use connect4::Connect4;
+pub use convention::Convention;
 pub use counting::Counting;
-pub use cram::{Cram, Domino};
-pub use domineering::{Domineering, DomineeringPosition};
-pub use heap::MAX_HEAP;
-pub use heap_game::{HeapGame, HeapMove, HeapPosition, OwnedRules};
-pub use kayles_prime::{KaylesPrime, Skittles};
-pub use magic_sum::{Hands, MagicSum};
+pub use cram::Cram;
+pub use domineering::Domineering;
+pub use entry::{Entry, Syntax};
+pub use heap_game::{HeapGame, OwnedRules, parse_heap_rules};
+pub use kayles_prime::KaylesPrime;
+pub use magic_sum::MagicSum;
 pub use mnk::Mnk;
-pub use node_kayles::{NodeKayles, Vertex};
+pub use node_kayles::NodeKayles;
 pub use simple::SimpleGame;
-pub use wythoff::{HeapPair, Wythoff};
+pub use wythoff::Wythoff;
 
-/// The most positions that a built-in game asks to have in an array. A larger game is searched.
-const MAX_DENSE: u64 = 1 << 28;
+/// The registry. Unless its rules say otherwise, a player with no move loses a game.
+///
+/// It is a constant, and each entry's reader is a closure or `#[inline]`. So the games are compiled
+/// only in a program that parses the notation, and there in the one function that names the registry.
+pub const GAMES: &[Entry] = &[
+    heap_game::NIM,
+    kayles_prime::ENTRY,
+    node_kayles::ENTRY,
+    heap_game::OCTAL,
+    heap_game::KAYLES,
+    heap_game::SUBTRACTION,
+    heap_game::GRUNDY,
+    wythoff::ENTRY,
+    cram::ENTRY,
+    chomp::ENTRY,
+    simple::ENTRY,
+    counting::ENTRY,
+    magic_sum::ENTRY,
+    mnk::TIC_TAC_TOE,
+    mnk::ENTRY,
+    connect4::ENTRY,
+    domineering::ENTRY,
+];

@@ -3,7 +3,30 @@
 use itertools::Itertools;
 use strategic_core::{Game, Score};
 
+use crate::atom::{Atom, Sharing};
+use crate::convention::Convention;
+use crate::entry::{Entry, Syntax};
 use crate::view::{View, Viewable};
+use strategic_core::game::{Pack, Packed};
+
+pub(crate) const ENTRY: Entry = Entry {
+    name: "magic-sum",
+    aliases: &[],
+    notation: "magic-sum",
+    rules: "Take an unused number from 1 to 9. Whoever holds three that sum to 15 wins, and if \
+            nobody does it is a draw.",
+    example_move: "5",
+    example: "magic-sum",
+    syntax: Syntax::Text(|_, _| {
+        Ok(Atom::new(MagicSum, Packed::<1>, Sharing::Name("magic-sum")).with(CONVENTION))
+    }),
+};
+
+const CONVENTION: Convention = Convention {
+    meaning: "three numbers that sum to 15 win",
+    flipped: "three numbers that sum to 15 lose",
+    ..Convention::WITH_DRAWS
+};
 
 /// The players take an unused number from 1 to 9 in turn, and whoever holds three that sum to 15
 /// wins. If nobody does, the game is a draw. The moves ascend.
@@ -15,6 +38,16 @@ pub struct MagicSum;
 pub struct Hands {
     mover: u16,
     opponent: u16,
+}
+
+impl Pack<1> for Hands {
+    fn pack(&self) -> [u64; 1] {
+        [u64::from(self.mover) << 16 | u64::from(self.opponent)]
+    }
+
+    fn unpack(&[word]: &[u64; 1]) -> Self {
+        Self { mover: (word >> 16) as u16, opponent: word as u16 }
+    }
 }
 
 fn numbers(hand: u16) -> impl Iterator<Item = u8> {

@@ -2,8 +2,27 @@
 
 use strategic_core::{Error, ErrorKind, Game, Key, Result};
 
+use crate::atom::{Atom, Sharing};
+use crate::entry::{Entry, Syntax};
 use crate::heap::check_size;
 use crate::view::{View, Viewable};
+use strategic_core::game::Packed;
+
+pub(crate) const ENTRY: Entry = Entry {
+    name: "simple",
+    aliases: &[],
+    notation: "simple:A,B",
+    rules: "The mover picks one of A, the opponent one of B, and no move is left.",
+    example_move: "2",
+    example: "simple:2,3",
+    syntax: Syntax::Text(|cursor, example| {
+        let what = ["the mover's number of choices", "the opponent's number of choices"];
+        let [strategies, plays] = cursor.tuple(what, example)?;
+        let atom =
+            Atom::new(SimpleGame::new(strategies, plays)?, Packed::<1>, Sharing::Name("simple"));
+        Ok(Atom { simple_shapes: Some([(strategies, plays)].into()), ..atom })
+    }),
+};
 
 /// `<A,B>`: the mover picks one of `1..=A`, the opponent one of `1..=B`, and no move is left.
 ///
@@ -23,11 +42,6 @@ impl SimpleGame {
                 .with_help("give each player at least 1, as in `simple:2,3`"));
         }
         Ok(Self { strategies, plays })
-    }
-
-    /// `(A, B)`: how many choices the mover has, and how many the opponent.
-    pub fn shape(&self) -> (u64, u64) {
-        (self.strategies, self.plays)
     }
 }
 

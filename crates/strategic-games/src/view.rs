@@ -3,9 +3,7 @@
 use std::sync::Arc;
 
 use strategic_core::Game;
-use strategic_core::game::{After, Misere, Sequence, Sum};
-
-use crate::graph::Graph;
+use strategic_graph::Graph;
 
 /// What a position looks like.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -46,35 +44,4 @@ pub enum View {
 pub trait Viewable: Game {
     /// What the position looks like.
     fn view(&self, at: &Self::Position) -> View;
-}
-
-impl<G: Viewable> Viewable for Sum<G> {
-    fn view(&self, at: &Self::Position) -> View {
-        View::Sum(at.operands().map(|(i, at)| self.operands()[i].view(at)).collect())
-    }
-}
-
-impl<G: Viewable> Viewable for Sequence<G> {
-    fn view(&self, at: &Self::Position) -> View {
-        let operand = at.operand();
-        View::Sequence { operand, view: Box::new(self.operands()[operand].view(at.inner())) }
-    }
-}
-
-impl<G: Viewable> Viewable for Misere<G> {
-    fn view(&self, at: &Self::Position) -> View {
-        self.inner().view(at)
-    }
-}
-
-impl<G: Viewable> Viewable for After<G> {
-    fn view(&self, at: &Self::Position) -> View {
-        self.inner().view(at)
-    }
-}
-
-impl<G: Viewable> Viewable for &G {
-    fn view(&self, at: &Self::Position) -> View {
-        (**self).view(at)
-    }
 }

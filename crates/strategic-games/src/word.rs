@@ -40,6 +40,12 @@ pub trait Word:
     /// Appends the word to a key, less a high half that is empty.
     fn write(self, key: &mut Key);
 
+    /// Its low half if `half` is 0, and its high half if it is 1. A `u64` is all low half.
+    fn half(self, half: usize) -> u64;
+
+    /// The word with these halves, of which a `u64` reads only the first.
+    fn from_halves(halves: &[u64]) -> Self;
+
     /// Whether some bit is set.
     #[inline]
     fn any(self) -> bool {
@@ -68,6 +74,19 @@ pub trait Word:
     }
 }
 
+/// Four bitboards and one more word, as `N` words: 5 for `u64`, and 9 for `u128`.
+#[inline]
+pub(crate) fn pack<W: Word, const N: usize>(boards: [W; 4], rest: u64) -> [u64; N] {
+    const { assert!(N == 4 * (W::BITS as usize / 64) + 1) };
+    std::array::from_fn(|i| boards.get(i / (N / 4)).map_or(rest, |board| board.half(i % (N / 4))))
+}
+
+/// The inverse of [`pack`].
+#[inline]
+pub(crate) fn unpack<W: Word, const N: usize>(words: &[u64; N]) -> ([W; 4], u64) {
+    (std::array::from_fn(|i| W::from_halves(&words[i * (N / 4)..])), words[N - 1])
+}
+
 macro_rules! words {
     ($($word:ty),*) => {$(
         impl Word for $word {
@@ -83,6 +102,17 @@ macro_rules! words {
             #[inline]
             fn first(self) -> u32 {
                 self.trailing_zeros()
+            }
+
+            #[inline]
+            fn half(self, half: usize) -> u64 {
+                self.unbounded_shr(64 * half as u32) as u64
+            }
+
+            #[inline]
+            fn from_halves(halves: &[u64]) -> Self {
+                let high = if Self::BITS > 64 { Self::from(halves[1]).unbounded_shl(64) } else { 0 };
+                Self::from(halves[0]) | high
             }
 
             #[inline]

@@ -4,8 +4,25 @@ use std::fmt;
 
 use strategic_core::{Game, Key, Result};
 
+use crate::atom::{Atom, Sharing};
+use crate::entry::{Entry, Syntax};
+use crate::heap::{self, MAX_DENSE};
 use crate::view::{View, Viewable};
-use crate::{MAX_DENSE, heap};
+use strategic_core::game::{Pack, Packed};
+
+pub(crate) const ENTRY: Entry = Entry {
+    name: "wythoff",
+    aliases: &["wythoff's"],
+    notation: "wythoff:HEAP,HEAP",
+    rules: "Take any number from one heap, or the same number from both. A move is the new heaps.",
+    example_move: "1,3",
+    example: "wythoff:3,5",
+    syntax: Syntax::Text(|cursor, example| {
+        let [first, second] =
+            cursor.tuple(["the first heap's size", "the second heap's size"], example)?;
+        Ok(Atom::new(Wythoff::new(first, second)?, Packed::<2>, Sharing::Name("wythoff")))
+    }),
+};
 
 /// Wythoff's game: take any number from one of two heaps, or the same number from both. The moves
 /// in the first heap come first, then those in the second, then those in both, each with the new
@@ -39,6 +56,18 @@ impl HeapPair {
     #[inline]
     fn ascending(&self) -> [u64; 2] {
         [self.0.min(self.1), self.0.max(self.1)]
+    }
+}
+
+impl Pack<2> for HeapPair {
+    #[inline]
+    fn pack(&self) -> [u64; 2] {
+        self.heaps()
+    }
+
+    #[inline]
+    fn unpack(&[first, second]: &[u64; 2]) -> Self {
+        Self(first, second)
     }
 }
 

@@ -3,7 +3,9 @@
 //! Invariant: what is unpacked stays in proportion to what has been read, and so does the work.
 
 use std::io::{self, Cursor, Read, Write};
+use std::path::Path;
 
+use strategic_core::system::save;
 use strategic_core::{Error, ErrorKind, Result};
 
 const MAGIC: [u8; 4] = [0x28, 0xB5, 0x2F, 0xFD];
@@ -18,11 +20,15 @@ const MAX_WINDOW_LOG: u32 = 27;
 const FREE_BYTES: u64 = 64 << 20;
 const MAX_RATIO: u64 = 1024;
 
+/// [`save`] for a proof, which is compressed if `path` ends in `.zst`.
+pub fn save_proof<R>(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<R>) -> Result<R> {
+    let name = path.as_os_str().as_encoded_bytes();
+    let is_packed = name.last_chunk::<4>().is_some_and(|end| end.eq_ignore_ascii_case(b".zst"));
+    save(path, |output| if is_packed { packed(output, write) } else { write(output) })
+}
+
 /// Lets `write` fill one frame, with a checksum.
-pub(crate) fn packed<R>(
-    output: &mut dyn Write,
-    write: impl FnOnce(&mut dyn Write) -> Result<R>,
-) -> Result<R> {
+fn packed<R>(output: &mut dyn Write, write: impl FnOnce(&mut dyn Write) -> Result<R>) -> Result<R> {
     let unwritable = |error| Error::new(ErrorKind::Io, format!("cannot write the proof: {error}"));
     let mut encoder = zstd::Encoder::new(output, LEVEL).map_err(unwritable)?;
     encoder.include_checksum(true).map_err(unwritable)?;
@@ -80,7 +86,7 @@ impl<R: Read> Read for Unpacked<R> {
             if packed.has_failed {
                 return error;
             }
-            let cause = format!("the compressed proof cannot be unpacked: {error}");
+            let cause = "the compressed proof is damaged, or its zstd window is over 128 MiB";
             let damaged = Error::new(ErrorKind::InvalidProof, cause);
             io::Error::other(damaged.with_help("restore the file, or prove the game again"))
         })?;

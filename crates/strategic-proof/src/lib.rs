@@ -8,7 +8,6 @@ pub mod check;
 mod compression;
 pub mod format;
 mod proof;
-mod save;
 
+pub use compression::save_proof;
 pub use proof::{Proof, from_written, stored_bytes};
-pub use save::{abandon_saves, save, save_proof};

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use strategic_core::{Error, ErrorKind, Outcome, Result, Score};
 
-use crate::compression::{read_error, unpacked};
+use crate::compression::{read_error, save_proof, unpacked};
 use crate::format::{Claim, Form, Header, Reader};
 
 /// A proof as it is written down: in a file or in memory, as plain RON or compressed with zstd.
@@ -130,7 +130,7 @@ impl Proof {
     /// Copies it to a file, compressed if `path` ends in `.zst`. It is written beside the target
     /// and then renamed, so a failure leaves an existing file as it was.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        crate::save_proof(path.as_ref(), |output| self.write(output))
+        save_proof(path.as_ref(), |output| self.write(output))
     }
 
     /// Reads it from the top. Errors name its file.

@@ -3,28 +3,41 @@
 //! Rules that have failed may have said anything, so a search may end in a wrong value or in an
 //! error about something else. A fault is sticky, so one look at the end catches both.
 
+use std::cell::Cell;
 use std::sync::atomic::Ordering::Relaxed;
 
-use strategic_core::game::check_fault;
+use strategic_core::game::{check_fault, refuse_cycles};
 use strategic_core::{Error, ErrorKind, Game, Result};
 
-use crate::limits::is_cycle;
-use crate::{Limits, Oracle, refuse_cycles};
+use crate::limits::{Limits, is_cycle};
+use crate::oracle::Oracle;
+use crate::plan::Searches;
+use crate::reuse::Reused;
 
 /// A game, with the search that answers questions about it.
 pub struct Analysis<'g, G: Game> {
     /// The rules.
     pub game: &'g G,
     /// The search, and what it has learnt.
-    pub oracle: Oracle<'g, G::Position, G::Move>,
+    pub(crate) oracle: Oracle<'g, G::Position, G::Move>,
     /// What bounds the work.
     pub limits: Limits,
+    /// An error that is the answer to every question.
+    pub refusal: Option<Error>,
 }
 
-impl<G: Game> Analysis<'_, G> {
+impl<'g, G: Game> Analysis<'g, G> {
+    /// Chooses the searches for `game`, and starts them from the facts that are theirs.
+    pub fn new(game: &'g G, limits: Limits, reused: &Reused) -> Self {
+        let is_reused = Cell::new(false);
+        let oracle = game.plan(&Searches::new(limits.clone(), reused, &is_reused));
+        Self { game, oracle, limits, refusal: reused.refusal().filter(|_| !is_reused.get()) }
+    }
+
     /// What `work` gives, unless the time is up before it starts or the rules have failed by
     /// its end.
     pub(crate) fn answer<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
+        self.refusal.clone().map_or(Ok(()), Err)?;
         let result = self.limits.watchdog.check().and_then(|()| work());
         check_fault(self.game).and(result).map_err(|error| self.explained(error))
     }

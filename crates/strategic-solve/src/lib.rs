@@ -5,16 +5,17 @@
 
 mod analysis;
 pub mod checkpoint;
-mod cycle;
+mod facts;
 mod heaps;
 mod laws;
 mod limits;
 pub mod minimax;
 mod nimber;
 mod oracle;
+mod plan;
 pub mod players;
 pub mod prove;
-mod room;
+mod reuse;
 mod scored;
 mod solution;
 mod strategy;
@@ -25,15 +26,11 @@ mod trail;
 mod unfold;
 
 pub use analysis::Analysis;
-pub use cycle::refuse_cycles;
 pub use heaps::{MAX_COMPUTED_HEAP, Periodicity, Sequences, periodicity};
 pub use laws::{Checked, Laws};
-pub use limits::{Limits, MAX_BRANCHES, MAX_MOVES, MAX_PLAY};
-pub use nimber::Lessons;
-pub use oracle::{NimberOracle, Oracle, ScoreOracle};
-pub use room::Room;
+pub use limits::{Limits, MAX_BRANCHES};
+pub use reuse::Reused;
 pub use solution::{Solution, solve, solve_outcome};
 pub use strategy::{Goal, Step, Strategies, Strategy};
-pub use sum::sum_oracle;
 pub use table::Class;
 pub use unfold::count_plays;

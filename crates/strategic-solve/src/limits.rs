@@ -3,18 +3,16 @@
 use std::num::NonZero;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+use strategic_core::system::Instant;
 
-use strategic_core::tree::endless;
-use strategic_core::{Error, ErrorKind, Game, Heap, HeapRules, Result, Watchdog};
+use strategic_core::limits::check_play;
+use strategic_core::{Error, Heap, HeapRules, Heaps, Result, Watchdog};
 
-use crate::checkpoint::{Checkpoint, Section};
-use crate::{Room, Sequences};
+use crate::Sequences;
+use crate::checkpoint::{Checkpoint, SEARCH, Section};
+use strategic_core::system::MemoryLimit;
 
-/// The most moves in one play.
-pub const MAX_PLAY: usize = 4_000_000;
-/// The most moves at one position, where all of them must be listed.
-pub const MAX_MOVES: usize = 2_000_000;
 /// The most distinct branches that a count or an enumeration unfolds.
 pub const MAX_BRANCHES: u64 = 50_000_000;
 
@@ -29,9 +27,11 @@ pub struct Limits {
     /// How many threads may search.
     pub threads: NonZero<usize>,
     /// The memory within which tables grow.
-    pub room: Room,
+    pub memory: MemoryLimit,
     /// Where tables are saved.
     pub checkpoint: Option<Arc<Checkpoint>>,
+    /// What the names of its sections start with.
+    pub sections: &'static str,
     /// How many positions the searches have stored so far. Clones share it, so another thread can
     /// watch it to show progress.
     pub stored: Arc<AtomicU64>,
@@ -49,12 +49,12 @@ impl Limits {
             Some(few) if few <= SPARE_THREADS => few,
             Some(many) => many.min(cores().saturating_add(SPARE_THREADS.get())),
         };
-        let (room, checkpoint, stored, sequences) = Default::default();
-        Self { watchdog, threads, room, checkpoint, stored, sequences }
+        let (memory, checkpoint, stored, sequences) = Default::default();
+        Self { watchdog, threads, memory, checkpoint, sections: SEARCH, stored, sequences }
     }
 
     pub(crate) fn next_section(&self) -> Option<Section> {
-        self.checkpoint.as_ref().map(Checkpoint::next_section)
+        self.checkpoint.as_ref().map(|checkpoint| checkpoint.next_section(self.sections))
     }
 
     pub(crate) fn count_stored(&self, positions: u64) {
@@ -91,30 +91,12 @@ impl Pace {
     }
 }
 
-#[cold]
-fn past(what: &str, limit: usize) -> Error {
-    Error::new(ErrorKind::Limit, format!("{what} has over {limit} moves, which is the limit"))
-        .with_help("use a smaller game")
-}
-
-pub(crate) fn cycle() -> Error {
-    endless().with_help(
-        "a game with cycles has a value and a graph proof, unless it is declared impartial; \
-         it has no counts, lists or trees",
-    )
-}
-
 pub(crate) fn is_cycle(error: &Error) -> bool {
     error.reason() == Some(strategic_core::Reason::Cycle)
 }
 
-#[inline]
-pub(crate) fn check_play(length: usize) -> Result<()> {
-    if length > MAX_PLAY { Err(past("a play", MAX_PLAY)) } else { Ok(()) }
-}
-
 /// Fails at once if the heaps show that every play from here is too long.
-pub(crate) fn check_every_play<G: Game>(game: &G, at: &G::Position) -> Result<()> {
+pub(crate) fn check_every_play(heaps: Option<Heaps<'_>>) -> Result<()> {
     // A heap that cannot split has a move until it is down to the most that one takes.
     let fewest_moves = |heap: &Heap<'_>| match heap.rules() {
         HeapRules::Subtraction(&[.., most @ 1..=u64::MAX]) => heap.size() / most,
@@ -123,19 +105,7 @@ pub(crate) fn check_every_play<G: Game>(game: &G, at: &G::Position) -> Result<()
         }
         _ => 0,
     };
-    let Some(heaps) = game.heaps(at) else { return Ok(()) };
+    let Some(heaps) = heaps else { return Ok(()) };
     let fewest = heaps.as_slice().iter().map(fewest_moves).fold(0, u64::saturating_add);
     check_play(usize::try_from(fewest).unwrap_or(usize::MAX))
-}
-
-#[inline]
-pub(crate) fn check_moves(count: usize) -> Result<()> {
-    if count > MAX_MOVES { Err(past("a position", MAX_MOVES)) } else { Ok(()) }
-}
-
-/// All the moves at a position, unless they are too many or the rules fail.
-pub(crate) fn all_moves<G: Game>(game: &G, at: &G::Position) -> Result<Vec<G::Move>> {
-    let moves: Vec<G::Move> = game.moves(at).take(MAX_MOVES + 1).collect();
-    check_moves(moves.len())?;
-    strategic_core::game::check_fault(game).map(|()| moves)
 }

@@ -1,17 +1,13 @@
 //! The questions that a search answers, apart from how it does.
 //!
-//! Enumeration and proofs see only an [`Oracle`], so they are compiled once for all the games
-//! that the notation can name, while each search is compiled for its own game.
+//! Enumeration and proofs see only an [`Oracle`], whichever searches are behind it.
 
-use strategic_core::{Game, Outcome, Result, Score};
+use strategic_core::{Outcome, Result, Score};
 
-use crate::Limits;
-use crate::nimber::{Lessons, NimberSearch};
-use crate::prove::Facts;
-use crate::scored::ScoreSearch;
+use crate::facts::Facts;
 
 /// Knows the nimbers of an impartial game with positions `P` and moves `M`.
-pub trait NimberOracle<P, M>: Send + Sync {
+pub(crate) trait NimberOracle<P, M>: Send + Sync {
     /// The position's nimber.
     fn nimber(&self, at: &P) -> Result<u64>;
     /// Whether it is `nimber`, which is cheaper to learn.
@@ -27,7 +23,7 @@ pub trait NimberOracle<P, M>: Send + Sync {
 }
 
 /// Knows the values of a game with positions `P` and moves `M`.
-pub trait ScoreOracle<P, M>: Send + Sync {
+pub(crate) trait ScoreOracle<P, M>: Send + Sync {
     /// The position's value.
     fn value(&self, at: &P) -> Result<Score>;
     /// Whether the mover can get at least `least`, which is cheaper to learn.
@@ -44,7 +40,7 @@ pub trait ScoreOracle<P, M>: Send + Sync {
 }
 
 /// A search and all that it has learnt so far.
-pub enum Oracle<'g, P, M> {
+pub(crate) enum Oracle<'g, P, M> {
     /// For an impartial game.
     Nimbers(Box<dyn NimberOracle<P, M> + 'g>),
     /// For any other.
@@ -52,32 +48,24 @@ pub enum Oracle<'g, P, M> {
 }
 
 impl<'g, P, M> Oracle<'g, P, M> {
-    /// The search that suits the game.
-    pub fn new<G: Game<Position = P, Move = M> + 'g>(game: G, limits: &Limits) -> Self {
-        if game.impartial() { Self::nimbers(game, limits) } else { Self::scores(game, limits) }
-    }
-
-    /// The search for an impartial game.
-    pub fn nimbers<G: Game<Position = P, Move = M> + 'g>(game: G, limits: &Limits) -> Self {
-        Self::knowing(game, limits, None)
-    }
-
-    /// The search for an impartial game, starting from facts about its keys.
-    pub fn knowing<G: Game<Position = P, Move = M> + 'g>(
-        game: G,
-        limits: &Limits,
-        lessons: Option<&Lessons>,
-    ) -> Self {
-        Self::Nimbers(Box::new(NimberSearch::new(game, limits).knowing(lessons)))
-    }
-
-    /// The search that needs no nimbers.
-    pub fn scores<G: Game<Position = P, Move = M> + 'g>(game: G, limits: &Limits) -> Self {
-        Self::Scores(Box::new(ScoreSearch::new(game, limits)))
+    /// The same searches for a wrapper with positions `Q` and moves `N`.
+    pub(crate) fn wrap<Q: 'g, N: 'g>(
+        self,
+        position: fn(&Q) -> &P,
+        mv: fn(M) -> N,
+    ) -> Oracle<'g, Q, N>
+    where
+        P: 'g,
+        M: 'g,
+    {
+        match self {
+            Self::Nimbers(inner) => Oracle::Nimbers(Box::new(Wrapped { inner, position, mv })),
+            Self::Scores(inner) => Oracle::Scores(Box::new(Wrapped { inner, position, mv })),
+        }
     }
 
     /// Whether the mover can get at least `least`.
-    pub fn reaches(&self, at: &P, least: Score) -> Result<bool> {
+    pub(crate) fn reaches(&self, at: &P, least: Score) -> Result<bool> {
         match self {
             Self::Scores(scores) => scores.reaches(at, least),
             Self::Nimbers(_) if least <= Score::LOSS => Ok(true),
@@ -86,12 +74,12 @@ impl<'g, P, M> Oracle<'g, P, M> {
     }
 
     /// Whether a move to this position gets its maker at least `least`.
-    pub fn concedes(&self, at: &P, least: Score) -> Result<bool> {
+    pub(crate) fn concedes(&self, at: &P, least: Score) -> Result<bool> {
         Ok(!self.reaches(at, Score::new(1 - least.get()))?)
     }
 
     /// What is known of a position without more search, in words.
-    pub fn so_far(&self, at: &P) -> Option<String> {
+    pub(crate) fn so_far(&self, at: &P) -> Option<String> {
         match self {
             Self::Nimbers(nimbers) => nimbers.so_far(at),
             Self::Scores(scores) => scores.so_far(at),
@@ -99,7 +87,7 @@ impl<'g, P, M> Oracle<'g, P, M> {
     }
 
     /// The outcome for the mover.
-    pub fn outcome(&self, at: &P) -> Result<Outcome> {
+    pub(crate) fn outcome(&self, at: &P) -> Result<Outcome> {
         Ok(if self.reaches(at, Score::WIN)? {
             Outcome::Win
         } else if self.reaches(at, Score::DRAW)? {
@@ -110,12 +98,62 @@ impl<'g, P, M> Oracle<'g, P, M> {
     }
 
     /// The value for the mover.
-    pub fn value(&self, at: &P) -> Result<Score> {
+    pub(crate) fn value(&self, at: &P) -> Result<Score> {
         match self {
             Self::Scores(scores) => scores.value(at),
             Self::Nimbers(nimbers) => {
                 Ok(if nimbers.has(at, 0)? { Score::LOSS } else { Score::WIN })
             }
         }
+    }
+}
+
+struct Wrapped<O, P, M, Q, N> {
+    inner: O,
+    position: fn(&Q) -> &P,
+    mv: fn(M) -> N,
+}
+
+impl<P, M, Q, N> NimberOracle<Q, N> for Wrapped<Box<dyn NimberOracle<P, M> + '_>, P, M, Q, N> {
+    fn nimber(&self, at: &Q) -> Result<u64> {
+        self.inner.nimber((self.position)(at))
+    }
+
+    fn has(&self, at: &Q, nimber: u64) -> Result<bool> {
+        self.inner.has((self.position)(at), nimber)
+    }
+
+    fn so_far(&self, at: &Q) -> Option<String> {
+        self.inner.so_far((self.position)(at))
+    }
+
+    fn prove(&self, at: &Q, facts: &mut Facts<'_>) -> Result<()> {
+        self.inner.prove((self.position)(at), facts)
+    }
+
+    fn move_to(&self, at: &Q, nimber: u64) -> Result<Option<N>> {
+        Ok(self.inner.move_to((self.position)(at), nimber)?.map(self.mv))
+    }
+}
+
+impl<P, M, Q, N> ScoreOracle<Q, N> for Wrapped<Box<dyn ScoreOracle<P, M> + '_>, P, M, Q, N> {
+    fn value(&self, at: &Q) -> Result<Score> {
+        self.inner.value((self.position)(at))
+    }
+
+    fn reaches(&self, at: &Q, least: Score) -> Result<bool> {
+        self.inner.reaches((self.position)(at), least)
+    }
+
+    fn so_far(&self, at: &Q) -> Option<String> {
+        self.inner.so_far((self.position)(at))
+    }
+
+    fn expect_cycles(&self) {
+        self.inner.expect_cycles();
+    }
+
+    fn move_reaching(&self, at: &Q, least: Score) -> Result<Option<N>> {
+        Ok(self.inner.move_reaching((self.position)(at), least)?.map(self.mv))
     }
 }

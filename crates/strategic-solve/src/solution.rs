@@ -3,7 +3,8 @@
 use strategic_core::game::{check_fault, spelling};
 use strategic_core::{Game, Outcome, Result, Score};
 
-use crate::{Analysis, Oracle};
+use crate::Analysis;
+use crate::oracle::Oracle;
 
 /// What a position is worth to the player to move.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -84,7 +85,8 @@ fn best_move<G: Game>(
 impl<G: Game> Analysis<'_, G> {
     /// Each move with its spelling and the position that it reaches.
     pub fn options(&self, at: &G::Position) -> Result<Vec<crate::Step<G>>> {
-        let moves = spelling::spell_all(crate::limits::all_moves(self.game, at)?.into_iter());
+        let moves =
+            spelling::spell_all(strategic_core::game::all_moves(self.game, at)?.into_iter());
         let step = |(number, (label, mv))| {
             self.limits.watchdog.poll(number).map(|()| crate::Step::new(self.game, at, label, mv))
         };

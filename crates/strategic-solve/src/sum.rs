@@ -4,30 +4,31 @@
 use strategic_core::game::{Numbered, Sum, SumPosition};
 use strategic_core::{Game, Result};
 
-use crate::prove::Facts;
-use crate::{Limits, NimberOracle, Oracle};
+use crate::facts::Facts;
+use crate::oracle::{NimberOracle, Oracle};
+
+type OracleOf<'g, G> = Oracle<'g, <G as Game>::Position, <G as Game>::Move>;
 
 struct SumOracle<'g, G: Game> {
     operands: &'g [G],
     oracles: Vec<Box<dyn NimberOracle<G::Position, G::Move> + 'g>>,
 }
 
-/// The oracle for `sum` that asks `oracle_of` each operand.
-pub fn sum_oracle<'g, G: Game>(
+/// The oracle for `sum` that asks `oracle_of` each operand. `None` if one has no nimbers, which the
+/// sum reports as a fault.
+pub(crate) fn sum_oracle<'g, G: Game>(
     sum: &'g Sum<G>,
-    limits: &Limits,
-    oracle_of: impl Fn(&'g G) -> Oracle<'g, G::Position, G::Move>,
-) -> Oracle<'g, SumPosition<G::Position>, Numbered<G::Move>> {
+    oracle_of: impl Fn(&'g G) -> OracleOf<'g, G>,
+) -> Option<OracleOf<'g, Sum<G>>> {
     let operands = sum.operands();
     let nimbers = operands.iter().map(|operand| match oracle_of(operand) {
         Oracle::Nimbers(oracle) => Some(oracle),
         Oracle::Scores(_) => None,
     });
-    match nimbers.collect() {
-        Some(oracles) => Oracle::Nimbers(Box::new(SumOracle { operands, oracles })),
-        // The sum reports such an operand as a fault.
-        None => Oracle::nimbers(sum, limits),
-    }
+    Some(Oracle::Nimbers(Box::new(SumOracle {
+        operands,
+        oracles: nimbers.collect::<Option<_>>()?,
+    })))
 }
 
 impl<G: Game> SumOracle<'_, G> {

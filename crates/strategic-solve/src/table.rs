@@ -3,7 +3,7 @@
 use hashbrown::{HashMap, HashTable};
 use strategic_core::{Game, Key};
 
-use crate::Room;
+use strategic_core::system::MemoryLimit;
 
 /// What a position is remembered by. Either way it is compared whole, never by a hash.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -17,8 +17,12 @@ pub enum Class<P> {
 impl<P: Clone> Class<P> {
     /// That of a position.
     pub fn of<G: Game<Position = P>>(game: &G, at: &P) -> Self {
+        Self::by(at, |key| game.canonical(at, key))
+    }
+
+    pub(crate) fn by(at: &P, canonical: impl FnOnce(&mut Key) -> bool) -> Self {
         let mut key = Key::new();
-        if game.canonical(at, &mut key) { Self::Keyed(key) } else { Self::Alone(at.clone()) }
+        if canonical(&mut key) { Self::Keyed(key) } else { Self::Alone(at.clone()) }
     }
 }
 
@@ -64,7 +68,7 @@ impl Cull {
 #[inline]
 pub(crate) fn make_room<T>(
     table: &mut HashTable<T>,
-    room: &Room,
+    room: &MemoryLimit,
     work: fn(&T) -> u8,
     hash: impl Fn(&T) -> u64,
 ) -> bool {
@@ -79,6 +83,15 @@ pub(crate) fn make_room<T>(
     }
     let is_full = table.len() == table.capacity() && !room.allows(2 * table.allocation_size());
     is_full.then(|| forget(table, work, hash)).is_some()
+}
+
+/// The places of these weights, the lightest first and otherwise in order. A sort is slow to compile,
+/// so the searches share this one.
+pub(crate) fn lightest_first(weights: Vec<u32>) -> impl Iterator<Item = usize> {
+    let mut order: Vec<u64> =
+        (0..).zip(weights).map(|(place, weight)| u64::from(weight) << 32 | place).collect();
+    order.sort_unstable();
+    order.into_iter().map(|entry| entry as u32 as usize)
 }
 
 /// 128 bits that stand for a key too long to store.

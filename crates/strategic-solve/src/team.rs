@@ -25,7 +25,7 @@ pub(crate) enum Halt {
     /// The search has turned out to be worth more threads.
     WantsHelp,
     /// A table must grow, which it can only while nobody searches.
-    WantsRoom,
+    MustGrow,
     /// The line of play has come back to a position.
     Cycle,
 }
@@ -37,7 +37,7 @@ impl From<Halt> for Error {
     fn from(halt: Halt) -> Self {
         match halt {
             Halt::Failed(error) => error,
-            Halt::Cycle => crate::limits::cycle(),
+            Halt::Cycle => strategic_core::limits::cycle(),
             _ => unreachable!("the first thread to end has an answer or an error"),
         }
     }
@@ -63,7 +63,7 @@ impl Team {
     pub(crate) fn search<R: Send>(
         threads: usize,
         shared_depth: usize,
-        search: impl Fn(&Self) -> Searched<R> + Sync,
+        search: &(dyn Fn(&Self) -> Searched<R> + Sync),
     ) -> Searched<R> {
         let board = (0..1 << 12).map(|_| AtomicU32::new(0)).collect();
         let team = Self { board, is_done: AtomicBool::new(false), shared_depth };

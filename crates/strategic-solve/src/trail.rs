@@ -2,8 +2,8 @@
 
 use strategic_core::Result;
 
-use crate::limits::{check_play, cycle};
 use crate::team::{Halt, Searched};
+use strategic_core::limits::{check_play, cycle};
 
 /// The line of play that a depth-first search is on.
 ///

@@ -12,9 +12,11 @@ use strategic_core::tree::{
 };
 use strategic_core::{Count, Game, Player, Result, Score, Strategic};
 
-use crate::limits::{MAX_BRANCHES, all_moves, check_every_play, check_moves};
+use crate::limits::{MAX_BRANCHES, check_every_play};
 use crate::table::Class;
 use crate::{Analysis, Step};
+use strategic_core::game::all_moves;
+use strategic_core::limits::check_moves;
 
 pub(crate) type Tree<'a, G> = Strategic<'a, (), Step<G>>;
 
@@ -103,7 +105,7 @@ impl<'a, G: Game> Unfolder<'a, G> {
         if !is_possible {
             return Ok(fail());
         }
-        check_every_play(*game, &start)?;
+        check_every_play(game.heaps(&start))?;
         Ok(recursive(self.key(start, s_moves), move |recur, turn| {
             self.position(&recur, turn).map_or_else(stop, viable)
         }))

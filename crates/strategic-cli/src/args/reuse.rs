@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::{Args, ValueHint};
-use strategic_engine::{Error, ErrorKind, Result, SolverBuilder, file_name, open_proof, rules_of};
+use strategic_engine::{Error, ErrorKind, Result, SolverBuilder, file_name, reuse_proof};
 
 use crate::progress;
 use crate::report::Report;
@@ -43,8 +43,7 @@ impl Reuse {
 
 fn add(builder: SolverBuilder, path: &Path) -> Result<SolverBuilder> {
     let _watch = progress::watch(format_args!("checking {}", file_name(path)), None);
-    let proof = open_proof(path)?;
-    builder.reuse(&rules_of(&proof)?, &proof).map_err(|error| match error.kind() {
+    reuse_proof(builder, path).map_err(|error| match error.kind() {
         // These commands have no budget to raise.
         ErrorKind::Limit => {
             Error::new(ErrorKind::Limit, error.cause()).with_help("leave the proof out")

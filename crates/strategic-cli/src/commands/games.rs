@@ -1,10 +1,10 @@
 //! `games`: the catalog of the notation.
 
 use clap::Args;
-use strategic_engine::catalog::{COMBINATORS, Entry, GAMES};
+use strategic_engine::catalog::{COMBINATORS, games};
 use strategic_engine::json::Line;
 use strategic_engine::words::wrapped;
-use strategic_engine::{Output, Result};
+use strategic_engine::{Entry, Output, Result};
 
 use crate::status::Status;
 
@@ -21,11 +21,11 @@ pub struct Games {}
 impl Games {
     pub fn run(&self, out: &mut Output<'_>) -> Result<Status> {
         if out.is_json() {
-            GAMES.iter().try_for_each(|entry| json(entry, "game").write(out))?;
+            games().into_iter().try_for_each(|entry| json(entry, "game").write(out))?;
             COMBINATORS.iter().try_for_each(|entry| json(entry, "combinator").write(out))?;
         } else {
             writeln!(out, "Games. Unless the rules say otherwise, a player with no move loses.")?;
-            GAMES.iter().try_for_each(|entry| describe(entry, out))?;
+            games().into_iter().try_for_each(|entry| describe(entry, out))?;
             writeln!(out, "\nGames made from others. In a shell, put them in quotes.")?;
             COMBINATORS.iter().try_for_each(|entry| describe(entry, out))?;
         }

@@ -1,9 +1,10 @@
 //! `period`: where a heap game's nimbers start to repeat, once a theorem proves that they do.
 
 use clap::Args;
+use strategic_engine::catalog::parse_heap_rules;
 use strategic_engine::json::Line;
 use strategic_engine::words::{number, short};
-use strategic_engine::{HeapRules, Output, Result, parse_heap_rules};
+use strategic_engine::{HeapRules, Output, Result};
 
 use crate::args::Limits;
 use crate::status::Status;

@@ -4,7 +4,7 @@ use std::fmt;
 
 use itertools::Itertools;
 
-use super::{Game, check_fault, forward, spelling};
+use super::{Game, check_fault, spelling};
 use crate::text::{clipped, quoted};
 use crate::{Error, ErrorKind, Result};
 
@@ -21,8 +21,9 @@ pub struct After<G: Game> {
 }
 
 impl<G: Game> After<G> {
-    pub(super) fn new(game: G) -> Self {
-        Self { start: game.start(), game, played: Vec::new() }
+    pub(super) fn new(game: G, moves: impl IntoIterator<Item: AsRef<str>>) -> Result<Self> {
+        let start = Self { start: game.start(), game, played: Vec::new() };
+        moves.into_iter().try_fold(start, |game, mv| game.and_move(mv.as_ref()))
     }
 
     /// The game after one move more, spelled as in a proof.
@@ -84,8 +85,9 @@ impl<G: Game> After<G> {
 impl<G: Game> Game for After<G> {
     type Position = G::Position;
     type Move = G::Move;
+    const HAS_ERASED: bool = G::HAS_ERASED;
 
-    forward!(self => self.game; moving ending);
+    crate::forward!(self => self.game; moving ending unchanged);
 
     fn start(&self) -> G::Position {
         self.start.clone()

@@ -1,6 +1,6 @@
 //! Misère play.
 
-use super::{Game, Heaps, Score, forward};
+use super::{Game, Heaps, Planner, Score};
 
 /// A game with its end flipped; see [`Game::misere`].
 ///
@@ -23,8 +23,14 @@ impl<G> Misere<G> {
 impl<G: Game> Game for Misere<G> {
     type Position = G::Position;
     type Move = G::Move;
+    const HAS_ERASED: bool = G::HAS_ERASED;
 
-    forward!(self => self.0; start moving);
+    crate::forward!(self => self.0; start moving);
+
+    #[inline]
+    fn moves(&self, at: &G::Position) -> impl Iterator<Item = G::Move> {
+        self.0.moves(at)
+    }
 
     fn name(&self) -> String {
         format!("misere({})", self.0.name())
@@ -36,5 +42,9 @@ impl<G: Game> Game for Misere<G> {
 
     fn heaps(&self, at: &G::Position) -> Option<Heaps<'_>> {
         self.0.heaps(at).map(Heaps::misere)
+    }
+
+    fn plan<'g, S: Planner<'g>>(&'g self, planner: &S) -> S::Search<G::Position, G::Move> {
+        self.0.plan(&planner.misere())
     }
 }

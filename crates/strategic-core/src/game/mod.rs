@@ -1,6 +1,12 @@
 //! The [`Game`] trait, its hooks, and the ways to make one game from others.
 
 mod after;
+mod bouton;
+mod coding;
+mod cycle;
+mod either;
+mod erased;
+mod forward;
 mod heaps;
 mod key;
 mod misere;
@@ -10,20 +16,26 @@ mod sequence;
 pub mod spelling;
 mod sum;
 
-use std::any::Any;
 use std::fmt::Display;
 use std::hash::Hash;
 use std::ops::RangeInclusive;
 
 pub use after::After;
+pub use bouton::MisereNim;
+pub use coding::{Coding, Position, Same};
+pub use cycle::refuse_cycles;
+pub use either::Either;
+pub use erased::{AnyMove, AnyPosition, Boxed, ByPosition, Erased, Identity, Pack, Packed, Shape};
+pub use erased::{ByStartRank, Children, DenseMarks, Question, Rules, rules_of};
 pub use heaps::{Heap, HeapRules, Heaps, heap_options};
 pub use key::Key;
 pub use misere::Misere;
-pub use operands::{Either, Numbered};
+pub use operands::Numbered;
 pub use score::{Outcome, Player, Score};
 pub use sequence::{Sequence, SequencePosition};
 pub use sum::{Sum, SumPosition};
 
+use crate::limits::{MAX_MOVES, check_moves};
 use crate::{Error, ErrorKind, Result};
 
 /// The rules of a two-player game of perfect information.
@@ -37,6 +49,12 @@ pub trait Game: Send + Sync {
     type Position: Clone + Eq + Hash + Send + Sync + 'static;
     /// A move. Its `Display` text names it in proofs.
     type Move: Clone + Eq + Display + Send + Sync + 'static;
+
+    /// Whether a parsed game is among the operands. Its rules may then be a stranger's, so a check
+    /// gets limits on its time and memory. It is a constant so that a program with no such game
+    /// compiles nothing for one.
+    #[doc(hidden)]
+    const HAS_ERASED: bool = false;
 
     /// The position in which the first player moves.
     fn start(&self) -> Self::Position;
@@ -169,16 +187,19 @@ pub trait Game: Send + Sync {
         None
     }
 
-    /// Lets the facade find the specialised searches behind a game that it has parsed.
+    /// Tells a solver how the game is put together, so that each operand gets its own search.
     #[doc(hidden)]
-    fn as_any(&self) -> Option<&dyn Any> {
-        None
+    fn plan<'g, S: Planner<'g>>(&'g self, planner: &S) -> S::Search<Self::Position, Self::Move>
+    where
+        Self: Sized,
+    {
+        planner.whole(self)
     }
 
-    /// Lets the facade find the parsed games within a compound, whose rules may be a stranger's.
+    /// The parsed game whose rules and positions this game has. The checker is faster on that.
     #[doc(hidden)]
-    fn find_parsed<'g>(&'g self, found: &mut Vec<&'g dyn Any>) {
-        found.extend(self.as_any());
+    fn erased(&self) -> Option<&Erased> {
+        None
     }
 
     /// The sequential compound `self * next`: when `self` has no move left, the player to move
@@ -212,86 +233,77 @@ pub trait Game: Send + Sync {
     where
         Self: Sized,
     {
-        moves.into_iter().try_fold(After::new(self), |game, mv| game.and_move(mv.as_ref()))
+        After::new(self, moves)
     }
 }
 
-/// Fails if the rules have: whatever they said since is not to be believed.
+#[deny(clippy::missing_trait_methods)]
+impl<G: Game> Game for &G {
+    type Position = G::Position;
+    type Move = G::Move;
+    const HAS_ERASED: bool = G::HAS_ERASED;
+
+    crate::forward!(self => **self; start name moving ending unchanged combinators);
+}
+
+/// Chooses the searches for a game, as [`Game::plan`] takes it apart.
+pub trait Planner<'g> {
+    /// A search that is asked about positions `P`, and answers with moves `M`.
+    type Search<P: 'static, M: 'static>;
+
+    /// One search for a game that is not taken apart any further.
+    fn whole<G: Game>(&self, game: &'g G) -> Self::Search<G::Position, G::Move>;
+
+    /// The searches for a parsed game, which are compiled already.
+    fn erased(&self, game: &'g Erased) -> Self::Search<AnyPosition, AnyMove>;
+
+    /// The searches for a sum.
+    fn sum<G: Game>(
+        &self,
+        sum: &'g Sum<G>,
+    ) -> Self::Search<SumPosition<G::Position>, Numbered<G::Move>>;
+
+    /// The planner for the same games in misère play.
+    fn misere(&self) -> Self;
+
+    /// The same search for a wrapper with positions `Q` and moves `N`.
+    fn wrap<P: 'static, M: 'static, Q: 'static, N: 'static>(
+        search: Self::Search<P, M>,
+        position: fn(&Q) -> &P,
+        mv: fn(M) -> N,
+    ) -> Self::Search<Q, N>;
+}
+
+/// Fails if the rules have failed, since nothing that they said can then be believed.
 pub fn check_fault<G: Game>(game: &G) -> Result<()> {
-    game.fault().map_or(Ok(()), |fault| Err(Error::new(ErrorKind::Input, fault)))
+    refuse_fault(game.fault())
+}
+
+#[inline]
+fn refuse_fault(fault: Option<String>) -> Result<()> {
+    fault.map_or(Ok(()), |fault| Err(Error::new(ErrorKind::Input, fault)))
 }
 
 /// The mover's score at an end. An impartial game has nimbers only if every end is a loss.
 pub fn end_score<G: Game>(game: &G, at: &G::Position) -> Result<Score> {
-    let score = game.score(at);
-    if score != Score::LOSS && game.impartial() {
+    check_end(game.score(at), game.impartial())
+}
+
+fn check_end(score: Score, is_impartial: bool) -> Result<Score> {
+    if score != Score::LOSS && is_impartial {
         let cause = "the game is declared impartial, but has an end that is not a loss";
         return Err(Error::new(ErrorKind::Input, cause).with_help("declare it not impartial"));
     }
     Ok(score)
 }
 
-/// Implements the named methods of [`Game`] by calling those of an inner game that has the same
-/// positions and moves. `self => inner: name…`
-macro_rules! forward {
-    ($s:ident => $g:expr; $($method:ident)*) => { $(forward!(@$method $s $g);)* };
-    (@start $s:ident $g:expr) => {
-        fn start(&$s) -> Self::Position { $g.start() }
-    };
-    (@name $s:ident $g:expr) => {
-        fn name(&$s) -> String { $g.name() }
-    };
-    (@moving $s:ident $g:expr) => {
-        #[inline]
-        fn moves(&$s, at: &Self::Position) -> impl Iterator<Item = Self::Move> { $g.moves(at) }
-        #[inline]
-        fn play(&$s, at: &Self::Position, mv: &Self::Move) -> Self::Position { $g.play(at, mv) }
-        fn show(&$s, at: &Self::Position) -> Option<String> { $g.show(at) }
-        #[inline]
-        fn canonical(&$s, at: &Self::Position, key: &mut $crate::Key) -> bool {
-            $g.canonical(at, key)
-        }
-        fn heap_move(&$s, at: &Self::Position, heap: usize, leaves: [u64; 2]) -> Option<Self::Move> {
-            $g.heap_move(at, heap, leaves)
-        }
-        #[inline]
-        fn weight(&$s, at: &Self::Position) -> u32 { $g.weight(at) }
-        fn max_score(&$s) -> Option<$crate::Score> { $g.max_score() }
-        #[inline]
-        fn fault(&$s) -> Option<String> { $g.fault() }
-        fn find_parsed<'g>(&'g $s, found: &mut Vec<&'g dyn std::any::Any>) { $g.find_parsed(found) }
-    };
-    (@ending $s:ident $g:expr) => {
-        #[inline]
-        fn score(&$s, at: &Self::Position) -> $crate::Score { $g.score(at) }
-        fn impartial(&$s) -> bool { $g.impartial() }
-        #[inline]
-        fn parts(&$s, at: &Self::Position, parts: &mut Vec<Self::Position>) { $g.parts(at, parts) }
-        #[inline]
-        fn heaps(&$s, at: &Self::Position) -> Option<$crate::Heaps<'_>> { $g.heaps(at) }
-        #[inline]
-        fn option_parts(&$s, at: &Self::Position, parts: &mut Vec<(u32, Self::Position)>) -> Option<usize> {
-            $g.option_parts(at, parts)
-        }
-        #[inline]
-        fn bounds(&$s, at: &Self::Position) -> Option<std::ops::RangeInclusive<$crate::Score>> {
-            $g.bounds(at)
-        }
-        #[inline]
-        fn candidates(&$s, at: &Self::Position) -> impl Iterator<Item = Self::Move> {
-            $g.candidates(at)
-        }
-        fn dense_size(&$s) -> Option<usize> { $g.dense_size() }
-        #[inline]
-        fn dense_index(&$s, at: &Self::Position) -> usize { $g.dense_index(at) }
-        fn as_any(&$s) -> Option<&dyn std::any::Any> { $g.as_any() }
-    };
+/// All the moves at a position, unless they are too many or the rules fail.
+pub fn all_moves<G: Game>(game: &G, at: &G::Position) -> Result<Vec<G::Move>> {
+    let moves = collect_moves(game.moves(at))?;
+    check_fault(game).map(|()| moves)
 }
-use forward;
 
-impl<G: Game> Game for &G {
-    type Position = G::Position;
-    type Move = G::Move;
-
-    forward!(self => (**self); start name moving ending);
+fn collect_moves<M>(moves: impl Iterator<Item = M>) -> Result<Vec<M>> {
+    let moves: Vec<M> = moves.take(MAX_MOVES + 1).collect();
+    check_moves(moves.len()).map(|()| moves)
 }

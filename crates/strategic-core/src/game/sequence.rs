@@ -1,7 +1,5 @@
 //! The sequential compound.
 
-use std::any::Any;
-
 use itertools::Itertools;
 
 use super::operands::{fault_of, parts_of};
@@ -65,6 +63,7 @@ impl<G: Game> Sequence<G> {
 impl<G: Game> Game for Sequence<G> {
     type Position = SequencePosition<G::Position>;
     type Move = Numbered<G::Move>;
+    const HAS_ERASED: bool = G::HAS_ERASED;
 
     fn start(&self) -> Self::Position {
         self.settle(0, self.0[0].start())
@@ -115,9 +114,5 @@ impl<G: Game> Game for Sequence<G> {
 
     fn fault(&self) -> Option<String> {
         fault_of(&self.0)
-    }
-
-    fn find_parsed<'g>(&'g self, found: &mut Vec<&'g dyn Any>) {
-        self.0.iter().for_each(|game| game.find_parsed(found));
     }
 }

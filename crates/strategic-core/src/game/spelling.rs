@@ -10,21 +10,24 @@ use hashbrown::HashMap;
 
 /// Each of a position's moves with its label.
 pub fn spell_all<M: Display>(moves: impl Iterator<Item = M>) -> impl Iterator<Item = (String, M)> {
-    // Each label so far, with the last suffix tried on it.
-    let mut taken: HashMap<String, u64> = HashMap::new();
-    moves.map(move |mv| {
-        let mut label = mv.to_string();
-        if let Some(&last) = taken.get(&label) {
-            let mut suffix = last + 1;
-            while taken.contains_key(&format!("{label}#{suffix}")) {
-                suffix += 1;
-            }
-            taken.insert(label.clone(), suffix);
-            label = format!("{label}#{suffix}");
+    let mut taken = Taken::new();
+    moves.map(move |mv| (next_label(&mut taken, mv.to_string()), mv))
+}
+
+/// Each label so far, with the last suffix tried on it.
+type Taken = HashMap<String, u64>;
+
+fn next_label(taken: &mut Taken, mut label: String) -> String {
+    if let Some(&last) = taken.get(&label) {
+        let mut suffix = last + 1;
+        while taken.contains_key(&format!("{label}#{suffix}")) {
+            suffix += 1;
         }
-        taken.insert(label.clone(), 1);
-        (label, mv)
-    })
+        taken.insert(label.clone(), suffix);
+        label = format!("{label}#{suffix}");
+    }
+    taken.insert(label.clone(), 1);
+    label
 }
 
 /// The label of `mv`, given the moves that come before it.
@@ -37,19 +40,9 @@ pub fn spell<M: Display>(earlier: impl Iterator<Item = M>, mv: &M) -> String {
     spell_all(texts).last().map(|(label, _)| label).unwrap_or_default()
 }
 
-/// Puts the label of move number `number` into `label`, which saves allocating one.
-pub fn spell_nth<I: Iterator<Item: Display>>(
-    moves: impl Fn() -> I,
-    number: usize,
-    label: &mut String,
-) {
-    label.clear();
-    let Some(mv) = moves().nth(number) else { return };
-    write!(label, "{mv}").expect("a move's `Display` does not fail");
-    if label.contains('#') || moves().take(number).any(|other| reads(&other, label, Ending::Exact))
-    {
-        *label = spell(moves().take(number), &mv);
-    }
+/// Whether a move's text is `expected`.
+pub(super) fn reads_as(mv: &dyn Display, expected: &str) -> bool {
+    reads(mv, expected, Ending::Exact)
 }
 
 /// The move with this label.
@@ -69,7 +62,7 @@ enum Ending {
 }
 
 /// Whether a move's text is `expected`, without building the text.
-fn reads(mv: &impl Display, expected: &str, ending: Ending) -> bool {
+fn reads(mv: &dyn Display, expected: &str, ending: Ending) -> bool {
     struct Comparison<'a> {
         rest: &'a str,
         /// Whether the text went past `expected`, and did so with `#`.
@@ -110,9 +103,6 @@ mod tests {
         assert_eq!(spell_all(all()).map(|(label, _)| label).collect::<Vec<_>>(), labels);
         for (i, label) in labels.into_iter().enumerate() {
             assert_eq!(spell(all().take(i), &Move(i, moves[i])), label);
-            let mut spelled = "stale".to_owned();
-            spell_nth(all, i, &mut spelled);
-            assert_eq!(spelled, label);
             assert_eq!(find(all(), label).map(|mv| mv.0), Some(i));
         }
         assert!(find(all(), "a#5").is_none());

@@ -1,12 +1,10 @@
 //! The disjunctive sum.
 
-use std::any::Any;
-
 use itertools::Itertools;
 use smallvec::{SmallVec, smallvec};
 
 use super::operands::{fault_of, parts_of};
-use super::{Game, Heaps, Key, Numbered};
+use super::{Game, Heaps, Key, Numbered, Planner};
 use crate::text::operand;
 
 /// Games side by side: a move is a move in any one, and the last to move wins. See
@@ -45,6 +43,7 @@ impl<G: Game> Sum<G> {
 impl<G: Game> Game for Sum<G> {
     type Position = SumPosition<G::Position>;
     type Move = Numbered<G::Move>;
+    const HAS_ERASED: bool = G::HAS_ERASED;
 
     fn start(&self) -> Self::Position {
         SumPosition { first: 0, positions: self.0.iter().map(G::start).collect() }
@@ -121,7 +120,7 @@ impl<G: Game> Game for Sum<G> {
         fault_of(&self.0)
     }
 
-    fn find_parsed<'g>(&'g self, found: &mut Vec<&'g dyn Any>) {
-        self.0.iter().for_each(|game| game.find_parsed(found));
+    fn plan<'g, S: Planner<'g>>(&'g self, planner: &S) -> S::Search<Self::Position, Self::Move> {
+        planner.sum(self)
     }
 }

@@ -17,9 +17,10 @@ use num_integer::Integer;
 use num_traits::{One, Zero};
 
 use super::bound::Bound;
-use super::unfolding::{NodeId, PerNode, Unfolding, endless};
+use super::unfolding::{NodeId, PerNode, Unfolding};
 use super::viability::{Viability, broken_promise};
 use crate::count::{Exact, Natural};
+use crate::limits::endless;
 use crate::stack::deep;
 use crate::{Error, ErrorKind, Result};
 

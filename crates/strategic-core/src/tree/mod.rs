@@ -27,5 +27,4 @@ pub use history::History;
 pub use program::{Strategic, choose, fail, guard, log, pure, respond};
 pub use program::{defer, each_of, either_of, logged, stop, viable};
 pub use recursive::{Recur, recursive};
-pub use unfolding::endless;
 pub use walk::{Event, Walk};

@@ -8,9 +8,10 @@ use num_bigint::BigUint;
 use num_traits::One;
 
 use super::index::{Indexed, STRIDE};
-use super::unfolding::{Kind, NodeId, PerNode, ROOT, endless};
+use super::unfolding::{Kind, NodeId, PerNode, ROOT};
 use super::viability::broken_promise;
 use crate::count::{Exact, Natural, Tally, measure};
+use crate::limits::endless;
 use crate::{Count, Result};
 
 /// Nodes with each one after its children, and the root last.

@@ -11,6 +11,7 @@ use hashbrown::hash_map::Entry;
 use super::Strategic;
 use super::machine::{self, Outlet, Signature, Step, Task};
 use super::program::Picker;
+use crate::limits::endless;
 use crate::{Error, ErrorKind, Result, Watchdog};
 
 /// A node's place in its [`Unfolding`].
@@ -55,12 +56,6 @@ pub(super) struct Unfolding<'a, T, L> {
     steps: u64,
     edges: u64,
     max_edges: u64,
-}
-
-/// The error for a tree that contains itself.
-pub fn endless() -> Error {
-    Error::new(ErrorKind::Input, "a position leads back to itself, so play can go on for ever")
-        .because(crate::Reason::Cycle)
 }
 
 /// The error for a graph that a panic in the program has left half made.

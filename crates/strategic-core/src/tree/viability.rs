@@ -1,7 +1,8 @@
 //! Decides whether a node is *viable*, which means that it has a strategy. The program is run only
 //! as far as it takes to find the first strategy.
 
-use super::unfolding::{Kind, NodeId, PerNode, Unfolding, endless};
+use super::unfolding::{Kind, NodeId, PerNode, Unfolding};
+use crate::limits::endless;
 use crate::stack::deep;
 use crate::{Error, ErrorKind, Result};
 

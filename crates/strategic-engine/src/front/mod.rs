@@ -15,7 +15,7 @@ pub mod table;
 mod text;
 
 pub use check::{check_laws, check_proof};
-pub use input::{Variant, open_proof, rules_of};
+pub use input::{Variant, catalog, open_proof, reuse_proof, rules_of};
 pub use monitor::{Monitor, Watching};
 pub use picture::drawing;
 pub use player::{EnginePlayer, Hint};

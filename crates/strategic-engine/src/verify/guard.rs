@@ -1,15 +1,15 @@
 //! Keeps the time and the memory of a check in proportion to the file.
 //!
-//! The checker's budget counts moves, but a header can name a game in which one move is dear: a slow
+//! The checker's budget counts moves, but a header can name a game in which one move is costly: a slow
 //! script, or a position of a million heaps. So both are measured, from another thread. That can end
 //! a check with no verdict, and cannot change one.
 
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use strategic_core::system::{Instant, MemoryLimit};
 use strategic_proof::check::DEFAULT_BUDGET;
-use strategic_solve::Room;
 
 use crate::{Cancel, Error, ErrorKind, Proof, Result, Verified};
 
@@ -50,9 +50,10 @@ impl Guard {
         let (start, (checking, ended)) = (Instant::now(), mpsc::channel::<()>());
         let patrol = move || {
             // A check that ends within one round is never measured.
-            let mut room = None;
+            let mut memory_limit = None;
             while ended.recv_timeout(ROUND) == Err(RecvTimeoutError::Timeout) {
-                let breach = self.breach(start, room.get_or_insert_with(|| self.room()));
+                let breach =
+                    self.breach(start, memory_limit.get_or_insert_with(|| self.memory_limit()));
                 if breach.is_some() {
                     cancel.cancel();
                     return breach;
@@ -70,11 +71,11 @@ impl Guard {
         })
     }
 
-    fn room(&self) -> Room {
-        Room::new(self.memory.unwrap_or(usize::MAX).min(Room::default().limit()))
+    fn memory_limit(&self) -> MemoryLimit {
+        MemoryLimit::new(self.memory.unwrap_or(usize::MAX).min(MemoryLimit::default().limit()))
     }
 
-    fn breach(&self, start: Instant, room: &Room) -> Option<Error> {
+    fn breach(&self, start: Instant, memory_limit: &MemoryLimit) -> Option<Error> {
         let past = |limit: String| {
             let cause = format!(
                 "checking this proof takes more than {limit}: it is neither accepted nor rejected"
@@ -83,10 +84,10 @@ impl Guard {
         };
         let allowance = if start.elapsed() > self.time {
             format!("{:?}", self.time)
-        } else if room.check().is_ok() {
+        } else if memory_limit.check().is_ok() {
             return None;
-        } else if self.memory == Some(room.limit()) {
-            format!("{} MiB", room.limit() >> 20)
+        } else if self.memory == Some(memory_limit.limit()) {
+            format!("{} MiB", memory_limit.limit() >> 20)
         } else {
             return Some(
                 past("half of the memory".into()).with_help("check it on a larger machine"),

@@ -5,9 +5,9 @@ mod guard;
 use std::any::Any;
 
 use guard::Guard;
-use strategic_proof::check::{DEFAULT_BUDGET, Observer, Terms, check};
+use strategic_proof::check::{DEFAULT_BUDGET, Observer, Terms, check, check_erased};
+use strategic_scripts::HookUse;
 
-use crate::any::check_natively;
 use crate::{AnyGame, AnyPosition, Error, ErrorKind, Game, Proof, Result, Trust, Verified};
 
 /// Checks that `proof` proves its claim about `game`, with the default [`Verifier`].
@@ -54,13 +54,19 @@ impl Verifier {
     /// Checks `proof` as [`verify`] does.
     pub fn verify<G: Game>(&self, game: &G, proof: &Proof) -> Result<Verified> {
         self.judge(game, proof, &mut |terms| {
-            check_natively(game, proof, terms, None)
-                .unwrap_or_else(|| check(game, proof, terms, &mut ()))
+            if G::HAS_ERASED
+                && let Some(rules) = game.erased()
+                && let Some(start) = (&game.start() as &dyn Any).downcast_ref()
+            {
+                return check_erased(rules, start, proof, terms, None);
+            }
+            check(game, proof, terms, &mut ())
         })
     }
 
     /// Checks a proof, and shows `observer` each record with the position that it reaches.
     #[doc(hidden)]
+    #[inline] // So that only a program that uses parsed games compiles it.
     pub fn replay(
         &self,
         game: &AnyGame,
@@ -68,8 +74,8 @@ impl Verifier {
         observer: &mut dyn Observer<AnyPosition>,
     ) -> Result<Verified> {
         self.judge(game, proof, &mut |terms| {
-            check_natively(game, proof, terms, Some(observer))
-                .unwrap_or_else(|| check(game, proof, terms, observer))
+            let rules = game.erased().expect("a parsed game is erased");
+            check_erased(rules, &game.start(), proof, terms, Some(observer))
         })
     }
 
@@ -87,31 +93,37 @@ impl Verifier {
         proof: &Proof,
         check: &mut dyn FnMut(&Terms) -> Result<Verified>,
     ) -> Result<Verified> {
-        let mut terms = Terms { budget: self.budget, ..Terms::of(game) };
-        let mut found = Vec::new();
-        game.find_parsed(&mut found);
-        let parsed: Vec<&AnyGame> = found.into_iter().filter_map(<dyn Any>::downcast_ref).collect();
-        if parsed.is_empty() {
-            return check(&terms);
-        }
+        let terms = Terms { budget: self.budget, ..Terms::of(game) };
+        let (verified, used) = HookUse::during(|| {
+            if G::HAS_ERASED { self.guarded(proof, terms, check) } else { check(&terms) }
+        });
+        self.within_trust(used, verified?)
+    }
+
+    #[inline] // So that only a program that uses parsed games compiles it.
+    fn guarded(
+        &self,
+        proof: &Proof,
+        mut terms: Terms,
+        check: &mut dyn FnMut(&Terms) -> Result<Verified>,
+    ) -> Result<Verified> {
         let is_respelled =
             || proof.game().parse().is_ok_and(|named: AnyGame| named.name() == terms.name);
         if proof.game() != terms.name && is_respelled() {
             proof.game().clone_into(&mut terms.name);
         }
-        let guard = Guard::new(proof, self.budget, self.is_alone);
-        self.within_trust(&parsed, guard.watch(&terms.cancel, &mut || check(&terms))?)
+        Guard::new(proof, self.budget, self.is_alone).watch(&terms.cancel, &mut || check(&terms))
     }
 
-    /// The verdict, unless it rests on a hook that is not trusted.
-    fn within_trust(&self, games: &[&AnyGame], verified: Verified) -> Result<Verified> {
-        let is_doubted = |&&trust: &&Trust| {
-            !self.trusts_hooks && games.iter().any(|game| game.is_scripted(trust))
-        };
-        let hook = match verified.trusted().iter().find(is_doubted) {
-            None => return Ok(verified),
-            Some(Trust::Parts) => "parts",
-            Some(_) => "canonical",
+    /// The verdict, unless it rests on a script's hook that is not trusted.
+    fn within_trust(&self, used: HookUse, verified: Verified) -> Result<Verified> {
+        let rests_on = |trust| !self.trusts_hooks && verified.trusted().contains(&trust);
+        let hook = if used.parts && rests_on(Trust::Parts) {
+            "parts"
+        } else if used.canonical && rests_on(Trust::Symmetry) {
+            "canonical"
+        } else {
+            return Ok(verified);
         };
         let cause = format!(
             "this proof assumes that the script's `{hook}` is correct, and the checker cannot confirm that"

@@ -14,11 +14,25 @@
 
 use std::sync::OnceLock;
 
+use strategic_core::game::Pack;
+
 use super::shape::Shape;
 
 /// The shape of a bar whose rows and columns are at most 30 together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Edge(u32);
+
+impl Pack<1> for Edge {
+    #[inline]
+    fn pack(&self) -> [u64; 1] {
+        self.0.pack()
+    }
+
+    #[inline]
+    fn unpack(words: &[u64; 1]) -> Self {
+        Self(u32::unpack(words))
+    }
+}
 
 /// All the paths have as many 1s, so each half of one says by itself what it adds to the rank.
 #[derive(Clone, Debug)]

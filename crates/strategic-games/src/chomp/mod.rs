@@ -11,8 +11,36 @@ pub use shape::{Lines, Shape};
 use smallvec::SmallVec;
 use strategic_core::{Error, ErrorKind, Game, Key, Result};
 
+use crate::atom::{Atom, Sharing};
 use crate::board::{self, Board};
+use crate::board_text::SIDES;
+use crate::entry::{Entry, Syntax};
 use crate::view::{View, Viewable};
+use strategic_core::cursor::Cursor;
+use strategic_core::game::{Boxed, Packed};
+
+pub(crate) const ENTRY: Entry = Entry {
+    name: "chomp",
+    aliases: &[],
+    notation: "chomp:ROWSxCOLUMNS",
+    rules: "Eat a square, and every square that is in no earlier row and no earlier column. The \
+            poisoned square, a1, is not a move.",
+    example_move: "c2",
+    example: "chomp:4x7",
+    syntax: Syntax::Text(read),
+};
+
+/// Chomp on the faster shape, if that holds the bar.
+#[inline]
+fn read(cursor: &mut Cursor<'_>, example: &str) -> Result<Atom> {
+    let (start, sharing) = (cursor.offset(), Sharing::Name("chomp"));
+    let [rows, columns] = cursor.tuple(SIDES, example)?;
+    cursor.count_vertices(board::count_cells(rows, columns)?, start)?;
+    Ok(match rows.saturating_add(columns) <= Edge::MAX_SIDES as u64 {
+        true => Atom::new(Chomp::<Edge>::new(rows, columns)?, Packed::<1>, sharing),
+        false => Atom::new(Chomp::<Lines>::new(rows, columns)?, Boxed, sharing),
+    })
+}
 
 /// Chomp: a move eats a square, and every square that is in no earlier row and no earlier column.
 /// `a1` is poisoned and is not a move. Moves come row by row or, if there are more rows than

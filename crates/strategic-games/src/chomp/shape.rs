@@ -6,8 +6,8 @@
 use std::fmt::Debug;
 use std::hash::Hash;
 
-use crate::MAX_DENSE;
 use crate::board::MAX_CELLS;
+use crate::heap::MAX_DENSE;
 
 const MAX_LINES: usize = MAX_CELLS.isqrt();
 

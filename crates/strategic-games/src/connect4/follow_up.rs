@@ -20,7 +20,7 @@ impl<W: Word> Connect4<W> {
         let (empty, playable) = (rack.cells ^ at.all, rack.playable(at.all));
         let threats = at.other_threats & !playable;
         let (mut ends, mut upper) = (threats & rack.upper, rack.upper);
-        if !at.room.is_multiple_of(2) {
+        if !at.empty.is_multiple_of(2) {
             // Only a column that ends out of step can make the number of cells even.
             let odd = threats & !upper & rack.below_lowest(ends);
             let lowest = (odd & rack.below_lowest(odd) << 1).members().next()?;

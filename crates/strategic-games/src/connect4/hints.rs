@@ -9,7 +9,7 @@ impl<W: Word> Connect4<W> {
     #[inline]
     pub(super) fn key(&self, at: &Stones<W>) -> W {
         let key = at.own + at.all + self.rack.bottom;
-        let is_early = 3 * at.room >= 2 * self.rack.columns * self.rack.rows;
+        let is_early = 3 * at.empty >= 2 * self.rack.columns * self.rack.rows;
         if is_early { key.min(self.rack.mirror(key)) } else { key }
     }
 
@@ -38,7 +38,7 @@ impl<W: Word> Connect4<W> {
     /// that its owner gets when the rack fills up in step.
     #[inline]
     pub(super) fn unpromising(&self, at: &Stones<W>) -> u32 {
-        let rows = if at.room.is_multiple_of(2) { self.rack.upper } else { !self.rack.upper };
+        let rows = if at.empty.is_multiple_of(2) { self.rack.upper } else { !self.rack.upper };
         let lasting = at.other_threats & rows & !self.rack.playable(at.all);
         4 * W::BITS - 3 * at.other_threats.count() - 2 * lasting.count()
     }
@@ -48,21 +48,21 @@ impl<W: Word> Connect4<W> {
     pub(super) fn range(&self, at: &Stones<W>) -> (i64, i64) {
         let exactly = |value| (value, value);
         if at.is_lost {
-            return exactly(-win(at.room + 1));
+            return exactly(-win(at.empty + 1));
         }
         if (self.rack.playable(at.all) & at.own_threats).any() {
-            return exactly(win(at.room));
+            return exactly(win(at.empty));
         }
         let (mut at, mut is_flipped) = (*at, false);
         let (least, most) = loop {
             let safe = self.safe(&at);
             if !safe.any() {
-                break exactly(-win(at.room.saturating_sub(1)));
+                break exactly(-win(at.empty.saturating_sub(1)));
             }
             if safe.has_several() {
-                let most = win(at.room - 2);
+                let most = win(at.empty - 2);
                 let most = self.against_follow_up(&at).map_or(most, |bound| bound.min(most));
-                break (-win(at.room.saturating_sub(3)), most);
+                break (-win(at.empty.saturating_sub(3)), most);
             }
             (at, is_flipped) = (self.take(&at, safe), !is_flipped);
         };

@@ -1,5 +1,6 @@
 //! Connect Four on bitboards; `rack` has their layout.
 
+mod entry;
 mod follow_up;
 mod hints;
 mod rack;
@@ -8,11 +9,13 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use itertools::Itertools;
+use strategic_core::game::Pack;
 use strategic_core::{Error, ErrorKind, Game, Key, Result, Score};
 
 use crate::board::one_line;
 use crate::view::{View, Viewable};
-use crate::word::Word;
+use crate::word::{self, Word};
+pub(crate) use entry::ENTRY;
 use rack::Rack;
 
 /// Connect Four on a rack that fits `W` with a spare row. The moves are the columns, from the left.
@@ -40,9 +43,23 @@ pub struct Stones<W> {
     own_threats: W,
     other_threats: W,
     /// The number of empty cells.
-    room: u32,
+    empty: u32,
     /// Whether the last move made four.
     is_lost: bool,
+}
+
+impl<W: Word, const N: usize> Pack<N> for Stones<W> {
+    #[inline]
+    fn pack(&self) -> [u64; N] {
+        let rest = u64::from(self.is_lost) << 32 | u64::from(self.empty);
+        word::pack([self.own, self.all, self.own_threats, self.other_threats], rest)
+    }
+
+    #[inline]
+    fn unpack(words: &[u64; N]) -> Self {
+        let ([own, all, own_threats, other_threats], rest) = word::unpack(words);
+        Self { own, all, own_threats, other_threats, empty: rest as u32, is_lost: rest >> 32 != 0 }
+    }
 }
 
 /// A move of [`Connect4`]. It displays as its column, from 1.
@@ -77,7 +94,7 @@ impl<W: Word> Connect4<W> {
         let rack = Rack::new(columns as u32, rows as u32);
         let order =
             (0..rack.columns).sorted_by_key(|column| (2 * column + 1).abs_diff(rack.columns));
-        let (none, room) = (W::ZERO, rack.columns * rack.rows);
+        let (none, empty) = (W::ZERO, rack.columns * rack.rows);
         Ok(Self {
             rack,
             central_first: order.map(|column| (Column(column), rack.column(column))).collect(),
@@ -86,7 +103,7 @@ impl<W: Word> Connect4<W> {
                 all: none,
                 own_threats: none,
                 other_threats: none,
-                room,
+                empty,
                 is_lost: false,
             },
             played: Vec::new(),
@@ -133,7 +150,7 @@ impl<W: Word> Connect4<W> {
             all,
             own_threats: at.other_threats & !cell,
             other_threats: self.rack.threats(at.own | cell) & (self.rack.cells ^ all),
-            room: at.room - 1,
+            empty: at.empty - 1,
             is_lost: (at.own_threats & cell).any(),
         }
     }
@@ -151,10 +168,10 @@ impl<W: Word> Connect4<W> {
     }
 }
 
-/// The score of a win by a move that is made with `room` cells empty.
+/// The score of a win by a move that is made with `empty` cells empty.
 #[inline]
-fn win(room: u32) -> i64 {
-    (i64::from(room) + 1) >> 1
+fn win(empty: u32) -> i64 {
+    (i64::from(empty) + 1) >> 1
 }
 
 impl<W: Word> Game for Connect4<W> {
@@ -178,7 +195,7 @@ impl<W: Word> Game for Connect4<W> {
 
     #[inline]
     fn score(&self, at: &Stones<W>) -> Score {
-        Score::new(if at.is_lost { -win(at.room + 1) } else { 0 })
+        Score::new(if at.is_lost { -win(at.empty + 1) } else { 0 })
     }
 
     fn name(&self) -> String {

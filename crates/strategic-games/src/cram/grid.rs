@@ -1,8 +1,8 @@
 //! A board's adjacencies as shifts of a set of cells. Cell `c` has `c + 1` to its right and
 //! `c + columns` below it.
 
-use crate::bits::Bits;
 use crate::board::Board;
+use strategic_core::Bits;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Grid<const W: usize> {

@@ -2,59 +2,53 @@
 
 mod grid;
 
-use std::fmt;
 use std::sync::Arc;
 
 use strategic_core::{Error, ErrorKind, Game, Key, Result};
 
-use crate::bits::Bits;
-use crate::board::{self, Board};
-use crate::graph::Graph;
-use crate::host::Host;
+use crate::atom::{Atom, Sharing};
+use crate::board::{self, Board, Domino};
+use crate::board_text;
+use crate::entry::{Entry, Syntax};
 use crate::view::{View, Viewable};
 use grid::Grid;
+use strategic_core::Bits;
+use strategic_core::cursor::Cursor;
+use strategic_core::game::{Boxed, Same};
+use strategic_graph::{Graph, Subgraphs};
+
+pub(crate) const ENTRY: Entry = Entry {
+    name: "cram",
+    aliases: &[],
+    notation: "cram:ROWSxCOLUMNS",
+    rules: "Cover two free cells that share a side with a domino. The board may be a drawing, as \
+            in cram:..#/..., where . is free and # is blocked.",
+    example_move: "a1-b1",
+    example: "cram:3x4",
+    syntax: Syntax::Text(read),
+};
+
+/// Cram on the narrowest bitset that holds the board. Keys are graphs, whatever the board.
+#[inline]
+fn read(cursor: &mut Cursor<'_>, example: &str) -> Result<Atom> {
+    let (start, sharing) = (cursor.offset(), Sharing::Keys("cram"));
+    let board = board_text::board(cursor, example)?;
+    cursor.count_vertices(board.cells(), start)?;
+    Ok(match board.cells().div_ceil(64) {
+        0 | 1 => Atom::new(Cram::<1>::new(board)?, Same, sharing),
+        2 => Atom::new(Cram::<2>::new(board)?, Same, sharing),
+        _ => Atom::new(Cram::<16>::new(board)?, Boxed, sharing),
+    })
+}
 
 /// Cram on a board of at most `64 * W` cells: a move covers two free cells that share a side.
 /// The horizontal moves come first and then the vertical ones, each row by row.
 #[derive(Clone, Debug)]
 pub struct Cram<const W: usize> {
     board: Arc<Board>,
-    host: Arc<Host<W>>,
+    subgraphs: Arc<Subgraphs<W>>,
     grid: Arc<Grid<W>>,
     columns: u16,
-}
-
-/// A move of [`Cram`] or [`Domineering`](crate::Domineering).
-/// `a1-b1` covers the first two cells of the first row.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Domino {
-    cells: [u16; 2],
-    columns: u16,
-}
-
-impl Domino {
-    /// The domino on two cells, which are numbered row by row with `columns` to a row.
-    #[inline]
-    pub(crate) fn new(cells: [u16; 2], columns: u16) -> Self {
-        Self { cells, columns }
-    }
-
-    #[inline]
-    pub(crate) fn cells<const W: usize>(&self) -> Bits<W> {
-        // The remainder changes no legal move, and for a power of two it is a mask that spares a
-        // bounds check.
-        let [first, second] = self.cells.map(|cell| usize::from(cell) % Bits::<W>::CAPACITY);
-        Bits::EMPTY.with(first).with(second)
-    }
-}
-
-impl fmt::Display for Domino {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [first, second] = self.cells;
-        board::write_cell(f, first / self.columns, first % self.columns)?;
-        f.write_str("-")?;
-        board::write_cell(f, second / self.columns, second % self.columns)
-    }
 }
 
 impl<const W: usize> Cram<W> {
@@ -69,10 +63,10 @@ impl<const W: usize> Cram<W> {
         let (grid, all) = (Grid::new(&board), (0..cells).collect());
         let horizontal = grid.horizontal(all).iter().map(|cell| (cell, cell + 1));
         let vertical = grid.vertical(all).iter().map(|cell| (cell, cell + width));
-        let host = Host::new(&Graph::numbered(cells, 0, horizontal.chain(vertical))?);
+        let subgraphs = Subgraphs::new(&Graph::numbered(cells, 0, horizontal.chain(vertical))?);
         Ok(Self {
             board: Arc::new(board),
-            host: Arc::new(host),
+            subgraphs: Arc::new(subgraphs),
             grid: Arc::new(grid),
             columns: width as u16,
         })
@@ -100,7 +94,7 @@ impl<const W: usize> Game for Cram<W> {
                 Some(first) => (first as u16, 1),
                 None => (vertical.pop_first()? as u16, columns),
             };
-            Some(Domino { cells: [first, first + step], columns })
+            Some(Domino::new([first, first + step], columns))
         })
     }
 
@@ -124,7 +118,7 @@ impl<const W: usize> Game for Cram<W> {
     /// The graph of the free cells, up to isomorphism. An isolated cell has no move.
     #[inline]
     fn canonical(&self, at: &Bits<W>, key: &mut Key) -> bool {
-        self.host.key(*at, key);
+        self.subgraphs.key(*at, key);
         true
     }
 
@@ -138,14 +132,14 @@ impl<const W: usize> Game for Cram<W> {
     #[inline]
     fn parts(&self, at: &Bits<W>, parts: &mut Vec<Bits<W>>) {
         let cells = self.grid.without_twin_leaves(*at);
-        self.host.components(cells, |component| parts.push(component));
+        self.subgraphs.components(cells, |component| parts.push(component));
     }
 
     #[cfg(target_arch = "x86_64")]
     #[inline]
     fn option_parts(&self, at: &Bits<W>, parts: &mut Vec<(u32, Bits<W>)>) -> Option<usize> {
         let (options, grid) = (self.moves(at).map(|mv| self.play(at, &mv)), *self.grid);
-        self.host.all_components(
+        self.subgraphs.all_components(
             options,
             move |cells| grid.without_twin_leaves(cells),
             |_, _, _| {},

@@ -21,7 +21,7 @@
 //!   one's place, so that the reply has done no more than spoil the protective area.
 
 use super::axis::Axis;
-use crate::bits::Bits;
+use strategic_core::Bits;
 
 const PROTECTIVE: usize = 8;
 

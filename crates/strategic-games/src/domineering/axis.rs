@@ -1,6 +1,6 @@
 //! A direction on the board, as shifts of a set of cells.
 
-use crate::bits::Bits;
+use strategic_core::Bits;
 
 /// Downwards or rightwards. A *run* is a longest line of cells of a set in that direction.
 #[derive(Clone, Copy, Debug)]

@@ -1,7 +1,7 @@
 //! Keys: the least image of a set of cells under the shifts and flips that keep each player's
 //! direction.
 
-use crate::bits::Bits;
+use strategic_core::Bits;
 
 /// The side of the square that one word holds, a byte for each row.
 pub(super) const SIDE: usize = 8;

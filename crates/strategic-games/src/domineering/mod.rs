@@ -12,10 +12,46 @@ use std::sync::Arc;
 use axis::Axis;
 use strategic_core::{Error, ErrorKind, Game, Key, Result, Score};
 
-use crate::Domino;
-use crate::bits::Bits;
-use crate::board::{self, Board};
+use crate::atom::{Atom, Sharing};
+use crate::board::{self, Board, Domino};
+use crate::board_text;
+use crate::convention::Convention;
+use crate::entry::{Entry, Syntax};
 use crate::view::{View, Viewable};
+use strategic_core::Bits;
+use strategic_core::cursor::Cursor;
+use strategic_core::game::{Boxed, Pack, Packed};
+
+pub(crate) const ENTRY: Entry = Entry {
+    name: "domineering",
+    aliases: &[],
+    notation: "domineering:ROWSxCOLUMNS",
+    rules: "Vertical starts, and covers two free cells of a column with a domino. Horizontal \
+            covers two of a row. The board may be a drawing, as in Cram.",
+    example_move: "a1-a2",
+    example: "domineering:5x5",
+    syntax: Syntax::Text(read),
+};
+
+const CONVENTION: Convention = Convention {
+    players: Some(["Vertical", "Horizontal"]),
+    without_nimbers: Some("a game whose players have different moves"),
+    ..Convention::NORMAL
+};
+
+/// Domineering on the narrowest bitset that holds the board.
+#[inline]
+fn read(cursor: &mut Cursor<'_>, example: &str) -> Result<Atom> {
+    let (board, sharing) = (board_text::board(cursor, example)?, Sharing::Name("domineering"));
+    let atom = if Domineering::<1>::holds(&board) {
+        Atom::new(Domineering::<1>::new(board)?, Packed::<2>, sharing)
+    } else if Domineering::<2>::holds(&board) {
+        Atom::new(Domineering::<2>::new(board)?, Packed::<4>, sharing)
+    } else {
+        Atom::new(Domineering::<16>::new(board)?, Boxed, sharing)
+    };
+    Ok(atom.with(CONVENTION))
+}
 
 /// Domineering: Vertical, who starts, covers two free cells of a column that share a side, and
 /// Horizontal two of a row. A player with no move loses. The moves go row by row.
@@ -34,6 +70,25 @@ pub struct Domineering<const W: usize> {
 pub struct DomineeringPosition<const W: usize> {
     free: Bits<W>,
     is_horizontal: bool,
+}
+
+/// The free cells, and then whose turn it is.
+impl<const W: usize, const N: usize> Pack<N> for DomineeringPosition<W> {
+    #[inline]
+    fn pack(&self) -> [u64; N] {
+        const { assert!(W < N) };
+        std::array::from_fn(|i| {
+            self.free.words().get(i).copied().unwrap_or(self.is_horizontal.into())
+        })
+    }
+
+    #[inline]
+    fn unpack(words: &[u64; N]) -> Self {
+        Self {
+            free: Bits::from_words(std::array::from_fn(|i| words[i])),
+            is_horizontal: words[W] != 0,
+        }
+    }
 }
 
 impl<const W: usize> Domineering<W> {

@@ -3,10 +3,13 @@
 //! An empty heap keeps its place, and the two heaps of a split take the place of the one. So only
 //! a split makes a position longer, or renumbers a heap.
 
+mod entries;
 mod rules;
 
 use std::fmt;
 
+pub use entries::parse_heap_rules;
+pub(crate) use entries::{GRUNDY, KAYLES, NIM, OCTAL, SUBTRACTION};
 use itertools::Itertools;
 pub use rules::OwnedRules;
 use smallvec::{SmallVec, smallvec};

@@ -8,11 +8,62 @@ use std::ops::RangeInclusive;
 
 use strategic_core::{Error, ErrorKind, Game, Key, Result, Score};
 
+use crate::atom::{Atom, Sharing};
 use crate::board::{one_line, write_cell};
+use crate::board_text::SIDES;
+use crate::convention::Convention;
+use crate::entry::{Entry, Syntax};
 use crate::view::{View, Viewable};
-use crate::word::Word;
+use crate::word::{self, Word};
 use lines::{Lines, Side, WHOLE};
+use strategic_core::cursor::Cursor;
+use strategic_core::game::{Pack, Packed};
 use symmetry::Symmetries;
+
+pub(crate) const TIC_TAC_TOE: Entry = Entry {
+    name: "tic-tac-toe",
+    aliases: &["noughts-and-crosses"],
+    notation: "tic-tac-toe",
+    rules: "Mark an empty cell of a 3x3 board. Three in a row, a column or a diagonal win, and a \
+            full board is a draw. X starts.",
+    example_move: "b2",
+    example: "tic-tac-toe",
+    syntax: Syntax::Text(|_, _| {
+        Ok(Atom::new(Mnk::<u64>::tic_tac_toe(), Packed::<5>, SHARING).with(CONVENTION))
+    }),
+};
+
+pub(crate) const ENTRY: Entry = Entry {
+    name: "mnk",
+    aliases: &[],
+    notation: "mnk:ROWSxCOLUMNS:K",
+    rules: "Tic-tac-toe on that board, where the last number is how many in a line win.",
+    example_move: "b2",
+    example: "mnk:4x4:3",
+    syntax: Syntax::Text(read),
+};
+
+const SHARING: Sharing<'_> = Sharing::Name("mnk");
+
+const CONVENTION: Convention = Convention {
+    meaning: "the first to make a line wins",
+    flipped: "the first to make a line loses",
+    players: Some(["X", "O"]),
+    ..Convention::WITH_DRAWS
+};
+
+/// `ROWS "x" COLUMNS ":" K`
+#[inline]
+fn read(cursor: &mut Cursor<'_>, example: &str) -> Result<Atom> {
+    let [rows, columns] = cursor.first_numbers(SIDES, example)?;
+    let _ = cursor.eat(":") || cursor.eat(",");
+    let [k] = cursor.tuple(["the length of a winning line"], example)?;
+    let atom = match Mnk::<u64>::holds(rows, columns) {
+        true => Atom::new(Mnk::<u64>::new(rows, columns, k)?, Packed::<5>, SHARING),
+        false => Atom::new(Mnk::<u128>::new(rows, columns, k)?, Packed::<9>, SHARING),
+    };
+    Ok(atom.with(CONVENTION))
+}
 
 /// The players mark empty cells in turn, on a board that fits `W`. The first with `k` in a row, a
 /// column or a diagonal wins, and a full board is a draw. The moves go row by row.
@@ -32,6 +83,27 @@ pub struct Marks<W> {
     other: Side<W>,
     /// Whether the last move completed a line.
     is_lost: bool,
+}
+
+/// At most 512 lines add at most 2^20 each to a potential, so its top bit is free.
+impl<W: Word, const N: usize> Pack<N> for Marks<W> {
+    #[inline]
+    fn pack(&self) -> [u64; N] {
+        let Self { own, other, is_lost } = self;
+        let rest =
+            u64::from(*is_lost) << 63 | u64::from(own.potential) << 32 | u64::from(other.potential);
+        word::pack([own.marks, own.threats, other.marks, other.threats], rest)
+    }
+
+    #[inline]
+    fn unpack(words: &[u64; N]) -> Self {
+        let ([marks, threats, other_marks, other_threats], rest) = word::unpack(words);
+        Self {
+            own: Side { marks, threats, potential: (rest << 1 >> 33) as u32 },
+            other: Side { marks: other_marks, threats: other_threats, potential: rest as u32 },
+            is_lost: rest >> 63 == 1,
+        }
+    }
 }
 
 /// A move of [`Mnk`]. `b1` is the second cell of the first row.

@@ -4,10 +4,10 @@
 use itertools::{Itertools, iproduct};
 use proptest::prelude::*;
 use proptest::sample::Index;
+use strategic_core::cursor::MAX_NUMBER;
 use strategic_core::{Game, HeapRules};
-use strategic_games::catalog::remark;
-use strategic_games::notation::parse_heap_rules;
-use strategic_games::{HeapGame, MAX_HEAP, OwnedRules, Wythoff};
+use strategic_games::parse_heap_rules;
+use strategic_games::{HeapGame, OwnedRules, Wythoff};
 
 use crate::rules::{follow, picks};
 use crate::support::seeded;
@@ -95,17 +95,17 @@ proptest! {
 
 #[test]
 fn the_largest_heaps_are_played_without_listing_their_moves() {
-    let kayles = HeapGame::new(OwnedRules::KAYLES, [0, MAX_HEAP]).unwrap();
+    let kayles = HeapGame::new(OwnedRules::KAYLES, [0, MAX_NUMBER]).unwrap();
     let start = kayles.start();
     let first = "h2=9223372036854775806 h2=1,9223372036854775805";
     assert_eq!(kayles.moves(&start).take(2).join(" "), first);
-    let mv = kayles.heap_move(&start, 1, [5, MAX_HEAP - 7]).unwrap();
-    assert_eq!(kayles.play(&start, &mv).heaps(), [0, 5, MAX_HEAP - 7]);
-    for leaves in [[u64::MAX, u64::MAX], [MAX_HEAP - 7, 5], [0, 0]] {
+    let mv = kayles.heap_move(&start, 1, [5, MAX_NUMBER - 7]).unwrap();
+    assert_eq!(kayles.play(&start, &mv).heaps(), [0, 5, MAX_NUMBER - 7]);
+    for leaves in [[u64::MAX, u64::MAX], [MAX_NUMBER - 7, 5], [0, 0]] {
         assert_eq!(kayles.heap_move(&start, 1, leaves), None);
     }
-    let wythoff = Wythoff::new(MAX_HEAP, MAX_HEAP).unwrap();
-    assert_eq!(wythoff.moves(&wythoff.start()).next().unwrap().heaps(), [0, MAX_HEAP]);
+    let wythoff = Wythoff::new(MAX_NUMBER, MAX_NUMBER).unwrap();
+    assert_eq!(wythoff.moves(&wythoff.start()).next().unwrap().heaps(), [0, MAX_NUMBER]);
     assert_eq!(wythoff.dense_size(), None);
 }
 
@@ -114,12 +114,12 @@ fn constructors_refuse_what_no_name_could_spell() {
     for code in [&[][..], &[1, 3], &[0, 8]] {
         assert!(OwnedRules::octal(code).is_err());
     }
-    for set in [vec![], vec![2, 0], vec![MAX_HEAP + 1]] {
+    for set in [vec![], vec![2, 0], vec![MAX_NUMBER + 1]] {
         assert!(OwnedRules::subtraction(set).is_err());
     }
     assert!(HeapGame::new(OwnedRules::GRUNDY, []).is_err());
-    assert!(HeapGame::new(OwnedRules::GRUNDY, [MAX_HEAP + 1]).is_err());
-    assert!(Wythoff::new(0, MAX_HEAP + 1).is_err());
+    assert!(HeapGame::new(OwnedRules::GRUNDY, [MAX_NUMBER + 1]).is_err());
+    assert!(Wythoff::new(0, MAX_NUMBER + 1).is_err());
 }
 
 #[test]
@@ -156,14 +156,4 @@ fn other_games_have_no_heap_rules() {
         "line 1, column 10: expected the end of the rules, found `+`; name one game alone, as in \
          `kayles`"
     );
-}
-
-#[test]
-fn only_classic_kayles_is_remarked_on() {
-    for name in ["kayles:13", "misere(nim:1 + after(kayles:3; h1=2))"] {
-        assert_eq!(remark(name), Some("classic Kayles 0.77"));
-    }
-    for name in ["kayles-prime:13", "node-kayles:path:3", r#"node-kayles:g6:@:"kayles:1""#] {
-        assert_eq!(remark(name), None);
-    }
 }

@@ -7,10 +7,10 @@ use proptest::prelude::*;
 use strategic_core::{Game, HeapRules, Key};
 use strategic_games::board::Board;
 use strategic_games::chomp::{Edge, Lines};
-use strategic_games::graph::{Graph, families};
 use strategic_games::{
     Chomp, Cram, HeapGame, KaylesPrime, NodeKayles, OwnedRules, SimpleGame, Wythoff,
 };
+use strategic_graph::{Graph, families};
 
 use crate::support::{edge_lists, seeded};
 
@@ -201,7 +201,7 @@ fn rows_and_paths_have_the_nimbers_of_dawsons_chess() {
     let published = [1, 1, 2, 0, 3, 1, 1, 0, 3, 3, 2, 2, 4, 0, 5, 2, 2];
     for (n, nimber) in (1..).zip(published) {
         let row = KaylesPrime::new(n).unwrap();
-        let path = NodeKayles::<1>::new(&families::path(n).unwrap()).unwrap();
+        let path = NodeKayles::<1>::new(&families::path(n).unwrap().into());
         assert_eq!(Naive::new(&row).facts(&row.start()).nimber, nimber);
         assert_eq!(Naive::new(&path).facts(&path.start()).nimber, nimber);
     }
@@ -212,7 +212,7 @@ proptest! {
 
     #[test]
     fn node_kayles_keeps_the_laws((order, edges) in edge_lists(0..=10, 2)) {
-        check_laws(&NodeKayles::<1>::new(&Graph::numbered(order, 0, edges).unwrap()).unwrap());
+        check_laws(&NodeKayles::<1>::new(&Graph::numbered(order, 0, edges).unwrap().into()));
     }
 
     #[test]
@@ -234,7 +234,7 @@ proptest! {
     #[test]
     fn parts_are_components_less_pairs_of_isolated_vertices((order, edges) in edge_lists(0..=128, 1)) {
         let graph = Graph::numbered(order, 0, edges.clone()).unwrap();
-        let game = NodeKayles::<2>::new(&graph).unwrap();
+        let game = NodeKayles::<2>::new(&graph.clone().into());
         let mut root = (0..order).collect_vec();
         for (u, v) in edges {
             let (low, high) = (root[u].min(root[v]), root[u].max(root[v]));
@@ -252,7 +252,7 @@ proptest! {
 #[test]
 fn only_one_long_path_is_a_heap() {
     let heap = |edges: Vec<(usize, usize)>| {
-        let game = NodeKayles::<1>::new(&Graph::numbered(60, 0, edges).unwrap()).unwrap();
+        let game = NodeKayles::<1>::new(&Graph::numbered(60, 0, edges).unwrap().into());
         game.heaps(&game.start())
             .map(|heaps| heaps.as_slice().iter().map(|h| h.size()).collect_vec())
     };
@@ -264,7 +264,7 @@ fn only_one_long_path_is_a_heap() {
 
 #[test]
 fn a_cycle_is_no_heap_until_it_is_cut() {
-    let game = NodeKayles::<16>::new(&families::cycle(1024).unwrap()).unwrap();
+    let game = NodeKayles::<16>::new(&families::cycle(1024).unwrap().into());
     assert!(game.heaps(&game.start()).is_none());
     let game = game.after(["500"]).unwrap();
     assert_eq!(game.heaps(&game.start()).unwrap().as_slice()[0].size(), 1021);

@@ -4,9 +4,10 @@ use itertools::Itertools;
 use proptest::prelude::*;
 use proptest::sample::Index;
 use strategic_core::Game;
-use strategic_games::graph::Graph;
+use strategic_core::cursor::MAX_NUMBER;
 use strategic_games::view::{View, Viewable};
-use strategic_games::{HeapGame, KaylesPrime, MAX_HEAP, NodeKayles, OwnedRules, SimpleGame};
+use strategic_games::{HeapGame, KaylesPrime, NodeKayles, OwnedRules, SimpleGame};
+use strategic_graph::Graph;
 
 use crate::support::{edge_lists, labels, path_labelled, seeded};
 
@@ -34,7 +35,7 @@ pub fn follow<G: Game, S: PartialEq + std::fmt::Debug>(
 }
 
 fn follow_node_kayles<const W: usize>(order: usize, edges: &[(usize, usize)], picks: &[Index]) {
-    let game = NodeKayles::<W>::new(&Graph::numbered(order, 1, edges.to_vec()).unwrap()).unwrap();
+    let game = NodeKayles::<W>::new(&Graph::numbered(order, 1, edges.to_vec()).unwrap().into());
     let options = |left: &Vec<usize>| {
         let take = |&v: &usize| {
             let near = edges.iter().filter(|e| e.0 == v || e.1 == v).flat_map(|e| [e.0, e.1]);
@@ -95,7 +96,7 @@ proptest! {
 #[test]
 fn a_simple_game_is_one_choice_each() {
     let game = SimpleGame::new(2, 3).unwrap();
-    assert_eq!((game.shape(), game.name()), ((2, 3), "simple:2,3".to_owned()));
+    assert_eq!(game.name(), "simple:2,3");
     let stages = [game.start(), game.play(&game.start(), &2), game.play(&1, &3)];
     assert_eq!(stages.map(|at| labels(&game, &at).join(" ")), ["1 2", "1 2 3", ""]);
     assert_eq!(stages.map(|at| game.show(&at).unwrap()), ["0", "1", "2"]);
@@ -103,61 +104,51 @@ fn a_simple_game_is_one_choice_each() {
 
 #[test]
 fn the_largest_heaps_are_played_without_listing_their_moves() {
-    let nim = HeapGame::new(OwnedRules::NIM, [MAX_HEAP, MAX_HEAP, MAX_HEAP]).unwrap();
+    let nim = HeapGame::new(OwnedRules::NIM, [MAX_NUMBER, MAX_NUMBER, MAX_NUMBER]).unwrap();
     assert_eq!(nim.moves(&nim.start()).take(2).join(" "), "h1=0 h1=1");
-    let mv = nim.heap_move(&nim.start(), 2, [0, MAX_HEAP - 1]).unwrap();
+    let mv = nim.heap_move(&nim.start(), 2, [0, MAX_NUMBER - 1]).unwrap();
     assert_eq!(mv.to_string(), "h3=9223372036854775806");
     assert_eq!(nim.weight(&nim.start()), u32::MAX);
 
-    let kayles = KaylesPrime::new(MAX_HEAP).unwrap();
+    let kayles = KaylesPrime::new(MAX_NUMBER).unwrap();
     let after = |skittle| kayles.show(&kayles.play(&kayles.start(), &skittle)).unwrap();
     assert_eq!(kayles.moves(&kayles.start()).take(2).join(" "), "1 2");
-    assert_eq!(after(MAX_HEAP), "1-9223372036854775805");
+    assert_eq!(after(MAX_NUMBER), "1-9223372036854775805");
     assert_eq!(after(3), "1,5-9223372036854775807");
-    assert_eq!(kayles.heap_move(&kayles.start(), 0, [5, MAX_HEAP - 8]), Some(7));
+    assert_eq!(kayles.heap_move(&kayles.start(), 0, [5, MAX_NUMBER - 8]), Some(7));
     assert_eq!(kayles.heap_move(&kayles.start(), 0, [u64::MAX, u64::MAX]), None);
 
-    let simple = SimpleGame::new(MAX_HEAP, MAX_HEAP).unwrap();
+    let simple = SimpleGame::new(MAX_NUMBER, MAX_NUMBER).unwrap();
     assert_eq!(simple.moves(&simple.start()).take(2).join(" "), "1 2");
 }
 
 #[test]
 fn constructors_refuse_what_no_name_could_spell() {
     assert!(HeapGame::new(OwnedRules::NIM, []).is_err());
-    assert!(HeapGame::new(OwnedRules::NIM, [1, MAX_HEAP + 1]).is_err());
-    assert!(KaylesPrime::new(MAX_HEAP + 1).is_err());
+    assert!(HeapGame::new(OwnedRules::NIM, [1, MAX_NUMBER + 1]).is_err());
+    assert!(KaylesPrime::new(MAX_NUMBER + 1).is_err());
     assert!(SimpleGame::new(1, 0).is_err());
-    assert!(SimpleGame::new(MAX_HEAP + 1, 1).is_err());
-    let error = NodeKayles::<1>::new(&Graph::numbered(65, 0, []).unwrap()).unwrap_err();
-    assert_eq!(error.help(), Some("use `NodeKayles<2>`"));
+    assert!(SimpleGame::new(MAX_NUMBER + 1, 1).is_err());
 }
 
 #[test]
 fn positions_are_shown_and_viewed() {
     fn look<G: Viewable>(game: G, moves: &[&str]) -> (String, View) {
         let game = game.after(moves).unwrap();
-        (game.show(&game.start()).unwrap(), game.view(&game.start()))
+        (game.show(&game.start()).unwrap(), game.inner().view(&game.start()))
     }
     let nim = |heaps: [u64; 2]| HeapGame::new(OwnedRules::NIM, heaps).unwrap();
     let kayles = |row| KaylesPrime::new(row).unwrap();
     let skittles = |row, runs: &[(u64, u64)]| View::Skittles { row, runs: runs.to_vec() };
     let map = std::sync::Arc::new(path_labelled(&["a", "b", "New York", "7"]));
-    let towns = NodeKayles::<1>::new(&map).unwrap();
+    let towns = NodeKayles::<1>::new(&(*map).clone().into());
 
-    assert_eq!(look(nim([2, 3]).misere(), &["h1=0"]), ("0,3".into(), View::Heaps(vec![0, 3])));
+    assert_eq!(look(nim([2, 3]), &["h1=0"]), ("0,3".into(), View::Heaps(vec![0, 3])));
     assert_eq!(look(kayles(13), &["7"]), ("1-5,9-13".into(), skittles(13, &[(1, 5), (9, 5)])));
     assert_eq!(look(kayles(7), &["5", "2"]), ("7".into(), skittles(7, &[(7, 1)])));
     assert_eq!(look(kayles(3), &["2"]), ("-".into(), skittles(3, &[])));
     let left = View::Vertices(vec!["New York".into(), "7".into()], map.clone());
-    assert_eq!(look(&towns, &["a"]), ("New York,7".into(), left));
-    assert_eq!(look(&towns, &["New York", "a"]), ("-".into(), View::Vertices(vec![], map)));
+    assert_eq!(look(towns.clone(), &["a"]), ("New York,7".into(), left));
+    assert_eq!(look(towns, &["New York", "a"]), ("-".into(), View::Vertices(vec![], map)));
     assert_eq!(look(SimpleGame::new(2, 2).unwrap(), &["2"]).1, View::Text("1".into()));
-
-    use strategic_core::game::{Sequence, Sum};
-    let heaps = |heaps: [u64; 2]| View::Heaps(heaps.to_vec());
-    let sum = Sum::new(nim([1, 0]), [nim([2, 3])]);
-    assert_eq!(look(sum, &["2:h2=1"]).1, View::Sum(vec![heaps([1, 0]), heaps([2, 1])]));
-    let sequence = Sequence::new(nim([1, 0]), [nim([2, 3])]);
-    let second = View::Sequence { operand: 1, view: Box::new(heaps([2, 3])) };
-    assert_eq!(look(sequence, &["1:h1=0"]).1, second);
 }

@@ -1,12 +1,10 @@
-//! What the tests of games and of the notation share.
+//! What the tests of games share.
 
 use itertools::Itertools;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use strategic_core::Game;
-use strategic_games::graph::Graph;
-use strategic_games::notation::{Expr, Files, Visitor, parse};
-use strategic_games::view::Viewable;
+use strategic_graph::Graph;
 
 pub fn seeded(cases: u32) -> ProptestConfig {
     let rng_seed = RngSeed::Fixed(137);
@@ -30,32 +28,4 @@ pub fn path_labelled(labels: &[&str]) -> Graph {
 
 pub fn labels<G: Game>(game: &G, at: &G::Position) -> Vec<String> {
     game.moves(at).map(|mv| mv.to_string()).collect()
-}
-
-pub fn parse_one(text: &str) -> Expr {
-    let games = parse(text, Files::Refuse).unwrap_or_else(|error| panic!("{text}: {error}"));
-    games.into_iter().exactly_one().unwrap()
-}
-
-pub struct Name;
-
-impl Visitor for Name {
-    type Output = String;
-
-    fn visit<G: Viewable>(self, game: G) -> String {
-        game.name()
-    }
-}
-
-/// The tree with its nesting spelled out: `Sum[nim:1 | Misere[…]]`.
-pub fn outline(game: &Expr) -> String {
-    match game {
-        Expr::Atom(atom) => atom.clone().visit(Name),
-        Expr::Sum(games) => format!("Sum[{}]", games.iter().map(outline).join(" | ")),
-        Expr::Sequence(games) => format!("Sequence[{}]", games.iter().map(outline).join(" | ")),
-        Expr::Misere(game) => format!("Misere[{}]", outline(game)),
-        Expr::After(game, moves) => {
-            format!("After[{} <{}>]", outline(game), moves.iter().map(|mv| &mv.0).join("> <"))
-        }
-    }
 }

@@ -74,6 +74,22 @@ impl Budget {
         )))
     }
 
+    /// How many moves may be made at the next position.
+    #[inline]
+    pub(super) fn allowance(&self) -> usize {
+        usize::try_from(self.moves_left.min(self.size)).unwrap_or(usize::MAX)
+    }
+
+    /// Counts the moves made at one position. Fails if they are too many, or the check is cancelled.
+    #[inline]
+    pub(super) fn spend(&mut self, moves: usize) -> Result<()> {
+        if moves > self.allowance() {
+            return Err(self.spent());
+        }
+        self.moves_left -= moves as u64;
+        self.go_on()
+    }
+
     /// Lets `work` draw on `moves`. If it draws more than are left, its result is void.
     #[inline]
     pub(super) fn draw<I: Iterator, R>(

@@ -7,7 +7,8 @@ use std::hash::BuildHasher;
 
 use hashbrown::hash_table::Entry;
 use hashbrown::{DefaultHashBuilder, HashMap, HashSet, HashTable};
-use strategic_core::{Error, ErrorKind, Game, Key, Result};
+use strategic_core::game::{Position, Rules};
+use strategic_core::{Error, ErrorKind, Key, Result};
 
 use super::Budget;
 
@@ -32,15 +33,15 @@ impl Found {
     }
 }
 
-pub(super) struct Facts<G: Game> {
+pub(super) struct Facts<P: Position> {
     /// Each slot's `Known`, and after that of a key, its words.
     arena: Vec<u64>,
-    by_position: HashMap<G::Position, Slot>,
+    by_position: HashMap<P, Slot>,
     by_key: HashTable<Keyed>,
     /// The nimbers from 63 up that are ruled out.
     high: HashSet<(Slot, u64)>,
     /// The positions lately found by key. Its length is a power of two.
-    cache: Vec<Option<(G::Position, Found)>>,
+    cache: Vec<Option<(P, Found)>>,
     hasher: DefaultHashBuilder,
     key: Key,
 }
@@ -66,7 +67,7 @@ fn spread(hash: u32) -> u64 {
     u64::from(hash).wrapping_mul(0x9E37_79B9_7F4A_7C15)
 }
 
-impl<G: Game> Facts<G> {
+impl<P: Position> Facts<P> {
     pub(super) fn new() -> Self {
         let (arena, by_position, by_key, high, hasher, key) = Default::default();
         Self { arena, by_position, by_key, high, cache: vec![None; 64], hasher, key }
@@ -74,7 +75,7 @@ impl<G: Game> Facts<G> {
 
     /// What has been admitted of this very position or, if `by_key`, of any with its key.
     #[inline]
-    pub(super) fn find(&mut self, game: &G, part: &G::Position, by_key: bool) -> Option<Found> {
+    pub(super) fn find(&mut self, game: &dyn Rules<P>, part: &P, by_key: bool) -> Option<Found> {
         if !by_key {
             return self.by_position.get(part).map(|&slot| self.read(slot));
         }
@@ -108,8 +109,8 @@ impl<G: Game> Facts<G> {
     /// has a key is kept under that alone.
     pub(super) fn admit(
         &mut self,
-        game: &G,
-        part: &G::Position,
+        game: &dyn Rules<P>,
+        part: &P,
         (nimber, has): (u64, bool),
         by_key: bool,
         budget: &mut Budget,
@@ -160,12 +161,12 @@ impl<G: Game> Facts<G> {
     }
 
     #[inline]
-    fn line(&self, part: &G::Position) -> usize {
+    fn line(&self, part: &P) -> usize {
         self.hasher.hash_one(part) as usize & (self.cache.len() - 1)
     }
 
     /// Makes `self.key` the part's key, if it has one, and returns its hash.
-    fn write_key(&mut self, game: &G, part: &G::Position) -> Option<u32> {
+    fn write_key(&mut self, game: &dyn Rules<P>, part: &P) -> Option<u32> {
         self.key.clear();
         game.canonical(part, &mut self.key).then(|| self.hasher.hash_one(self.key.words()) as u32)
     }

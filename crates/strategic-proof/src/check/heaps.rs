@@ -7,7 +7,7 @@ use hashbrown::HashMap;
 use strategic_core::game::heap_options;
 use strategic_core::{Heap, HeapRules, Heaps, Result};
 
-use super::{Budget, Reason, Trust, Trusted};
+use super::{Budget, Rejection, Trust, Trusted};
 use crate::format::Rules;
 
 #[derive(Default)]
@@ -35,7 +35,7 @@ impl HeapValues {
         let (sequence, rules_length) = self.sequence(rules, budget)?;
         let next = sequence.values.len() as u64;
         if first > next {
-            return Err(Reason::HeapsSkipped { first, next }.into());
+            return Err(Rejection::HeapsSkipped { first, next }.into());
         }
         budget.keep(values.len())?;
         let mut reached = Vec::new();
@@ -52,7 +52,7 @@ impl HeapValues {
             budget.scan(options + rules_length + reached.len() as u64)?;
             let mex = reached.iter().take_while(|&&is_reached| is_reached).count() as u64;
             if mex != u64::from(listed) {
-                return Err(Reason::WrongValue { size, listed, mex }.into());
+                return Err(Rejection::WrongValue { size, listed, mex }.into());
             }
             if size == known.len() as u64 {
                 known.push(listed);
@@ -73,22 +73,22 @@ impl HeapValues {
         let (sequence, _) = self.sequence(rules, budget)?;
         let (s, p) = (u128::from(start), u128::from(period));
         let needed = match rules {
-            _ if period == 0 => return Err(Reason::NoPeriod.into()),
+            _ if period == 0 => return Err(Rejection::NoPeriod.into()),
             // Guy and Smith: in a larger heap every move leaves a heap of at least s + p, which
             // can be lowered by p without vanishing.
             Rules::Octal(code) => 2 * s.max(1) + 2 * p + code.len().saturating_sub(1) as u128,
             // A value depends only on as many before it as the largest move takes.
             Rules::Subtraction(set) => s + p + u128::from(set.last().copied().unwrap_or(0)),
-            Rules::Grundy => return Err(Reason::NoTheorem.into()),
+            Rules::Grundy => return Err(Rejection::NoTheorem.into()),
         };
         let listed = sequence.values.len();
         if needed > listed as u128 {
-            return Err(Reason::TooFewValues { needed, listed }.into());
+            return Err(Rejection::TooFewValues { needed, listed }.into());
         }
         budget.scan(needed as u64)?;
         let (values, step) = (&sequence.values[..needed as usize], period as usize);
         match (start as usize..values.len() - step).find(|&i| values[i] != values[i + step]) {
-            Some(size) => return Err(Reason::NotPeriodic { size, later: size + step }.into()),
+            Some(size) => return Err(Rejection::NotPeriodic { size, later: size + step }.into()),
             None => sequence.period = Some((start, period)),
         }
         Ok(())
@@ -127,7 +127,7 @@ impl HeapValues {
             Rules::Grundy => (true, 0),
         };
         if !is_valid {
-            return Err(Reason::BadRules.into());
+            return Err(Rejection::BadRules.into());
         }
         if !self.0.contains_key(rules) {
             budget.keep(length + size_of::<(Rules, Sequence)>() / 8)?;

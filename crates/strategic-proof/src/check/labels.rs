@@ -5,70 +5,52 @@
 //! have just generated, so nothing here can make a false proof pass.
 
 use hashbrown::HashMap;
-use strategic_core::game::spelling;
+use strategic_core::Result;
+use strategic_core::game::{ByStartRank, Rules, spelling};
 use strategic_core::text::clipped;
-use strategic_core::{Game, Result};
 
-use super::{Budget, Reason};
+use super::budget::Budget;
+use super::rejection::Rejection;
 
 /// No more moves are compared than one record pays for.
 const MAX_KNOWN: usize = 1024;
 
-/// A move, and its rank among its position's moves.
-pub(super) type Ranked<G> = (usize, <G as Game>::Move);
-
-pub(super) struct Labels<'g, G: Game> {
-    game: &'g G,
-    /// The start's first moves, as far as their texts are distinct and free of `#`.
-    known: Vec<G::Move>,
+pub(super) struct Labels<'g, P> {
+    game: &'g dyn Rules<P>,
+    /// The ranks of the start's first moves, as far as their texts are distinct and free of `#`.
     ranks: HashMap<String, usize>,
+    /// If only those moves come before one of them, then its label is its text, given that equal
+    /// moves have equal texts.
+    known: ByStartRank<'g, P>,
 }
 
-impl<'g, G: Game> Labels<'g, G> {
-    pub(super) fn new(game: &'g G, start: &G::Position) -> Self {
-        let spelled = spelling::spell_all(game.moves(start).take(MAX_KNOWN));
-        let plain = spelled.take_while(|(label, _)| !label.contains('#')).enumerate();
-        let (ranks, known) = plain.map(|(rank, (label, mv))| ((label, rank), mv)).unzip();
-        Self { game, known, ranks }
+impl<'g, P> Labels<'g, P> {
+    pub(super) fn new(game: &'g dyn Rules<P>, start: &P) -> Self {
+        let spelled =
+            spelling::spell_all(game.moves(start).take(MAX_KNOWN)).map(|(label, _)| label);
+        let ranks: HashMap<_, _> =
+            spelled.take_while(|label| !label.contains('#')).zip(0..).collect();
+        Self { game, known: game.by_start_rank(start, ranks.len()), ranks }
     }
 
-    /// The move at this position that has this label.
+    /// The rank of the move at this position that has this label, and the position that it reaches.
     #[inline]
-    pub(super) fn find(
-        &self,
-        at: &G::Position,
-        label: &str,
-        budget: &mut Budget,
-    ) -> Result<Ranked<G>> {
-        if let Some(found) = self.find_known(at, label) {
+    pub(super) fn find(&self, at: &P, label: &str, budget: &mut Budget) -> Result<(usize, P)> {
+        if let Some(found) = self.ranks.get(label).and_then(|&rank| (self.known)(at, rank)) {
             return Ok(found);
         }
         let mut tried = 0;
         let found = budget.draw(self.game.moves(at), |moves| {
             spelling::find(moves.inspect(|_| tried += 1), label)
         })?;
-        let mv = found.ok_or_else(|| Reason::IllegalMove(clipped(label).into_owned()))?;
-        Ok((tried - 1, mv))
-    }
-
-    /// The known move with this text, if only known moves come before it. Their texts are others,
-    /// so its label is its text, given that equal moves have equal texts.
-    #[inline]
-    fn find_known(&self, at: &G::Position, label: &str) -> Option<Ranked<G>> {
-        let (wanted, earlier) = self.known[..=*self.ranks.get(label)?].split_last()?;
-        let mut earlier = earlier.iter();
-        for (rank, mv) in self.game.moves(at).enumerate() {
-            if mv == *wanted {
-                return Some((rank, mv));
-            }
-            earlier.find(|&known| *known == mv)?;
-        }
-        None
+        let mv = found.ok_or_else(|| Rejection::IllegalMove(clipped(label).into_owned()))?;
+        Ok((tried - 1, self.game.play(at, &mv)))
     }
 }
 
 /// The label of the move of this rank.
-pub(super) fn label<G: Game>(game: &G, at: &G::Position, rank: usize) -> String {
-    let mv = game.moves(at).nth(rank);
-    mv.map(|mv| spelling::spell(game.moves(at).take(rank), &mv)).unwrap_or_default()
+pub(super) fn label<P>(game: &dyn Rules<P>, at: &P, rank: usize) -> String {
+    let mut label = String::new();
+    game.spell(at, rank, &mut label);
+    label
 }

@@ -6,7 +6,8 @@ mod facts;
 mod heaps;
 mod labels;
 mod nimbers;
-mod reason;
+mod observer;
+mod rejection;
 mod strategy;
 mod sums;
 mod trust;
@@ -14,16 +15,18 @@ mod unchecked;
 
 use budget::Budget;
 pub use budget::DEFAULT_BUDGET;
-use reason::Reason;
-use strategic_core::game::{check_fault, end_score};
+use observer::Boxing;
+pub use observer::Observer;
+use rejection::Rejection;
+use strategic_core::game::{AnyPosition, ByPosition, Erased, Same, check_fault, rules_of};
 use strategic_core::text::clipped;
-use strategic_core::{Cancel, Error, ErrorKind, Game, Outcome, Player, Result, Score};
+use strategic_core::{Cancel, Game, Outcome, Result, Score};
 pub use trust::Trust;
 use trust::Trusted;
 pub use unchecked::{read_unchecked, read_unchecked_facts};
 
 use crate::Proof;
-use crate::format::{Claim, Entry, Fact, Form, Header, Reader, Record};
+use crate::format::{Claim, Form, Header, Reader};
 
 /// What a valid proof has established.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -70,23 +73,6 @@ impl Verified {
     }
 }
 
-/// Is shown each record as it is accepted. The proof may yet be rejected.
-pub trait Observer<P> {
-    /// A move in `owner`'s strategy, and the position that it reaches.
-    fn record(&mut self, _owner: Player, _record: &Record, _reached: &P) {}
-
-    /// A fact and its part, in the file's order. It has not been checked yet.
-    fn stated(&mut self, _fact: &Fact, _part: &P) {}
-
-    /// A fact that has been checked: `part` has this nimber, or has not.
-    fn admitted(&mut self, _part: &P, _nimber: u64, _has: bool) {}
-
-    /// A `Values` or a `Period` that has been checked.
-    fn heaps(&mut self, _entry: &Entry<'_>) {}
-}
-
-impl<P> Observer<P> for () {}
-
 /// What a proof must be about, and what bounds its check.
 pub struct Terms {
     /// The game that the header must name.
@@ -111,32 +97,65 @@ pub fn check<G: Game>(
     terms: &Terms,
     observer: &mut dyn Observer<G::Position>,
 ) -> Result<Verified> {
-    if proof.form() == Form::Nimbers {
-        return check_nimbers(game, &game.start(), proof, terms, observer);
-    }
     judge(game, proof, terms, |claim, reader, budget| {
-        for (i, (owner, least)) in claim.obligations().into_iter().enumerate() {
-            if i > 0 && !reader.enter_second_list()? {
-                return Err(Reason::NoSecondStrategy.at(reader.place()));
+        let start = &game.start();
+        match claim {
+            Claim::Nimber(claim) => {
+                nimbers::check(&*rules_of(game, Same), start, claim, reader, budget, observer)
             }
-            strategy::check(game, owner, least, reader, budget, observer)?;
+            _ => strategies(game, start, claim, reader, budget, observer),
         }
-        Ok(Trusted::MOVES)
     })
 }
 
-/// [`check`] for the `nimbers` form alone, and for a game that is played from `start`.
-pub fn check_nimbers<G: Game>(
-    game: &G,
-    start: &G::Position,
+/// [`check`] for a parsed game that is played from `start`, which may be a later position. The
+/// `nimbers` form is checked on the positions that its searches use, which is faster.
+#[inline] // So that only a program that uses parsed games compiles it.
+pub fn check_erased(
+    game: &Erased,
+    start: &AnyPosition,
     proof: &Proof,
     terms: &Terms,
-    observer: &mut dyn Observer<G::Position>,
+    observer: Option<&mut dyn Observer<AnyPosition>>,
 ) -> Result<Verified> {
-    judge(game, proof, terms, |claim, reader, budget| match claim {
-        Claim::Nimber(n) => nimbers::check(game, start, n, reader, budget, observer),
-        _ => Err(Error::new(ErrorKind::Input, "the proof is not in the `nimbers` form")),
+    judge(game, proof, terms, |claim, reader, budget| {
+        let observer = &mut Boxing(observer);
+        let Claim::Nimber(claim) = claim else {
+            return strategies(game, start, claim, reader, budget, observer);
+        };
+        match game.rules() {
+            ByPosition::Words1(rules) => {
+                nimbers::check(&**rules, start.get(), claim, reader, budget, observer)
+            }
+            ByPosition::Words2(rules) => {
+                nimbers::check(&**rules, start.get(), claim, reader, budget, observer)
+            }
+            ByPosition::Boxed(rules) => {
+                nimbers::check(&**rules, start, claim, reader, budget, observer)
+            }
+            ByPosition::Words4(rules) => {
+                nimbers::check(&**rules, start.get(), claim, reader, budget, observer)
+            }
+            _ => Err(Rejection::NotImpartial.at(reader.game_place())),
+        }
     })
+}
+
+fn strategies<G: Game>(
+    game: &G,
+    start: &G::Position,
+    claim: Claim,
+    reader: &mut Reader<'_>,
+    budget: &mut Budget,
+    observer: &mut dyn Observer<G::Position>,
+) -> Result<Trusted> {
+    for (i, (owner, least)) in claim.obligations().into_iter().enumerate() {
+        if i > 0 && !reader.enter_second_list()? {
+            return Err(Rejection::NoSecondStrategy.at(reader.place()));
+        }
+        strategy::check(game, start, owner, least, reader, budget, observer)?;
+    }
+    Ok(Trusted::MOVES)
 }
 
 /// Checks all that is around the lists, and lets `check_lists` check those.
@@ -149,7 +168,7 @@ fn judge<G: Game>(
     let verdict = |Header { game: proved, claim, form }, mut reader: Reader<'_>| {
         if proved != *name {
             let (proved, given) = (clipped(&proved).into_owned(), clipped(name).into_owned());
-            return Err(Reason::OtherGame { proved, given }.at(reader.game_place()));
+            return Err(Rejection::OtherGame { proved, given }.at(reader.game_place()));
         }
         let mut budget = Budget::new(*budget, cancel.clone());
         let trusted = check_lists(claim, &mut reader, &mut budget)?.to_vec();

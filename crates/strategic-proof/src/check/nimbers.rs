@@ -5,49 +5,50 @@
 //! the definition of the mex and from what was admitted before it. So by induction on the order
 //! of admission every admitted fact is true, and none rests on itself.
 
+use strategic_core::game::{Position, Rules};
 use strategic_core::text::clipped;
-use strategic_core::{Error, ErrorKind, Game, Place, Result};
+use strategic_core::{Error, ErrorKind, Place, Result};
 
-use super::labels::{Labels, Ranked, label};
+use super::labels::{Labels, label};
 use super::sums::{Shown, Value};
-use super::{Budget, Observer, Reason, Trust, Trusted, end_score};
+use super::{Budget, Observer, Rejection, Trust, Trusted};
 use crate::format::{Entry, Fact, Reader};
 
 /// A fact on the path.
-struct Frame<G: Game> {
-    part: G::Position,
+struct Frame<P: Position> {
+    part: P,
     nimber: u64,
-    /// `None` for a `Has`.
-    witness: Option<Ranked<G>>,
+    /// The rank of a `Not`'s witness, and the position that it reaches. `None` for a `Has`.
+    witness: Option<(usize, P)>,
     /// The rank of the move that reached it, and its record's line and column.
     rank: usize,
     place: (u64, u64),
 }
 
-struct Check<'c, G: Game> {
-    game: &'c G,
-    start: &'c G::Position,
+struct Check<'c, P: Position> {
+    game: &'c dyn Rules<P>,
+    start: &'c P,
     budget: &'c mut Budget,
-    observer: &'c mut dyn Observer<G::Position>,
-    labels: Labels<'c, G>,
-    shown: Shown<'c, G>,
-    path: Vec<Frame<G>>,
-    parts: Vec<G::Position>,
+    observer: &'c mut dyn Observer<P>,
+    labels: Labels<'c, P>,
+    shown: Shown<'c, P>,
+    path: Vec<Frame<P>>,
+    parts: Vec<P>,
     /// The nimbers from 64 up among one part's options.
     high: Vec<u64>,
 }
 
 /// Checks that the reader's list shows `start` to have the nimber `claim`.
-pub(super) fn check<G: Game>(
-    game: &G,
-    start: &G::Position,
+pub(super) fn check<P: Position>(
+    game: &dyn Rules<P>,
+    start: &P,
     claim: u64,
     reader: &mut Reader<'_>,
     budget: &mut Budget,
-    observer: &mut dyn Observer<G::Position>,
+    observer: &mut dyn Observer<P>,
 ) -> Result<Trusted> {
     if !game.impartial() {
-        return Err(Reason::NotImpartial.at(reader.game_place()));
+        return Err(Rejection::NotImpartial.at(reader.game_place()));
     }
     let (shown, (path, parts, high)) =
         (Shown::new(game, budget.cancel.clone()), Default::default());
@@ -70,14 +71,14 @@ pub(super) fn check<G: Game>(
     check.admit_until(0)?;
     let proved = check.with_least_trust(|check| match check.shown.value(start) {
         Value::Is(nimber) if nimber == claim => Ok(()),
-        Value::Is(nimber) => Err(Reason::OtherNimber { claim, nimber }.into()),
-        _ => Err(Reason::StartUnknown.into()),
+        Value::Is(nimber) => Err(Rejection::OtherNimber { claim, nimber }.into()),
+        _ => Err(Rejection::StartUnknown.into()),
     });
     proved.map_err(|error| check.locate(error, reader.place()))?;
     Ok(check.shown.trusted)
 }
 
-impl<G: Game> Check<'_, G> {
+impl<P: Position> Check<'_, P> {
     /// Adds the place, and the moves that lead from each part on the path to the next.
     fn locate(&self, error: Error, place: Place) -> Error {
         let play = self.path.windows(2).map(|pair| label(self.game, &pair[0].part, pair[1].rank));
@@ -88,7 +89,7 @@ impl<G: Game> Check<'_, G> {
     fn state(&mut self, fact: &Fact, place: Place) -> Result<()> {
         let deepest = self.path.len() + 1;
         if !(1..=deepest).contains(&fact.depth) {
-            return Err(self.locate(Reason::Depth { found: fact.depth, deepest }.into(), place));
+            return Err(self.locate(Rejection::Depth { found: fact.depth, deepest }.into(), place));
         }
         self.admit_until(fact.depth - 1)?;
         self.enter(fact, &place).map_err(|error| self.locate(error, place))
@@ -98,16 +99,13 @@ impl<G: Game> Check<'_, G> {
         let Self { game, start, budget, observer, labels, path, parts, .. } = self;
         let (rank, position) = match path.last() {
             None if fact.label.is_empty() => (0, start.clone()),
-            None => return Err(Reason::MoveAtStart.into()),
-            Some(parent) => {
-                let (rank, mv) = labels.find(&parent.part, &fact.label, budget)?;
-                (rank, game.play(&parent.part, &mv))
-            }
+            None => return Err(Rejection::MoveAtStart.into()),
+            Some(parent) => labels.find(&parent.part, &fact.label, budget)?,
         };
         parts.clear();
         game.parts(&position, parts);
         if fact.part >= parts.len() {
-            return Err(Reason::NoSuchPart { part: fact.part, parts: parts.len() }.into());
+            return Err(Rejection::NoSuchPart { part: fact.part, parts: parts.len() }.into());
         }
         let (part, place) = (parts.swap_remove(fact.part), (place.line(), place.column()));
         // The witness is a move in the new part, so the play to a bad one includes this fact's.
@@ -159,36 +157,32 @@ impl<G: Game> Check<'_, G> {
         let Self { game, budget, shown, path, high, .. } = self;
         let &Frame { ref part, nimber, ref witness, .. } = path.last().expect("one is on the path");
         let spelled = |rank| clipped(&label(*game, part, rank)).into_owned();
-        if let Some((rank, mv)) = witness {
-            return match shown.value(&game.play(part, mv)) {
+        if let Some((rank, option)) = witness {
+            return match shown.value(option) {
                 Value::Is(reached) if reached == nimber => Ok(()),
-                _ => Err(Reason::BadWitness { label: spelled(*rank), nimber }.into()),
+                _ => Err(Rejection::BadWitness { label: spelled(*rank), nimber }.into()),
             };
         }
-        let (mut low, mut is_end) = (0_u64, true);
+        let mut low = 0_u64;
         high.clear();
-        let undecided = budget.draw(game.moves(part), |moves| {
-            moves.position(|mv| {
-                is_end = false;
-                let value = shown.value(&game.play(part, &mv));
-                match value {
-                    Value::Is(reached @ ..64) => low |= 1 << reached,
-                    Value::Is(reached) if reached < nimber => high.push(reached),
-                    _ => {}
-                }
-                !shown.differs(value, nimber)
-            })
-        })?;
-        if let Some(rank) = undecided {
-            return Err(Reason::NotRuledOut { label: spelled(rank), nimber }.into());
-        }
-        if is_end {
-            end_score(*game, part)?;
+        let allowed = budget.allowance();
+        let tried = game.try_options(part, |rank, option| {
+            let value = if rank < allowed { shown.value(&option) } else { Value::Unknown };
+            match value {
+                Value::Is(reached @ ..64) => low |= 1 << reached,
+                Value::Is(reached) if reached < nimber => high.push(reached),
+                _ => {}
+            }
+            if shown.differs(value, nimber) { Ok(()) } else { Err(rank) }
+        });
+        budget.spend(tried.unwrap_or_else(|rank| rank + 1))?;
+        if tried.map_err(|rank| Rejection::NotRuledOut { label: spelled(rank), nimber })? == 0 {
+            game.end_score(part)?;
         }
         high.sort_unstable();
         let least_missing = u64::from(low.trailing_ones());
         let missing =
             high.iter().fold(least_missing, |next, &found| next + u64::from(found == next));
-        if missing < nimber { Err(Reason::NoMoveTo { missing, nimber }.into()) } else { Ok(()) }
+        if missing < nimber { Err(Rejection::NoMoveTo { missing, nimber }.into()) } else { Ok(()) }
     }
 }

@@ -8,11 +8,11 @@
 //! good enough.
 
 use hashbrown::HashMap;
-use strategic_core::game::spelling;
+use strategic_core::game::{end_score, spelling};
 use strategic_core::text::clipped;
 use strategic_core::{Error, Game, Place, Player, Result, Score};
 
-use super::{Budget, Observer, Reason, end_score};
+use super::{Budget, Observer, Rejection};
 use crate::format::{Link, Mover, Reader, Record};
 
 /// A position on the path.
@@ -57,6 +57,7 @@ struct Check<'c, G: Game> {
 /// Checks that the reader's present list is a strategy by which `owner` gets at least `least`.
 pub(super) fn check<G: Game>(
     game: &G,
+    start: &G::Position,
     owner: Player,
     least: Score,
     reader: &mut Reader<'_>,
@@ -67,7 +68,7 @@ pub(super) fn check<G: Game>(
         Check { game, least, budget, path: Vec::new(), nodes: HashMap::new(), replies_due: 0 };
     let place = reader.place();
     let start = check.enter(
-        game.start(),
+        start.clone(),
         Mover::starting(owner),
         Some(Link::Node(0)),
         String::new(),
@@ -77,7 +78,7 @@ pub(super) fn check<G: Game>(
     while let Some((record, place)) = reader.record()? {
         check.budget.read_record()?;
         if !(1..=check.path.len()).contains(&record.depth) {
-            let reason = Reason::Depth { found: record.depth, deepest: check.path.len() };
+            let reason = Rejection::Depth { found: record.depth, deepest: check.path.len() };
             return Err(check.locate(reason.into(), place));
         }
         check.leave_until(record.depth)?;
@@ -100,7 +101,7 @@ impl<G: Game> Check<'_, G> {
     fn replay(&mut self, record: &Record) -> Result<G::Position> {
         let from = self.path.last_mut().expect("depths start at 1");
         if record.mover != from.to_move {
-            return Err(Reason::OutOfTurn(from.to_move).into());
+            return Err(Rejection::OutOfTurn(from.to_move).into());
         }
         let label = || clipped(&record.label).into_owned();
         let mut find = || {
@@ -110,26 +111,26 @@ impl<G: Game> Check<'_, G> {
         let mv = match &mut from.duty {
             Duty::Move => {
                 from.duty = Duty::Moved;
-                find()?.ok_or_else(|| Reason::IllegalMove(label()))?
+                find()?.ok_or_else(|| Rejection::IllegalMove(label()))?
             }
             Duty::Replies(due) => match due.remove(&record.label) {
                 Some((_, mv)) => {
                     self.replies_due -= 1;
                     mv
                 }
-                None if find()?.is_some() => return Err(Reason::RepeatedReply(label()).into()),
-                None => return Err(Reason::IllegalMove(label()).into()),
+                None if find()?.is_some() => return Err(Rejection::RepeatedReply(label()).into()),
+                None => return Err(Rejection::IllegalMove(label()).into()),
             },
-            Duty::Moved => return Err(Reason::SecondMove(label()).into()),
-            Duty::Elsewhere => return Err(Reason::MoveAfterSee.into()),
+            Duty::Moved => return Err(Rejection::SecondMove(label()).into()),
+            Duty::Elsewhere => return Err(Rejection::MoveAfterSee.into()),
         };
         let reached = self.game.play(&from.position, &mv);
         if let Some(written) = &record.position {
-            let shown = self.game.show(&reached).ok_or(Reason::NoPositionText)?;
+            let shown = self.game.show(&reached).ok_or(Rejection::NoPositionText)?;
             if shown != *written {
                 let (written, reached) =
                     (clipped(written).into_owned(), clipped(&shown).into_owned());
-                return Err(Reason::WrongPosition { written, reached }.into());
+                return Err(Rejection::WrongPosition { written, reached }.into());
             }
         }
         Ok(reached)
@@ -148,7 +149,7 @@ impl<G: Game> Check<'_, G> {
         if let Some(Link::Node(number)) = link {
             let new = Node { position: position.clone(), to_move, on_path: true };
             if self.nodes.insert(number, new).is_some() {
-                return Err(Reason::RepeatedNode(number).into());
+                return Err(Rejection::RepeatedNode(number).into());
             }
             node = Some(number);
         }
@@ -167,13 +168,13 @@ impl<G: Game> Check<'_, G> {
         number: u64,
         position: &G::Position,
         to_move: Mover,
-    ) -> Result<Duty<G::Move>, Reason> {
-        let node = self.nodes.get(&number).ok_or(Reason::UnknownNode(number))?;
+    ) -> Result<Duty<G::Move>, Rejection> {
+        let node = self.nodes.get(&number).ok_or(Rejection::UnknownNode(number))?;
         if node.position != *position || node.to_move != to_move {
-            return Err(Reason::OtherNode(number));
+            return Err(Rejection::OtherNode(number));
         }
         if node.on_path && self.least > Score::DRAW {
-            return Err(Reason::Cycle { node: number, least: self.least });
+            return Err(Rejection::Cycle { node: number, least: self.least });
         }
         Ok(Duty::Elsewhere)
     }
@@ -206,10 +207,10 @@ impl<G: Game> Check<'_, G> {
         let score = match &frame.duty {
             Duty::Moved | Duty::Elsewhere => return Ok(()),
             Duty::Move if is_over() => end_score(self.game, &frame.position)?,
-            Duty::Move => return Err(Reason::MissingMove.into()),
+            Duty::Move => return Err(Rejection::MissingMove.into()),
             Duty::Replies(due) => match due.iter().min_by_key(|(_, (rank, _))| rank) {
                 Some((label, _)) => {
-                    return Err(Reason::MissingReply(clipped(label).into_owned()).into());
+                    return Err(Rejection::MissingReply(clipped(label).into_owned()).into());
                 }
                 None if is_over() => -end_score(self.game, &frame.position)?,
                 None => return Ok(()),
@@ -218,7 +219,7 @@ impl<G: Game> Check<'_, G> {
         if score >= self.least {
             Ok(())
         } else {
-            Err(Reason::BadEnd { score, least: self.least }.into())
+            Err(Rejection::BadEnd { score, least: self.least }.into())
         }
     }
 }

@@ -1,19 +1,20 @@
 //! What the admitted facts say of a position, as the sum of its parts.
 
-use strategic_core::{Cancel, Game};
+use strategic_core::Cancel;
+use strategic_core::game::{Position, Rules};
 
 use super::facts::{Facts, Found};
 use super::heaps::HeapValues;
 use super::{Trust, Trusted};
 
 /// All that has been shown so far.
-pub(super) struct Shown<'g, G: Game> {
-    game: &'g G,
-    pub(super) facts: Facts<G>,
+pub(super) struct Shown<'g, P: Position> {
+    game: &'g dyn Rules<P>,
+    pub(super) facts: Facts<P>,
     pub(super) heaps: HeapValues,
     /// What it rests on. Keys and the `heaps` hook are used only once they are here.
     pub(super) trusted: Trusted,
-    parts: Vec<G::Position>,
+    parts: Vec<P>,
     /// Once this is used nothing is known, so that no fact follows and the check ends.
     cancel: Cancel,
 }
@@ -27,14 +28,14 @@ pub(super) enum Value {
     Unknown,
 }
 
-impl<'g, G: Game> Shown<'g, G> {
-    pub(super) fn new(game: &'g G, cancel: Cancel) -> Self {
+impl<'g, P: Position> Shown<'g, P> {
+    pub(super) fn new(game: &'g dyn Rules<P>, cancel: Cancel) -> Self {
         let (facts, heaps) = (Facts::new(), HeapValues::default());
         Self { game, facts, heaps, trusted: Trusted::MOVES, parts: Vec::new(), cancel }
     }
 
     #[inline]
-    pub(super) fn value(&mut self, position: &G::Position) -> Value {
+    pub(super) fn value(&mut self, position: &P) -> Value {
         let Self { game, facts, heaps, trusted, parts, cancel } = self;
         if cancel.is_cancelled() {
             return Value::Unknown;
@@ -46,7 +47,7 @@ impl<'g, G: Game> Shown<'g, G> {
         }
         let (mut sum, mut open) = (0, None);
         for part in parts.iter() {
-            let found = facts.find(game, part, trusted.has(Trust::Symmetry));
+            let found = facts.find(*game, part, trusted.has(Trust::Symmetry));
             let nimber = found.and_then(Found::nimber).or_else(|| {
                 let own = trusted.has(Trust::Heaps).then(|| game.heaps(part))??;
                 heaps.nimber(&own, trusted)

@@ -3,7 +3,7 @@
 
 use strategic_core::{Cancel, Place, Player, Result};
 
-use super::{Budget, DEFAULT_BUDGET, Reason};
+use super::{Budget, DEFAULT_BUDGET, Rejection};
 use crate::Proof;
 use crate::format::{Entry, Record};
 
@@ -13,7 +13,7 @@ pub fn read_unchecked(proof: &Proof, mut visit: impl FnMut(Player, &Record)) -> 
         let mut budget = Budget::new(DEFAULT_BUDGET, Cancel::new());
         for (i, (owner, _)) in header.claim.obligations().into_iter().enumerate() {
             if i > 0 && !reader.enter_second_list()? {
-                return Err(Reason::NoSecondStrategy.at(reader.place()));
+                return Err(Rejection::NoSecondStrategy.at(reader.place()));
             }
             let mut deepest = 1;
             while let Some((record, place)) = reader.record()? {
@@ -48,6 +48,6 @@ fn below(found: usize, deepest: usize, place: Place) -> Result<usize> {
     if (1..=deepest).contains(&found) {
         Ok(found + 1)
     } else {
-        Err(Reason::Depth { found, deepest }.at(place))
+        Err(Rejection::Depth { found, deepest }.at(place))
     }
 }

@@ -4,8 +4,9 @@ use std::fs;
 use std::io::Write;
 
 use strategic_core::ErrorKind;
+use strategic_core::system::save;
+use strategic_proof::Proof;
 use strategic_proof::check::{Terms, check};
-use strategic_proof::{Proof, save};
 
 use crate::games::Take;
 use crate::support::{TAKE_4, assert_refused, edited, verdict};
@@ -100,7 +101,7 @@ fn a_window_past_128_mib_is_refused() {
     bytes[5] = (27 - 10) << 3;
     assert!(verdict(&Take(4), &bytes).is_ok());
     bytes[5] = (28 - 10) << 3;
-    assert!(verdict(&Take(4), &bytes).unwrap_err().cause().contains("too much memory"));
+    assert!(verdict(&Take(4), &bytes).unwrap_err().cause().contains("window is over 128 MiB"));
 }
 
 #[test]

@@ -3,10 +3,11 @@
 use std::fs;
 use std::path::PathBuf;
 
+use strategic_core::system::save;
 use strategic_core::{Error, ErrorKind, Outcome};
+use strategic_proof::Proof;
 use strategic_proof::check::{Terms, check};
 use strategic_proof::format::Form;
-use strategic_proof::{Proof, save};
 use tempfile::TempDir;
 
 use crate::games::Take;

@@ -33,12 +33,11 @@ fn unreadable(error: io::Error) -> Error {
     }
 }
 
+/// Is shown a chunk's name and its bytes.
+pub type Visit<'v> = &'v mut dyn FnMut(&[u8], &[u8]) -> Result<()>;
+
 /// Shows `visit` each chunk's name and bytes. Only at the end is it known that they are whole.
-pub fn read(
-    input: io::Result<impl BufRead>,
-    game: &str,
-    mut visit: impl FnMut(&[u8], &[u8]) -> Result<()>,
-) -> Result<()> {
+pub fn read(input: io::Result<impl BufRead>, game: &str, visit: Visit<'_>) -> Result<()> {
     let (mut input, mut line) = (input.map_err(unreadable)?, Vec::new());
     input.by_ref().take(64).read_until(b'\n', &mut line).map_err(unreadable)?;
     let version = str::from_utf8(&line)

@@ -12,9 +12,10 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU32};
 use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+use strategic_core::system::Instant;
 
-use file::Writer;
+use file::{Visit, Writer};
 use strategic_core::{ErrorKind, Result, Watchdog};
 
 const CHUNK: usize = 1 << 20;
@@ -22,6 +23,12 @@ const CHUNK: usize = 1 << 20;
 const PAUSE: Duration = Duration::from_millis(100);
 /// A save that takes no longer than this is also made on the way out, once the search must stop.
 const QUICK: Duration = Duration::from_millis(400);
+
+/// The sections of a game's searches are `search 0`, `search 1`, and so on.
+pub(crate) const SEARCH: &str = "search";
+/// Those for the operands of a sum that is built in Rust. Such a sum may also have been saved as one
+/// search, under other keys, and the two must not be taken for each other.
+pub(crate) const OPERAND: &str = "operand";
 
 /// The checkpoint of one game.
 #[derive(Debug)]
@@ -33,6 +40,8 @@ pub struct Checkpoint {
     /// When the last save ended, and how long it took.
     last: Mutex<(Instant, Duration)>,
     sections: AtomicU32,
+    /// Whether the file had a section of a [`SEARCH`] when it was opened.
+    pub(crate) has_search: bool,
     /// Whether a section was loaded only in part, so that a save would lose the rest.
     is_ahead: AtomicBool,
 }
@@ -43,16 +52,22 @@ impl Checkpoint {
         let (now, (sections, is_ahead)) = (Instant::now(), Default::default());
         let (path, watchdog, last) =
             (path.to_owned(), watchdog.clone(), Mutex::new((now, Duration::ZERO)));
-        let own = Self { path, game, watchdog, opened: now, last, sections, is_ahead };
+        let mut has_search = false;
+        let own = Self { path, game, watchdog, opened: now, last, sections, has_search, is_ahead };
         if own.path.metadata().is_ok_and(|file| file.len() > 0 || !file.is_file()) {
-            own.read(|_, _| own.watchdog.check())?;
+            own.read(&mut |name, _| {
+                has_search |= name.starts_with(SEARCH.as_bytes());
+                own.watchdog.check()
+            })?;
         } else {
-            strategic_proof::save(&own.path, |output| Writer::new(output, &own.game)?.finish())?;
+            strategic_core::system::save(&own.path, |output| {
+                Writer::new(output, &own.game)?.finish()
+            })?;
         }
-        Ok(Arc::new(own))
+        Ok(Arc::new(Self { has_search, ..own }))
     }
 
-    fn read(&self, visit: impl FnMut(&[u8], &[u8]) -> Result<()>) -> Result<()> {
+    fn read(&self, visit: Visit<'_>) -> Result<()> {
         file::read(File::open(&self.path).map(BufReader::new), &self.game, visit).map_err(|error| {
             if error.kind() == ErrorKind::Limit {
                 error
@@ -63,8 +78,8 @@ impl Checkpoint {
     }
 
     /// The section of the next search. A game's searches are always made in the same order.
-    pub(crate) fn next_section(self: &Arc<Self>) -> Section {
-        self.section(&format!("search {}", self.sections.fetch_add(1, Relaxed)))
+    pub(crate) fn next_section(self: &Arc<Self>, kind: &str) -> Section {
+        self.section(&format!("{kind} {}", self.sections.fetch_add(1, Relaxed)))
     }
 
     pub(crate) fn section(self: &Arc<Self>, name: &str) -> Section {
@@ -106,9 +121,9 @@ impl Lists<'_, '_> {
 
 impl Section {
     /// Shows `visit` the name of a list and some of its records, until it has seen them all.
-    pub(crate) fn load(&self, mut visit: impl FnMut(&[u8], &[u8])) {
+    pub(crate) fn load(&self, visit: &mut dyn FnMut(&[u8], &[u8])) {
         let Checkpoint { watchdog, is_ahead, .. } = &*self.checkpoint;
-        let loaded = self.checkpoint.read(|name, bytes| {
+        let loaded = self.checkpoint.read(&mut |name, bytes| {
             name.strip_prefix(self.prefix.as_bytes())
                 .into_iter()
                 .for_each(|list| visit(list, bytes));
@@ -118,31 +133,28 @@ impl Section {
     }
 
     /// Saves in the midst of a search, if it is time.
-    pub(crate) fn keep_up(
-        &self,
-        write: impl FnOnce(&mut Lists<'_, '_>) -> Result<()>,
-    ) -> Result<()> {
+    pub(crate) fn keep_up(&self, write: &dyn Fn(&mut Lists<'_, '_>) -> Result<()>) -> Result<()> {
         let Checkpoint { opened, watchdog, .. } = &*self.checkpoint;
         let pause =
             |took: Duration| PAUSE.max(took * 10).max((opened.elapsed() / 20).min(PAUSE * 3000));
-        self.save(|since, took| since >= pause(took), Some(watchdog), write)
+        self.save(&|since, took| since >= pause(took), Some(watchdog), write)
     }
 
     /// Saves after a question that began at `asked` has ended, unless a save takes longer than that question, or too long.
     pub(crate) fn conclude(
         &self,
         asked: Instant,
-        write: impl FnOnce(&mut Lists<'_, '_>) -> Result<()>,
+        write: &dyn Fn(&mut Lists<'_, '_>) -> Result<()>,
     ) -> Result<()> {
         let is_worth = |_, took: Duration| took <= QUICK && asked.elapsed() >= took;
-        self.save(is_worth, None, write)
+        self.save(&is_worth, None, write)
     }
 
     fn save(
         &self,
-        is_due: impl FnOnce(Duration, Duration) -> bool,
+        is_due: &dyn Fn(Duration, Duration) -> bool,
         watchdog: Option<&Watchdog>,
-        write: impl FnOnce(&mut Lists<'_, '_>) -> Result<()>,
+        write: &dyn Fn(&mut Lists<'_, '_>) -> Result<()>,
     ) -> Result<()> {
         let (checkpoint, prefix) = (&*self.checkpoint, self.prefix.as_str());
         // If another thread is saving, this one can go on searching.
@@ -151,10 +163,10 @@ impl Section {
             return Ok(());
         }
         let start = Instant::now();
-        let saved = strategic_proof::save(&checkpoint.path, |output| {
+        let saved = strategic_core::system::save(&checkpoint.path, |output| {
             let mut writer = Writer::new(output, &checkpoint.game)?;
             if checkpoint.path.exists() {
-                checkpoint.read(|name, bytes| {
+                checkpoint.read(&mut |name, bytes| {
                     watchdog.map_or(Ok(()), Watchdog::check)?;
                     if name.starts_with(prefix.as_bytes()) {
                         Ok(())

@@ -66,7 +66,7 @@ impl Mex {
                 self.push(value);
             }
             limits.count_stored((end - start) as u64);
-            section.map_or(Ok(()), |section| section.keep_up(|lists| self.save(lists)))?;
+            section.map_or(Ok(()), |section| section.keep_up(&|lists| self.save(lists)))?;
         }
         Ok(())
     }

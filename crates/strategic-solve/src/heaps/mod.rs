@@ -1,6 +1,5 @@
 //! Heap games, answered by theorems in place of search.
 
-mod bouton;
 mod mex;
 mod period;
 mod periodicity;
@@ -12,7 +11,6 @@ mod tests;
 
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-pub(crate) use bouton::misere_nim;
 pub use periodicity::{Periodicity, periodicity};
 use rules::Rules;
 use sequence::NimSequence;

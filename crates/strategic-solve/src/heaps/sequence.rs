@@ -2,7 +2,7 @@
 //!
 //! No period can be proved with fewer than `next_proof` values.
 
-use std::time::Instant;
+use strategic_core::system::Instant;
 
 use strategic_core::game::heap_options;
 use strategic_core::{Error, ErrorKind, Heap, HeapRules, Result};
@@ -53,7 +53,7 @@ impl NimSequence {
         let (section, asked) =
             (checkpoint.section(&format!("heaps {:?}", self.rules.get())), Instant::now());
         let mut saved = 0;
-        section.load(|_, records| {
+        section.load(&mut |_, records| {
             for &record in records.as_chunks().0 {
                 saved += 1;
                 let value = u32::from_le_bytes(record);
@@ -64,7 +64,7 @@ impl NimSequence {
         });
         let computed = self.compute(heap, limits, Some(&section));
         if self.len() > saved {
-            section.conclude(asked, |lists| self.mex.save(lists))?;
+            section.conclude(asked, &|lists| self.mex.save(lists))?;
         }
         computed
     }

@@ -5,26 +5,33 @@ use itertools::Itertools;
 use strategic_core::text::clipped;
 use strategic_core::{Game, Key, Result, Score};
 
-use super::atlas::{Atlas, Truth};
+use super::explored::{Explored, Truth};
+use super::heaps::HeapTruths;
 
 pub(super) type Breach = Option<(&'static str, String)>;
 
-pub(super) struct Examiner<'g, G: Game> {
-    pub(super) atlas: Atlas<'g, G>,
+pub(super) struct Tester<'g, G: Game> {
+    pub(super) explored: Explored<'g, G>,
     /// The first solved entry with each key, and with each dense index.
     keys: HashMap<Key, usize>,
     indices: HashMap<usize, usize>,
+    heaps: HeapTruths<'g>,
 }
 
-impl<'g, G: Game> Examiner<'g, G> {
-    pub(super) fn new(atlas: Atlas<'g, G>) -> Self {
-        Self { atlas, keys: HashMap::new(), indices: HashMap::new() }
+impl<'g, G: Game> Tester<'g, G> {
+    pub(super) fn new(explored: Explored<'g, G>) -> Self {
+        Self {
+            explored,
+            keys: HashMap::new(),
+            indices: HashMap::new(),
+            heaps: HeapTruths::default(),
+        }
     }
 
     /// An entry's position, for a sentence.
     pub(super) fn name(&self, entry: usize) -> String {
-        let text = self.atlas.game.show(&self.atlas.entries[entry].position);
-        match (text, self.atlas.play_to(entry).as_deref()) {
+        let text = self.explored.game.show(&self.explored.entries[entry].position);
+        match (text, self.explored.play_to(entry).as_deref()) {
             (Some(text), _) => format!("the position {}", clipped(&text)),
             (None, Some([])) => "the start".to_owned(),
             (None, Some(play)) => format!("the position after {}", clipped(&play.join(", "))),
@@ -35,11 +42,14 @@ impl<'g, G: Game> Examiner<'g, G> {
     /// The first law that fails at an entry whose moves are listed.
     pub(super) fn examine(&mut self, entry: usize) -> Result<Breach> {
         let breach = self.rules(entry);
-        let Some(truth) = self.atlas.entries[entry].truth.filter(|_| breach.is_none()) else {
+        let Some(truth) = self.explored.entries[entry].truth.filter(|_| breach.is_none()) else {
             return Ok(breach);
         };
-        let breach = self.key(entry, truth).or_else(|| self.hints(entry, truth));
-        if breach.is_some() || !self.atlas.game.impartial() {
+        let breach = self
+            .key(entry, truth)
+            .or_else(|| self.hints(entry, truth))
+            .or_else(|| self.heaps(entry, truth));
+        if breach.is_some() || !self.explored.game.impartial() {
             return Ok(breach);
         }
         Ok(self
@@ -49,8 +59,8 @@ impl<'g, G: Game> Examiner<'g, G> {
     }
 
     fn at(&self, entry: usize) -> (&'g G, &G::Position, &[usize]) {
-        let entry = &self.atlas.entries[entry];
-        (self.atlas.game, &entry.position, entry.children.as_deref().unwrap_or_default())
+        let entry = &self.explored.entries[entry];
+        (self.explored.game, &entry.position, entry.children.as_deref().unwrap_or_default())
     }
 
     fn rules(&self, entry: usize) -> Breach {
@@ -69,7 +79,7 @@ impl<'g, G: Game> Examiner<'g, G> {
                 format!("the move {} does not always reach the same position", clipped(label)),
             ));
         }
-        if self.atlas.cycle == Some(entry) && game.impartial() {
+        if self.explored.cycle == Some(entry) && game.impartial() {
             return Some((
                 "impartial",
                 "play can come back here, and so go on for ever".to_owned(),
@@ -96,7 +106,7 @@ impl<'g, G: Game> Examiner<'g, G> {
             return Some(("canonical", "the key is not the same each time".to_owned()));
         }
         let twin = *self.keys.entry(key?).or_insert(entry);
-        let other = self.atlas.entries[twin].truth.filter(|other| other.shape != truth.shape)?;
+        let other = self.explored.entries[twin].truth.filter(|other| other.shape != truth.shape)?;
         let moves = [entry, twin].map(|entry| self.at(entry).2.len());
         let difference = match moves {
             _ if truth.value != other.value => {
@@ -106,6 +116,13 @@ impl<'g, G: Game> Examiner<'g, G> {
             _ => "their moves lead to different games".to_owned(),
         };
         Some(("canonical", format!("it has the same key as {}, but {difference}", self.name(twin))))
+    }
+
+    fn heaps(&mut self, entry: usize, truth: Truth) -> Breach {
+        let (Explored { game, entries, .. }, (_, _, children)) = (&self.explored, self.at(entry));
+        let options: Vec<Truth> =
+            children.iter().map(|&child| entries[child].truth).collect::<Option<_>>()?;
+        self.heaps.breach(*game, &entries[entry].position, truth, &options)
     }
 
     fn hints(&self, entry: usize, Truth { value, .. }: Truth) -> Breach {
@@ -128,7 +145,7 @@ impl<'g, G: Game> Examiner<'g, G> {
                 ));
             };
             rank = found;
-            best = best.max(self.atlas.entries[children[rank]].truth.map(|reply| -reply.value));
+            best = best.max(self.explored.entries[children[rank]].truth.map(|reply| -reply.value));
         }
         (!moves.is_empty() && best != Some(value))
             .then(|| ("candidates", format!("none of them gets the value, {value}")))
@@ -136,11 +153,11 @@ impl<'g, G: Game> Examiner<'g, G> {
 
     fn parts(&mut self, entry: usize, whole: Truth) -> Result<Breach> {
         let mut parts = Vec::new();
-        self.atlas.game.parts(self.at(entry).1, &mut parts);
+        self.explored.game.parts(self.at(entry).1, &mut parts);
         let mut solved = Vec::new();
         for part in parts {
-            let part = self.atlas.number(part, None);
-            let Some(truth) = self.atlas.solve(part)? else { return Ok(None) };
+            let part = self.explored.number(part, None);
+            let Some(truth) = self.explored.solve(part)? else { return Ok(None) };
             solved.push((part, truth));
         }
         let sum = solved.iter().fold(0, |sum, (_, truth)| sum ^ truth.nimber);
@@ -187,7 +204,7 @@ impl<'g, G: Game> Examiner<'g, G> {
             return Some(("dense_index", format!("its index, {index}, is not below {size}")));
         }
         let twin = *self.indices.entry(index).or_insert(entry);
-        self.atlas.entries[twin].truth.filter(|other| other.nimber != truth.nimber)?;
+        self.explored.entries[twin].truth.filter(|other| other.nimber != truth.nimber)?;
         Some((
             "dense_index",
             format!("it has the same index as {}, but another nimber", self.name(twin)),

@@ -3,13 +3,14 @@
 //! A small game is solved whole. Of a large one, the endings of some seeded random plays are. The
 //! positions are then examined from the shortest game up, so the first breach is the smallest found.
 
-mod atlas;
+mod explored;
+mod heaps;
 mod hooks;
 
 use std::time::Duration;
 
-use atlas::Atlas;
-use hooks::Examiner;
+use explored::Explored;
+use hooks::Tester;
 use itertools::Itertools;
 use strategic_core::game::check_fault;
 use strategic_core::{Error, ErrorKind, Game, Result, Watchdog};
@@ -79,40 +80,41 @@ impl Laws {
     /// play that leads to it. A fault of the rules, and the time limit, are errors as usual.
     pub fn check<G: Game>(&self, game: &G) -> Result<Checked> {
         let watchdog = self.timeout.map_or_else(Watchdog::default, Watchdog::after);
-        let mut atlas = Atlas::new(game, watchdog);
-        let checked = explore(&mut atlas, self.moves).and_then(|()| examine(Examiner::new(atlas)));
+        let mut explored = Explored::new(game, watchdog);
+        let checked =
+            explore(&mut explored, self.moves).and_then(|()| examine(Tester::new(explored)));
         check_fault(game).and(checked)
     }
 }
 
 /// Spends half the budget depth first, and a quarter on plays. The rest is left for parts.
-fn explore<G: Game>(atlas: &mut Atlas<'_, G>, budget: usize) -> Result<()> {
-    atlas.fuel = budget.div_ceil(2);
+fn explore<G: Game>(explored: &mut Explored<'_, G>, budget: usize) -> Result<()> {
+    explored.budget_left = budget.div_ceil(2);
     let mut random = 0_u64;
-    for _ in 0..if atlas.solve(0)?.is_some() { 0 } else { PLAYS } {
-        atlas.fuel = budget / 4 / PLAYS;
+    for _ in 0..if explored.solve(0)?.is_some() { 0 } else { PLAYS } {
+        explored.budget_left = budget / 4 / PLAYS;
         let mut play = vec![0];
-        for _ in 0..atlas.fuel {
-            let Some(children @ [_, ..]) = atlas.children(play[play.len() - 1])? else { break };
+        for _ in 0..explored.budget_left {
+            let Some(children @ [_, ..]) = explored.children(play[play.len() - 1])? else { break };
             // Knuth's linear congruential generator, whose high bits are good enough to pick a move.
             random = random.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
             play.push(children[(random >> 33) as usize % children.len()]);
         }
         for entry in play.into_iter().rev() {
-            if atlas.solve(entry)?.is_none() {
+            if explored.solve(entry)?.is_none() {
                 break;
             }
         }
     }
-    atlas.fuel = budget / 4;
+    explored.budget_left = budget / 4;
     Ok(())
 }
 
-fn examine<G: Game>(mut examiner: Examiner<'_, G>) -> Result<Checked> {
+fn examine<G: Game>(mut tester: Tester<'_, G>) -> Result<Checked> {
     let mut is_examined = Vec::new();
     // Solving a part may list further positions.
     loop {
-        let entries = &examiner.atlas.entries;
+        let entries = &tester.explored.entries;
         is_examined.resize(entries.len(), false);
         let size = |entry: usize| {
             let height = entries[entry].truth.map_or(usize::MAX, |truth| truth.height);
@@ -126,14 +128,13 @@ fn examine<G: Game>(mut examiner: Examiner<'_, G>) -> Result<Checked> {
             return Ok(Checked { positions, solved, is_whole: solved == entries.len() as u64 });
         }
         for (_, _, entry) in waiting {
-            examiner.atlas.watchdog.check()?;
+            tester.explored.watchdog.check()?;
             is_examined[entry] = true;
-            if let Some((hook, breach)) = examiner.examine(entry)? {
-                let cause =
-                    format!("`{hook}` breaks its law at {}: {breach}", examiner.name(entry));
+            if let Some((hook, breach)) = tester.examine(entry)? {
+                let cause = format!("`{hook}` breaks its law at {}: {breach}", tester.name(entry));
                 let error = Error::new(ErrorKind::BrokenLaw, cause);
-                return Err(examiner
-                    .atlas
+                return Err(tester
+                    .explored
                     .play_to(entry)
                     .into_iter()
                     .fold(error, Error::after_play));

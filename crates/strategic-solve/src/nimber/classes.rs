@@ -14,8 +14,8 @@ use itertools::iproduct;
 use strategic_core::Key;
 
 use super::{Known, prefetch};
-use crate::Room;
 use crate::table::Cull;
+use strategic_core::system::MemoryLimit;
 
 const SHARDS: usize = 32;
 /// These bits of a fingerprint's second word choose the shard, so an entry has its work there.
@@ -193,7 +193,7 @@ impl Classes {
 
     /// Makes room where `learn` found none, unless another thread has done so. Says whether it forgot.
     #[cold]
-    pub(super) fn make_room(&mut self, fingerprint: Fingerprint, room: &Room) -> bool {
+    pub(super) fn make_room(&mut self, fingerprint: Fingerprint, room: &MemoryLimit) -> bool {
         let number = Self::shard(fingerprint);
         let shard = &mut self.0[number];
         if *shard.taken.0.get_mut() < shard.room() {

@@ -6,30 +6,29 @@
 //! are written.
 
 use std::cell::Cell;
+use std::ops::ControlFlow;
 use std::sync::{Mutex, PoisonError};
-use std::time::Instant;
+use strategic_core::system::Instant;
 
 use hashbrown::HashMap;
-use strategic_core::game::{check_fault, end_score};
+use strategic_core::game::{DenseMarks, Position, Rules};
 use strategic_core::stack::deep;
-use strategic_core::{Error, ErrorKind, Game, Result};
+use strategic_core::{Error, ErrorKind, Result};
 
 use crate::Limits;
 use crate::checkpoint::{Lists, Section};
-use crate::limits::{MAX_MOVES, check_moves};
 use crate::trail::Trail;
+use strategic_core::limits::{MAX_MOVES, check_moves};
 
-/// An entry is a nimber plus one, or one of these.
+/// An entry is a nimber plus one, or one of these. [`Rules::mark_options`] reads them too.
 const UNKNOWN: u16 = 0;
 const OVERSIZE: u16 = u16::MAX;
 
-/// The nimbers below this are marked in an array on the stack, a byte each: setting a bit would
-/// have to wait for the bit set before it.
-const SMALL: usize = 256;
+/// The name of the array in a checkpoint.
+const LIST: &str = "nimbers";
 
-/// How many positions may be begun, and how many moves tried at one, between looks at the clock.
+/// How many positions may be begun between two looks at the clock.
 const POSITIONS_PER_POLL: u64 = 32;
-const MOVES_PER_POLL: usize = 1024;
 
 pub(super) struct Dense {
     size: usize,
@@ -50,11 +49,11 @@ impl Dense {
         Self { size, table: Mutex::default(), section: limits.next_section() }
     }
 
-    pub(super) fn nimber<G: Game>(
+    pub(super) fn nimber<P: Position>(
         &self,
-        game: &G,
+        game: &dyn Rules<P>,
         limits: &Limits,
-        at: &G::Position,
+        at: &P,
     ) -> Result<u64> {
         let mut table = self.table.lock().unwrap_or_else(PoisonError::into_inner);
         let Table { entries, oversize } = &mut *table;
@@ -63,18 +62,18 @@ impl Dense {
             self.section.iter().for_each(|section| load(section, entries));
         }
         let entries = Cell::from_mut(entries.as_mut_slice()).as_slice_of_cells();
-        let (large, marks) = Default::default();
+        let marks = Vec::new();
         let (section, asked) =
             (self.section.as_ref(), self.section.as_ref().map(|_| Instant::now()));
         let mut pass =
-            Pass { game, limits, section, entries, oversize, large, marks, begun: 0, stored: 0 };
+            Pass { game, limits, section, entries, oversize, marks, begun: 0, stored: 0 };
         let nimber = pass.answer(at);
         limits.count_stored(pass.stored);
         if let Some((section, asked)) = section.zip(asked) {
-            section.conclude(asked, |lists| save(entries, lists))?;
+            section.conclude(asked, &|lists| save(entries, lists))?;
         }
         // Rules that have failed may have returned anything, so their fault is the real cause.
-        check_fault(game).and(nimber).map(u64::from)
+        game.check_fault().and(nimber).map(u64::from)
     }
 }
 
@@ -83,13 +82,13 @@ fn save(entries: &[Cell<u16>], lists: &mut Lists<'_, '_>) -> Result<()> {
     let record = |entry: &Cell<u16>| {
         if entry.get() == OVERSIZE { UNKNOWN } else { entry.get() }.to_le_bytes()
     };
-    lists.write("nimbers", entries.iter().map(record))
+    lists.write(LIST, entries.iter().map(record))
 }
 
 fn load(section: &Section, entries: &mut [u16]) {
     let mut entries = entries.iter_mut();
-    section.load(|_, records| {
-        let saved = records
+    section.load(&mut |list, records| {
+        let saved = if list == LIST.as_bytes() { records } else { &[] }
             .as_chunks()
             .0
             .iter()
@@ -101,29 +100,32 @@ fn load(section: &Section, entries: &mut [u16]) {
 }
 
 /// One depth-first pass over the positions that are not yet known.
-struct Pass<'p, G> {
-    game: &'p G,
+struct Pass<'p, P> {
+    game: &'p dyn Rules<P>,
     limits: &'p Limits,
     section: Option<&'p Section>,
     entries: &'p [Cell<u16>],
     oversize: &'p mut HashMap<usize, u32>,
-    /// A stack of the options' nimbers from `SMALL` up, for each position that is being worked on.
-    large: Vec<u32>,
     marks: Vec<bool>,
     begun: u64,
     /// The positions stored and not yet reported.
     stored: u64,
 }
 
-impl<G: Game> Pass<'_, G> {
-    fn answer(&mut self, at: &G::Position) -> Result<u32> {
+impl<P: Position> Pass<'_, P> {
+    fn answer(&mut self, at: &P) -> Result<u32> {
         let index = self.game.dense_index(at);
         if let Some(nimber) = self.known(index)? {
             return Ok(nimber);
         }
         // The pass would find this out only after the first two million options.
-        check_moves(self.game.moves(at).take(MAX_MOVES + 1).count())?;
-        self.compute(at, index, &Trail::START)
+        let mut moves = 0;
+        self.game.each_move(at, &mut |_| {
+            moves += 1;
+            if moves > MAX_MOVES { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+        check_moves(moves)?;
+        self.compute(at, index, &Trail::START, &mut Vec::new())
     }
 
     fn known(&self, index: usize) -> Result<Option<u32>> {
@@ -135,82 +137,50 @@ impl<G: Game> Pass<'_, G> {
         })
     }
 
-    /// The nimber after a move. It plays the move again, so that the loop over the moves never needs
-    /// more of a position than its index does.
-    #[cold]
-    #[inline(never)]
-    fn after(
-        &mut self,
-        at: &G::Position,
-        mv: G::Move,
-        index: usize,
-        trail: &Trail<'_, G::Position>,
-    ) -> Result<u32> {
-        match self.known(index)? {
-            Some(nimber) => Ok(nimber),
-            None => deep(|| self.compute(&self.game.play(at, &mv), index, trail)),
-        }
-    }
-
+    /// `large` is a stack of the options' large nimbers, for each position that is being worked on.
     fn compute(
         &mut self,
-        at: &G::Position,
+        at: &P,
         index: usize,
-        trail: &Trail<'_, G::Position>,
+        trail: &Trail<'_, P>,
+        large: &mut Vec<u32>,
     ) -> Result<u32> {
         if self.begun.is_multiple_of(POSITIONS_PER_POLL) {
             self.poll()?;
         }
         self.begun += 1;
-        let (game, entries, base, trail) =
-            (self.game, self.entries, self.large.len(), trail.to(at)?);
-        let mut small = [0_u8; SMALL];
-        let mut moves = 0_usize;
-        for mv in game.moves(at) {
-            let index = game.dense_index(&game.play(at, &mv));
-            let nimber = match entries.get(index).map_or(UNKNOWN, Cell::get) {
-                UNKNOWN | OVERSIZE => self.after(at, mv, index, &trail)?,
-                entry => u32::from(entry) - 1,
-            };
-            match small.get_mut(nimber as usize) {
-                Some(mark) => *mark = u8::MAX,
-                None => self.large.push(nimber),
-            }
-            moves += 1;
-            if moves.is_multiple_of(MOVES_PER_POLL) {
-                check_moves(moves)?;
-                self.poll()?;
-            }
+        let Self { game, limits, entries, .. } = *self;
+        let (base, trail) = (large.len(), trail.to(at)?);
+        let mut marks = DenseMarks { small: [0; 256], large };
+        let mut solve = |option, index, large: &mut Vec<u32>| match self.known(index)? {
+            Some(nimber) => Ok(nimber),
+            None => deep(|| self.compute(&option, index, &trail, large)),
+        };
+        if game.mark_options(at, entries, &mut marks, &limits.watchdog, &mut solve)? == 0 {
+            game.end_score(at)?;
         }
-        check_moves(moves)?;
-        if moves == 0 {
-            end_score(game, at)?;
-        }
-        check_fault(game)?;
-        let nimber = self.mex(&small, base);
+        game.check_fault()?;
+        let nimber = self.mex(&marks.small, &marks.large[base..]);
+        large.truncate(base);
         self.store(index, nimber);
         Ok(nimber)
     }
 
-    /// The least number that is neither in `small` nor in `large` from `base` on, which it pops.
+    /// The least number that is neither marked in `small` nor listed in `large`.
     #[inline]
-    fn mex(&mut self, small: &[u8; SMALL], base: usize) -> u32 {
+    fn mex(&mut self, small: &[u8], large: &[u32]) -> u32 {
         let words = small.as_chunks().0.iter().map(|&marks| u128::from_le_bytes(marks));
-        let mex = match words.enumerate().find(|&(_, word)| word != u128::MAX) {
-            Some((i, word)) => 16 * i + word.trailing_ones() as usize / 8,
-            None => {
-                self.marks.clear();
-                self.marks.resize(self.large.len() - base, false);
-                for &nimber in &self.large[base..] {
-                    if let Some(mark) = self.marks.get_mut(nimber as usize - SMALL) {
-                        *mark = true;
-                    }
-                }
-                SMALL + self.marks.iter().take_while(|&&mark| mark).count()
+        if let Some((i, word)) = words.enumerate().find(|&(_, word)| word != u128::MAX) {
+            return 16 * i as u32 + word.trailing_ones() / 8;
+        }
+        self.marks.clear();
+        self.marks.resize(large.len(), false);
+        for &nimber in large {
+            if let Some(mark) = self.marks.get_mut(nimber as usize - small.len()) {
+                *mark = true;
             }
-        };
-        self.large.truncate(base);
-        mex as u32
+        }
+        (small.len() + self.marks.iter().take_while(|&&mark| mark).count()) as u32
     }
 
     #[inline]
@@ -225,9 +195,9 @@ impl<G: Game> Pass<'_, G> {
 
     #[cold]
     fn poll(&mut self) -> Result<()> {
-        check_fault(self.game)?;
+        self.game.check_fault()?;
         self.limits.report(std::mem::take(&mut self.stored))?;
-        self.section.map_or(Ok(()), |section| section.keep_up(|lists| save(self.entries, lists)))
+        self.section.map_or(Ok(()), |section| section.keep_up(&|lists| save(self.entries, lists)))
     }
 }
 

@@ -6,17 +6,18 @@
 
 use std::ops::Range;
 
-use strategic_core::Game;
-use strategic_core::game::spelling;
+use smallvec::{SmallVec, smallvec};
+use strategic_core::game::Position;
 use strategic_core::stack::deep;
 
 use super::options::Listing;
 use super::worker::Worker;
 use super::{Known, Memory, Slot};
-use crate::limits::check_moves;
-use crate::prove::{Facts, contradiction};
+use crate::facts::{Facts, contradiction};
+use crate::table::lightest_first;
 use crate::team::Searched;
 use crate::trail::Trail;
+use strategic_core::limits::check_moves;
 
 /// One part of a sum that is being proved.
 #[derive(Clone)]
@@ -37,21 +38,21 @@ struct Route<'t, P> {
     trail: &'t Trail<'t, P>,
 }
 
-pub(super) struct Extractor<'e, 's, 'w, G: Game> {
-    worker: &'e mut Worker<'s, G>,
-    written: Memory<'e, G::Position>,
+pub(super) struct Extractor<'e, 's, 'w, P: Position> {
+    worker: &'e mut Worker<'s, P>,
+    written: Memory<'e, P>,
     facts: &'e mut Facts<'w>,
     /// The parts of the sums being proved, as a stack.
-    parts: Vec<Part<G::Position>>,
-    listing: Listing<G::Position>,
-    buffer: Vec<G::Position>,
+    parts: Vec<Part<P>>,
+    listing: Listing<P>,
+    buffer: Vec<P>,
     labels: [String; 2],
 }
 
-impl<'e, 's, 'w, G: Game> Extractor<'e, 's, 'w, G> {
+impl<'e, 's, 'w, P: Position> Extractor<'e, 's, 'w, P> {
     pub(super) fn new(
-        worker: &'e mut Worker<'s, G>,
-        written: Memory<'e, G::Position>,
+        worker: &'e mut Worker<'s, P>,
+        written: Memory<'e, P>,
         facts: &'e mut Facts<'w>,
     ) -> Self {
         let (parts, buffer, labels) = Default::default();
@@ -59,7 +60,7 @@ impl<'e, 's, 'w, G: Game> Extractor<'e, 's, 'w, G> {
     }
 
     /// Proves the nimber of each of a position's parts, and returns how many there are.
-    pub(super) fn prove(&mut self, at: &G::Position) -> Searched<usize> {
+    pub(super) fn prove(&mut self, at: &P) -> Searched<usize> {
         let sum = self.push_sum(at, None)?;
         self.prove_sum(sum.clone(), None, &Route { from: None, trail: &Trail::START })?;
         Ok(sum.len())
@@ -67,7 +68,7 @@ impl<'e, 's, 'w, G: Game> Extractor<'e, 's, 'w, G> {
 
     /// Stacks a position's parts. If it is to be shown not to have the value `refuted`, and that is
     /// plain at once, there are none.
-    fn push_sum(&mut self, at: &G::Position, refuted: Option<u64>) -> Searched<Range<usize>> {
+    fn push_sum(&mut self, at: &P, refuted: Option<u64>) -> Searched<Range<usize>> {
         let (search, start) = (self.worker.search, self.parts.len());
         let mut parts = std::mem::take(&mut self.buffer);
         search.game.parts(at, &mut parts);
@@ -92,7 +93,7 @@ impl<'e, 's, 'w, G: Game> Extractor<'e, 's, 'w, G> {
         Ok(start..self.parts.len())
     }
 
-    fn identify(&mut self, part: &mut Part<G::Position>) -> Searched<()> {
+    fn identify(&mut self, part: &mut Part<P>) -> Searched<()> {
         let (search, position) = (self.worker.search, &part.position);
         part.nimber = search.outside(position)?;
         if let Some(heaps) = search.game.heaps(position) {
@@ -103,7 +104,7 @@ impl<'e, 's, 'w, G: Game> Extractor<'e, 's, 'w, G> {
                 .for_each(|known| self.written.note(position, known));
             return Ok(());
         }
-        part.slot = self.worker.memory.slot(&search.game, position);
+        part.slot = self.worker.memory.slot(&*search.game, position);
         self.written.prefetch(part.slot);
         let written = self.written.fetch(part.slot, position).nimber();
         part.is_proved = written.is_some();
@@ -124,7 +125,7 @@ impl<'e, 's, 'w, G: Game> Extractor<'e, 's, 'w, G> {
         &mut self,
         sum: Range<usize>,
         spared: Option<usize>,
-        route: &Route<'_, G::Position>,
+        route: &Route<'_, P>,
     ) -> Searched<u64> {
         sum.clone()
             .filter(|&i| Some(i) != spared)
@@ -132,12 +133,7 @@ impl<'e, 's, 'w, G: Game> Extractor<'e, 's, 'w, G> {
     }
 
     /// Proves that a sum has not this value.
-    fn refute_sum(
-        &mut self,
-        sum: Range<usize>,
-        value: u64,
-        route: &Route<'_, G::Position>,
-    ) -> Searched<()> {
+    fn refute_sum(&mut self, sum: Range<usize>, value: u64, route: &Route<'_, P>) -> Searched<()> {
         let game = &self.worker.search.game;
         let mut unproved = sum.clone().filter(|&i| !self.parts[i].is_proved);
         let hardest = match sum.len() {
@@ -162,8 +158,8 @@ impl<'e, 's, 'w, G: Game> Extractor<'e, 's, 'w, G> {
         };
         self.write(route, spared - sum.start, value, Some((&position, witness)))?;
         let trail = route.trail.to(&position)?;
-        let mv = game.moves(&position).nth(witness).ok_or_else(contradiction)?;
-        let reached = self.push_sum(&game.play(&position, &mv), None)?;
+        let reached = game.option(&position, witness).ok_or_else(contradiction)?;
+        let reached = self.push_sum(&reached, None)?;
         let route = Route { from: Some((&position, witness)), trail: &trail };
         if self.prove_sum(reached.clone(), None, &route)? != value {
             return Err(contradiction().into());
@@ -179,12 +175,7 @@ impl<'e, 's, 'w, G: Game> Extractor<'e, 's, 'w, G> {
     }
 
     /// Proves the nimber of a stacked part, which is number `index` of its sum, and returns it.
-    fn prove_has(
-        &mut self,
-        place: usize,
-        index: usize,
-        route: &Route<'_, G::Position>,
-    ) -> Searched<u64> {
+    fn prove_has(&mut self, place: usize, index: usize, route: &Route<'_, P>) -> Searched<u64> {
         if let Part { is_proved: true, nimber: Some(nimber), .. } = self.parts[place] {
             return Ok(nimber);
         }
@@ -205,19 +196,14 @@ impl<'e, 's, 'w, G: Game> Extractor<'e, 's, 'w, G> {
     }
 
     /// Proves that some option has each value below `nimber`, and none has that.
-    fn prove_options(
-        &mut self,
-        at: &G::Position,
-        nimber: u64,
-        trail: &Trail<'_, G::Position>,
-    ) -> Searched<()> {
+    fn prove_options(&mut self, at: &P, nimber: u64, trail: &Trail<'_, P>) -> Searched<()> {
         let (game, base) = (&self.worker.search.game, self.parts.len());
         let mut sums = Vec::with_capacity(32);
         // For each lower value, the cost and the number of the cheapest option known to have it.
         let mut lower = vec![None; nimber as usize];
-        for (number, mv) in game.moves(at).enumerate() {
+        game.try_options(at, |number, option| {
             check_moves(number + 1)?;
-            let sum = self.push_sum(&game.play(at, &mv), (nimber == 0).then_some(0))?;
+            let sum = self.push_sum(&option, (nimber == 0).then_some(0))?;
             if let Some(best) = self
                 .value(sum.clone())
                 .and_then(|value| lower.get_mut(usize::try_from(value).ok()?))
@@ -227,7 +213,8 @@ impl<'e, 's, 'w, G: Game> Extractor<'e, 's, 'w, G> {
                 *best = Some(best.map_or(candidate, |best| candidate.min(best)));
             }
             sums.push(sum);
-        }
+            Searched::Ok(())
+        })?;
         self.worker.spend(sums.len())?;
         let route = |number| Route { from: Some((at, number)), trail };
         for (value, best) in (0..).zip(lower) {
@@ -246,35 +233,31 @@ impl<'e, 's, 'w, G: Game> Extractor<'e, 's, 'w, G> {
 
     /// The number of a move to a sum of this value, as light a one as is known. If none is known
     /// and `may_search`, one is searched for.
-    fn witness(
-        &mut self,
-        at: &G::Position,
-        value: u64,
-        may_search: bool,
-    ) -> Searched<Option<usize>> {
+    fn witness(&mut self, at: &P, value: u64, may_search: bool) -> Searched<Option<usize>> {
         let search = self.worker.search;
-        self.listing.fill(&search.game, at)?;
+        self.listing.fill(&*search.game, at)?;
         self.worker.spend(self.listing.moves)?;
-        // Each option's heaviest part's weight, whether all its parts are solved, and their XOR.
-        let mut options: smallvec::SmallVec<[(u32, bool, u64); 32]> =
-            smallvec::smallvec![(0, true, 0); self.listing.moves];
+        // Whether all of each option's parts are solved, and their XOR.
+        let mut options: SmallVec<[(bool, u64); 32]> = smallvec![(true, 0); self.listing.moves];
         let parts = &self.listing.parts;
         self.worker.memory.recall_each(parts, |i, known| {
-            let (weight, is_solved, sum) = &mut options[parts[i].0 as usize];
-            *weight = search.game.weight(&parts[i].1).max(*weight);
+            let (is_solved, sum) = &mut options[parts[i].0 as usize];
             *is_solved &= known.nimber().is_some();
             *sum ^= known.payload();
         });
-        let recalled = options
-            .iter()
-            .enumerate()
-            .filter(|&(_, &(_, is_solved, sum))| is_solved && sum == value);
-        if let Some((number, _)) = recalled.min_by_key(|(_, option)| option.0) {
-            return Ok(Some(number));
+        let is_recalled = options.contains(&(true, value));
+        let is_wanted = |&number: &usize| {
+            if is_recalled { options[number] == (true, value) } else { !options[number].0 }
+        };
+        // The weight of the heaviest part of each option that is wanted.
+        let mut weights: SmallVec<[u32; 32]> = smallvec![0; options.len()];
+        for (number, part) in parts.iter().filter(|part| is_wanted(&(part.0 as usize))) {
+            weights[*number as usize] = search.game.weight(part).max(weights[*number as usize]);
         }
-        let mut order: Vec<usize> =
-            (0..options.len()).filter(|&number| !options[number].1).collect();
-        order.sort_by_key(|&number| options[number].0);
+        if is_recalled {
+            return Ok((0..options.len()).filter(is_wanted).min_by_key(|&number| weights[number]));
+        }
+        let order: Vec<usize> = lightest_first(weights.into_vec()).filter(is_wanted).collect();
         let parts_of = |number: usize| {
             parts.iter().filter(move |part| part.0 as usize == number).map(|(_, part)| part)
         };
@@ -290,7 +273,7 @@ impl<'e, 's, 'w, G: Game> Extractor<'e, 's, 'w, G> {
         }
         for number in order.into_iter().filter(|_| may_search) {
             let mut sum: Vec<_> = parts_of(number).cloned().collect();
-            super::heaviest_first(&search.game, &mut sum);
+            super::heaviest_first(&*search.game, &mut sum);
             if self.worker.sum_has(&sum, value)? {
                 return Ok(Some(number));
             }
@@ -300,15 +283,14 @@ impl<'e, 's, 'w, G: Game> Extractor<'e, 's, 'w, G> {
 
     fn write(
         &mut self,
-        route: &Route<'_, G::Position>,
+        route: &Route<'_, P>,
         index: usize,
         value: u64,
-        witness: Option<(&G::Position, usize)>,
+        witness: Option<(&P, usize)>,
     ) -> Searched<()> {
         let game = &self.worker.search.game;
         for (label, mv) in self.labels.iter_mut().zip([route.from, witness]) {
-            mv.into_iter()
-                .for_each(|(at, number)| spelling::spell_nth(|| game.moves(at), number, label));
+            mv.into_iter().for_each(|(at, number)| game.spell(at, number, label));
         }
         let [via, reply] = &self.labels;
         Ok(self.facts.fact(

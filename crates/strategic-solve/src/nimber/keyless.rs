@@ -7,8 +7,8 @@ use foldhash::fast::FixedState;
 use hashbrown::HashTable;
 
 use super::Known;
-use crate::Room;
 use crate::table::make_room;
+use strategic_core::system::MemoryLimit;
 
 const SHARDS: usize = 32;
 
@@ -40,7 +40,7 @@ impl<P: Clone + Eq + Hash> Keyless<P> {
 
     /// Forgets some parts, if there is no room for this one, and says whether it did.
     #[inline]
-    pub(super) fn make_room(&mut self, part: &P, room: &Room) -> bool {
+    pub(super) fn make_room(&mut self, part: &P, room: &MemoryLimit) -> bool {
         make_room(&mut self.0[shard(hash(part))], room, |entry| entry.2, |entry| hash(&entry.0))
     }
 

@@ -7,7 +7,7 @@ mod exhaustive;
 mod extract;
 mod keyless;
 mod known;
-mod lessons;
+mod known_facts;
 mod options;
 mod store;
 #[cfg(test)]
@@ -15,104 +15,106 @@ mod tests;
 mod worker;
 
 use std::cmp::Reverse;
-use std::sync::{Mutex, PoisonError};
-use std::time::{Duration, Instant};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
+use strategic_core::system::Instant;
 
 use cache::Cache;
 use dense::Dense;
 use extract::Extractor;
 use itertools::Itertools;
 use known::Known;
-pub use lessons::Lessons;
+pub(crate) use known_facts::KnownFacts;
 use options::Options;
 use store::{Memory, Recent, Slot, Store};
-use strategic_core::game::check_fault;
-use strategic_core::{Game, Result};
+use strategic_core::Result;
+use strategic_core::game::{AnyMove, Position, Rules};
 use worker::{Member, Worker};
 
 use crate::checkpoint::Section;
+use crate::facts::Facts;
 use crate::heaps::HeapValues;
-use crate::limits::{Pace, all_moves};
-use crate::prove::Facts;
-use crate::table::prefetch;
+use crate::limits::Limits;
+use crate::limits::Pace;
+use crate::oracle::NimberOracle;
+use crate::table::{lightest_first, prefetch};
 use crate::team::{Halt, Searched, Team};
-use crate::{Limits, NimberOracle, Room};
+use strategic_core::system::MemoryLimit;
 
 /// How deep threads share out the work.
 const SHARED_DEPTH: usize = 12;
 /// A proof does not say what its facts cost, so they count as middling.
-const LESSON_WORK: u8 = 10;
+const FACT_WORK: u8 = 10;
 
-pub(crate) struct NimberSearch<G: Game> {
-    game: G,
+pub(crate) struct NimberSearch<'g, P> {
+    game: Arc<dyn Rules<P> + 'g>,
     limits: Limits,
     heaps: HeapValues,
     dense: Option<Dense>,
-    store: Store<G::Position>,
+    store: Store<P>,
     section: Option<Section>,
     /// The memory of threads that are not searching.
-    idle: Mutex<Vec<Scratch<G::Position>>>,
+    idle: Mutex<Vec<Scratch<P>>>,
 }
 
 /// A thread's memory, which outlives one question.
 type Scratch<P> = (Recent<P>, Options<P>);
 
-/// Sorts parts by falling weight, and returns the first one's.
-#[inline]
-fn heaviest_first<G: Game>(game: &G, parts: &mut [G::Position]) -> u32 {
-    if parts.len() > 1 {
-        parts.sort_by_key(|part| Reverse(game.weight(part)));
-    }
-    parts.first().map_or(0, |part| game.weight(part))
+/// Moves the first of the heaviest parts to the front, and returns its weight.
+fn heaviest_first<P>(game: &dyn Rules<P>, parts: &mut [P]) -> u32 {
+    let weights = parts.iter().map(|part| game.weight(part)).enumerate();
+    let Some((place, weight)) = weights.min_by_key(|&(_, weight)| Reverse(weight)) else {
+        return 0;
+    };
+    parts.swap(0, place);
+    weight
 }
 
-impl<G: Game> NimberSearch<G> {
-    pub(crate) fn new(game: G, limits: &Limits) -> Self {
+impl<'g, P: Position> NimberSearch<'g, P> {
+    pub(crate) fn new(game: Arc<dyn Rules<P> + 'g>, limits: &Limits) -> Self {
         let heaps = HeapValues::new(limits);
         let dense = game.dense_size().map(|size| Dense::new(size, limits));
-        let (store, section) = (Store::new(limits.room.clone()), limits.next_section());
+        let (store, section) = (Store::new(limits.memory.clone()), limits.next_section());
         if let Some(section) = &section {
             let mut recent = Recent::new(limits);
             let mut memory = store.open(&mut recent);
-            section.load(|_, records| memory.load(records));
+            section.load(&mut |list, records| memory.load(list, records));
         }
         Self { game, limits: limits.clone(), heaps, dense, store, section, idle: Mutex::default() }
     }
 
     /// Starts from these facts, which are believed.
-    pub(crate) fn knowing(self, lessons: Option<&Lessons>) -> Self {
-        if let Some(Lessons(lessons)) = lessons {
+    pub(crate) fn knowing(self, facts: Option<&KnownFacts>) -> Self {
+        if let Some(KnownFacts(facts)) = facts {
             let mut recent = Recent::new(&self.limits);
             let mut memory = self.store.open(&mut recent);
-            lessons
-                .iter()
-                .for_each(|&(class, known)| memory.learn_class(class, known, LESSON_WORK));
+            facts.iter().for_each(|&(class, known)| memory.learn_class(class, known, FACT_WORK));
         }
         self
     }
 
     /// The part's nimber, if something other than the search gives it.
     #[inline]
-    fn outside(&self, part: &G::Position) -> Result<Option<u64>> {
+    fn outside(&self, part: &P) -> Result<Option<u64>> {
         if let Some(heaps) = self.game.heaps(part) {
             return self.heaps.nimber(&heaps).map(Some);
         }
-        self.dense.as_ref().map(|dense| dense.nimber(&self.game, &self.limits, part)).transpose()
+        self.dense.as_ref().map(|dense| dense.nimber(&*self.game, &self.limits, part)).transpose()
     }
 
     /// A position's parts, the heaviest first, and that one's weight.
-    fn parts(&self, at: &G::Position) -> (u32, Vec<G::Position>) {
+    fn parts(&self, at: &P) -> (u32, Vec<P>) {
         let mut parts = Vec::new();
         self.game.parts(at, &mut parts);
-        (heaviest_first(&self.game, &mut parts), parts)
+        (heaviest_first(&*self.game, &mut parts), parts)
     }
 
     /// Does `work` on this thread.
-    fn run<R>(
+    fn run(
         &self,
-        member: Member<'_, G::Position>,
-        work: impl FnOnce(&mut Worker<'_, G>) -> Searched<R>,
-    ) -> Searched<R> {
+        member: Member<'_, P>,
+        work: &mut dyn FnMut(&mut Worker<'_, P>) -> Searched<u64>,
+    ) -> Searched<u64> {
         let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
         let (mut recent, mut options) =
             idle().pop().unwrap_or_else(|| (Recent::new(&self.limits), Options::new()));
@@ -134,54 +136,54 @@ impl<G: Game> NimberSearch<G> {
     }
 
     /// Answers a question alone if that is quick, and otherwise with all the threads allowed.
-    fn ask<R: Send>(
-        &self,
-        question: impl Fn(&mut Worker<'_, G>) -> Searched<R> + Sync,
-    ) -> Result<R> {
+    fn ask(&self, question: &(dyn Fn(&mut Worker<'_, P>) -> Searched<u64> + Sync)) -> Result<u64> {
         let (threads, asked) =
             (self.limits.threads.get(), self.section.as_ref().map(|_| Instant::now()));
         self.store.begin_question();
         let mut answer =
-            self.run(if threads == 1 { Member::Alone } else { Member::SCOUT }, &question);
+            self.run(if threads == 1 { Member::Alone } else { Member::SCOUT }, &mut &*question);
         if matches!(answer, Err(Halt::WantsHelp)) {
-            let search = |team: &Team| self.run(Member::In(team, Vec::new()), &question);
-            answer = Team::search(threads, SHARED_DEPTH, search);
+            let search = |team: &Team| self.run(Member::In(team, Vec::new()), &mut &*question);
+            answer = Team::search(threads, SHARED_DEPTH, &search);
         }
         let answer = self.conclude(answer);
         if let Some((section, asked)) = self.section.as_ref().zip(asked) {
-            self.run(Member::Alone, |worker| {
-                Ok(section.conclude(asked, |lists| worker.memory.save(lists))?)
-            })?;
+            section.conclude(asked, &|lists| self.store.save(lists))?;
         }
         answer
     }
 
+    /// Whether a sum of parts, the heaviest first, has this nimber.
+    fn sum_has(&self, parts: &[P], nimber: u64) -> Result<bool> {
+        Ok(self.ask(&|worker| worker.sum_has(parts, nimber).map(u64::from))? == 1)
+    }
+
     /// A position's nimber, if the table has those of all its parts.
-    fn recorded(&self, memory: &mut Memory<'_, G::Position>, at: &G::Position) -> Option<u64> {
+    fn recorded(&self, memory: &mut Memory<'_, P>, at: &P) -> Option<u64> {
         self.parts(at).1.iter().try_fold(0, |sum, part| {
-            let slot = memory.slot(&self.game, part);
+            let slot = memory.slot(&*self.game, part);
             Some(sum ^ memory.read(slot, part).nimber()?)
         })
     }
 
-    fn conclude<R>(&self, answer: Searched<R>) -> Result<R> {
-        check_fault(&self.game)?;
+    fn conclude(&self, answer: Searched<u64>) -> Result<u64> {
+        self.game.check_fault()?;
         Ok(answer?)
     }
 }
 
-impl<G: Game> NimberOracle<G::Position, G::Move> for NimberSearch<G> {
-    fn nimber(&self, at: &G::Position) -> Result<u64> {
+impl<P: Position> NimberOracle<P, AnyMove> for NimberSearch<'_, P> {
+    fn nimber(&self, at: &P) -> Result<u64> {
         let (_, parts) = self.parts(at);
-        self.ask(|worker| worker.sum(&parts))
+        self.ask(&|worker| worker.sum(&parts))
     }
 
-    fn has(&self, at: &G::Position, nimber: u64) -> Result<bool> {
+    fn has(&self, at: &P, nimber: u64) -> Result<bool> {
         let (_, parts) = self.parts(at);
-        self.ask(|worker| worker.sum_has(&parts, nimber))
+        self.sum_has(&parts, nimber)
     }
 
-    fn so_far(&self, at: &G::Position) -> Option<String> {
+    fn so_far(&self, at: &P) -> Option<String> {
         let (mut recent, start) = (Recent::new(&self.limits), Instant::now());
         let mut memory = self.store.open(&mut recent);
         if let Some(nimber) = self.recorded(&mut memory, at) {
@@ -189,40 +191,47 @@ impl<G: Game> NimberOracle<G::Position, G::Move> for NimberSearch<G> {
         }
         let moves = self.game.moves(at).take_while(|_| start.elapsed() < Duration::from_millis(50));
         let reached = moves.filter_map(|mv| self.recorded(&mut memory, &self.game.play(at, &mv)));
-        let reached = reached.sorted().dedup().take(16).collect_vec();
-        let verdict = if *reached.first()? == 0 { "the first player wins, and " } else { "" };
-        let (last, rest) = reached.split_last()?;
-        let or = if rest.is_empty() { "" } else { " or " };
-        Some(format!("{verdict}the nimber is not {}{or}{last}", rest.iter().join(", ")))
+        describe_options(reached.collect())
     }
 
-    fn prove(&self, at: &G::Position, facts: &mut Facts<'_>) -> Result<()> {
+    fn prove(&self, at: &P, facts: &mut Facts<'_>) -> Result<()> {
         // What has been written must not be forgotten, or it would be written again without end.
-        let (written, mut recent) = (Store::new(Room::new(usize::MAX)), Recent::new(&self.limits));
-        let parts = self.run(Member::Alone, |worker| {
-            Extractor::new(worker, written.open(&mut recent), facts).prove(at)
+        let (written, mut recent) =
+            (Store::new(MemoryLimit::new(usize::MAX)), Recent::new(&self.limits));
+        let parts = self.run(Member::Alone, &mut |worker| {
+            Extractor::new(worker, written.open(&mut recent), facts)
+                .prove(at)
+                .map(|parts| parts as u64)
         });
-        self.conclude(parts).map(|parts| facts.pass_parts(parts))
+        self.conclude(parts).map(|parts| facts.pass_parts(parts as usize))
     }
 
     /// The first such move in the search's own order, so it is the same on any number of threads
     /// and seldom needs more search.
-    fn move_to(&self, at: &G::Position, nimber: u64) -> Result<Option<G::Move>> {
+    fn move_to(&self, at: &P, nimber: u64) -> Result<Option<AnyMove>> {
         if let Some(heaps) = self.game.heaps(at)
             && let Some((heap, leaves)) = self.heaps.move_to(&heaps, nimber)?
             && let Some(mv) = self.game.heap_move(at, heap, leaves)
         {
             return Ok(Some(mv));
         }
-        let parts_after = |mv: &G::Move| self.parts(&self.game.play(at, mv));
-        let mut moves = all_moves(&self.game, at)?;
-        moves.sort_by_cached_key(|mv| parts_after(mv).0);
-        for mv in moves {
-            let (_, parts) = parts_after(&mv);
-            if self.ask(|worker| worker.sum_has(&parts, nimber))? {
-                return Ok(Some(mv));
+        let parts_after = |mv: &AnyMove| self.parts(&self.game.play(at, mv));
+        let moves = self.game.all_moves(at)?;
+        for place in lightest_first(moves.iter().map(|mv| parts_after(mv).0).collect()) {
+            let (_, parts) = parts_after(&moves[place]);
+            if self.sum_has(&parts, nimber)? {
+                return Ok(Some(moves[place].clone()));
             }
         }
         Ok(None)
     }
+}
+
+/// What it says of a position that its options have these nimbers.
+fn describe_options(reached: Vec<u64>) -> Option<String> {
+    let reached = reached.into_iter().sorted_unstable().dedup().take(16).collect_vec();
+    let verdict = if *reached.first()? == 0 { "the first player wins, and " } else { "" };
+    let (last, rest) = reached.split_last()?;
+    let or = if rest.is_empty() { "" } else { " or " };
+    Some(format!("{verdict}the nimber is not {}{or}{last}", rest.iter().join(", ")))
 }

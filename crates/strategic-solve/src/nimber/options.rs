@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use strategic_core::game::end_score;
-use strategic_core::{Game, Result};
+use strategic_core::Result;
+use strategic_core::game::{Position, Rules};
 
 use super::{Known, Memory};
-use crate::limits::check_moves;
+use strategic_core::limits::check_moves;
 
 /// Ends a list of parts.
 const NONE: u32 = u32::MAX;
@@ -27,18 +27,18 @@ impl<P> Listing<P> {
     }
 
     #[inline]
-    pub(super) fn fill<G: Game<Position = P>>(&mut self, game: &G, at: &P) -> Result<()> {
+    pub(super) fn fill(&mut self, game: &dyn Rules<P>, at: &P) -> Result<()> {
         self.parts.clear();
         self.moves = match game.option_parts(at, &mut self.parts) {
             Some(moves) => moves,
-            None => game.moves(at).try_fold(0, |number, mv| {
-                game.parts(&game.play(at, &mv), &mut self.buffer);
+            None => game.try_options(at, |number, option| {
+                game.parts(&option, &mut self.buffer);
                 self.parts.extend(self.buffer.drain(..).map(|part| (number as u32, part)));
-                check_moves(number + 1).map(|()| number + 1)
+                check_moves(number + 1)
             })?,
         };
         if self.moves == 0 {
-            end_score(game, at)?;
+            game.end_score(at)?;
         }
         self.has_split |= self.parts.len() != self.moves;
         check_moves(self.moves)
@@ -70,7 +70,7 @@ pub(super) struct Options<P> {
 #[derive(Clone, Copy)]
 pub(super) struct Mark(usize, usize, usize);
 
-impl<P: Clone + Eq + std::hash::Hash> Options<P> {
+impl<P: Position> Options<P> {
     pub(super) fn new() -> Self {
         let (unsolved, sums, parts, order) = Default::default();
         Self { listing: Listing::new(), unsolved, sums, parts, order }
@@ -96,7 +96,7 @@ impl<P: Clone + Eq + std::hash::Hash> Options<P> {
 
     /// Lists a position's options, and returns their number.
     #[inline]
-    pub(super) fn list<G: Game<Position = P>>(&mut self, game: &G, at: &P) -> Result<usize> {
+    pub(super) fn list(&mut self, game: &dyn Rules<P>, at: &P) -> Result<usize> {
         self.listing.fill(game, at).map(|()| self.listing.moves)
     }
 
@@ -124,7 +124,7 @@ impl<P: Clone + Eq + std::hash::Hash> Options<P> {
     /// Orders the options just looked up that are not known to have a low nimber, the lightest
     /// first, and returns their ranks.
     #[inline]
-    pub(super) fn sort<G: Game<Position = P>>(&mut self, game: &G) -> Range<usize> {
+    pub(super) fn sort(&mut self, game: &dyn Rules<P>) -> Range<usize> {
         let base = self.sums.len() - self.listing.moves;
         self.sums[base..].iter_mut().for_each(|sum| sum.first = NONE);
         for &i in &self.unsolved {

@@ -3,29 +3,33 @@
 //! A thread holds the table of classes open for as long as it works. One that needs the table to
 //! grow raises a flag, and the others let go of it at their next step.
 
-use std::hash::Hash;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{PoisonError, RwLock, RwLockReadGuard};
 
-use strategic_core::{Game, Key, Result};
+use strategic_core::game::{Position, Rules};
+use strategic_core::{Key, Result};
 
 use super::classes::{self, Classes, Fingerprint, Full};
 use super::keyless::Keyless;
 use super::{Cache, Known, exhaustive};
+use crate::Limits;
 use crate::checkpoint::Lists;
-use crate::{Limits, Room};
+use strategic_core::system::MemoryLimit;
 
 /// A third of one of 32 shards goes at a time, so this is the whole table 32 times over. A search that
 /// needs more is mostly finding the same things again, and may never end.
 const MAX_CULLS: usize = 32 * 3 * 32;
+
+/// The name of the classes in a checkpoint.
+const LIST: &str = "classes";
 
 pub(super) struct Store<P> {
     classes: RwLock<Box<Classes>>,
     /// How many threads are waiting to grow the classes.
     growers: AtomicUsize,
     keyless: RwLock<Keyless<P>>,
-    room: Room,
+    room: MemoryLimit,
     /// How often a shard has forgotten during the present question.
     culls: AtomicUsize,
 }
@@ -54,8 +58,8 @@ pub(super) struct Memory<'s, P> {
     pub(super) stored: u64,
 }
 
-impl<P: Clone + Eq + Hash> Store<P> {
-    pub(super) fn new(room: Room) -> Self {
+impl<P: Position> Store<P> {
+    pub(super) fn new(room: MemoryLimit) -> Self {
         let (classes, growers, culls) = Default::default();
         Self { classes, growers, keyless: RwLock::new(Keyless::new()), room, culls }
     }
@@ -69,15 +73,20 @@ impl<P: Clone + Eq + Hash> Store<P> {
         if self.culls.load(Relaxed) > MAX_CULLS { Err(self.room.exceeded()) } else { Ok(()) }
     }
 
+    /// [`Memory::save`], for a thread that does not have the store open.
+    pub(super) fn save(&self, lists: &mut Lists<'_, '_>) -> Result<()> {
+        save(&read(&self.classes), lists)
+    }
+
     pub(super) fn open<'s>(&'s self, recent: &'s mut Recent<P>) -> Memory<'s, P> {
         Memory { store: self, classes: Some(read(&self.classes)), recent, stored: 0 }
     }
 }
 
-impl<P: Clone + Eq + Hash> Recent<P> {
+impl<P: Position> Recent<P> {
     pub(super) fn new(limits: &Limits) -> Self {
         Self {
-            cache: Cache::new(limits.room.limit() / 16 / limits.threads),
+            cache: Cache::new(limits.memory.limit() / 16 / limits.threads),
             key: Key::new(),
             has_keyless: false,
             keyless_searches: 0,
@@ -86,12 +95,16 @@ impl<P: Clone + Eq + Hash> Recent<P> {
     }
 }
 
+fn save(classes: &Classes, lists: &mut Lists<'_, '_>) -> Result<()> {
+    lists.write(LIST, classes.records())
+}
+
 #[inline]
 fn read<T>(lock: &RwLock<T>) -> RwLockReadGuard<'_, T> {
     lock.read().unwrap_or_else(PoisonError::into_inner)
 }
 
-impl<P: Clone + Eq + Hash> Memory<'_, P> {
+impl<P: Position> Memory<'_, P> {
     #[inline]
     fn classes(&self) -> &Classes {
         self.classes.as_ref().expect("the table is open between steps")
@@ -126,7 +139,7 @@ impl<P: Clone + Eq + Hash> Memory<'_, P> {
 
     /// The part's slot, which takes its canonical key.
     #[inline]
-    pub(super) fn slot<G: Game<Position = P>>(&mut self, game: &G, part: &P) -> Slot {
+    pub(super) fn slot(&mut self, game: &dyn Rules<P>, part: &P) -> Slot {
         self.recent.key.clear();
         let slot =
             game.canonical(part, &mut self.recent.key).then(|| Fingerprint::of(&self.recent.key));
@@ -191,11 +204,11 @@ impl<P: Clone + Eq + Hash> Memory<'_, P> {
 
     /// Writes the classes. A part with no key has no spelling, so it is left out.
     pub(super) fn save(&self, lists: &mut Lists<'_, '_>) -> Result<()> {
-        lists.write("classes", self.classes().records())
+        save(self.classes(), lists)
     }
 
-    pub(super) fn load(&mut self, records: &[u8]) {
-        classes::from_records(records)
+    pub(super) fn load(&mut self, list: &[u8], records: &[u8]) {
+        classes::from_records(if list == LIST.as_bytes() { records } else { &[] })
             .for_each(|(class, known, work)| self.learn_class(class, known, work));
     }
 
@@ -208,9 +221,9 @@ impl<P: Clone + Eq + Hash> Memory<'_, P> {
     }
 
     /// The nimber of a part without a key, from those of all the positions that can follow it.
-    pub(super) fn exhaust<G: Game<Position = P>>(
+    pub(super) fn exhaust(
         &mut self,
-        game: &G,
+        game: &dyn Rules<P>,
         limits: &Limits,
         part: &P,
     ) -> Result<u64> {

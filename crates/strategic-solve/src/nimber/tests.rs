@@ -1,10 +1,13 @@
 use std::num::NonZero;
 use std::sync::atomic::Ordering::Relaxed;
 
+use strategic_core::game::{Same, rules_of};
 use strategic_core::{Game, Key, Watchdog};
 
-use super::{Lessons, NimberSearch};
-use crate::{Limits, NimberOracle, Room};
+use super::{KnownFacts, NimberSearch};
+use crate::limits::Limits;
+use crate::oracle::NimberOracle;
+use strategic_core::system::MemoryLimit;
 
 /// Nim with a byte for each heap, and no hook but perhaps a key.
 struct Nim {
@@ -51,11 +54,11 @@ fn nimbers_are_boutons_with_and_without_keys_on_any_number_of_threads() {
     for heaps in [[13, 15, 11, 7], [40, 37, 5, 0], [70, 33, 0, 1], [130, 90, 0, 0]] {
         for (is_keyed, threads) in [(false, 1), (false, 2), (true, 1), (true, 2), (true, 5)] {
             let (game, nim_sum) = (Nim { is_keyed }, heaps.iter().fold(0, |sum, size| sum ^ size));
-            let search = NimberSearch::new(&game, &limits(threads));
+            let search = NimberSearch::new(rules_of(&game, Same), &limits(threads));
             assert!(!search.has(&heaps, u64::from(nim_sum) + 1).unwrap());
             assert_eq!(search.nimber(&heaps).unwrap(), u64::from(nim_sum));
             let best = search.move_to(&heaps, 0).unwrap().unwrap();
-            assert_eq!(game.play(&heaps, &best).iter().fold(0, |sum, size| sum ^ size), 0);
+            assert_eq!(game.play(&heaps, best.get()).iter().fold(0, |sum, size| sum ^ size), 0);
         }
     }
 }
@@ -63,27 +66,30 @@ fn nimbers_are_boutons_with_and_without_keys_on_any_number_of_threads() {
 #[test]
 fn a_table_that_forgets_gives_the_same_nimber_or_gives_up() {
     for threads in [1, 2] {
-        let solve = |heaps, room| {
-            let limits = Limits { room, ..limits(threads) };
-            let nimber = NimberSearch::new(Nim { is_keyed: true }, &limits).nimber(&heaps);
+        let solve = |heaps, memory| {
+            let limits = Limits { memory, ..limits(threads) };
+            let nimber =
+                NimberSearch::new(rules_of(Nim { is_keyed: true }, Same), &limits).nimber(&heaps);
             nimber.map(|nimber| (nimber, limits.stored.load(Relaxed)))
         };
-        let [roomy, cramped] =
-            [Room::default(), Room::new(0)].map(|room| solve([16, 15, 17, 15], room).unwrap());
-        assert_eq!([roomy.0, cramped.0], [1; 2]);
-        assert!(cramped.1 > roomy.1, "{roomy:?} and {cramped:?}");
+        let [ample, cramped] = [MemoryLimit::default(), MemoryLimit::new(0)]
+            .map(|memory| solve([16, 15, 17, 15], memory).unwrap());
+        assert_eq!([ample.0, cramped.0], [1; 2]);
+        assert!(cramped.1 > ample.1, "{ample:?} and {cramped:?}");
         if threads == 2 {
-            assert!(solve([25; 4], Room::new(0)).unwrap_err().cause().contains("memory limit"));
+            assert!(
+                solve([25; 4], MemoryLimit::new(0)).unwrap_err().cause().contains("memory limit")
+            );
         }
     }
 }
 
 #[test]
-fn what_is_taught_is_not_searched() {
+fn what_is_known_is_not_searched() {
     let (game, heaps, limits) = (Nim { is_keyed: true }, [9, 9, 9, 3], limits(1));
-    let (mut key, mut lessons) = (Key::new(), Lessons::default());
+    let (mut key, mut facts) = (Key::new(), KnownFacts::default());
     game.canonical(&heaps, &mut key);
-    lessons.add(&key, 10, true);
-    let search = NimberSearch::new(&game, &limits).knowing(Some(&lessons));
+    facts.add(&key, 10, true);
+    let search = NimberSearch::new(rules_of(&game, Same), &limits).knowing(Some(&facts));
     assert_eq!((search.nimber(&heaps).unwrap(), limits.stored.load(Relaxed)), (10, 0));
 }

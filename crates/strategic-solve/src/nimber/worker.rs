@@ -6,8 +6,7 @@
 
 use std::ops::Range;
 
-use strategic_core::Game;
-use strategic_core::game::check_fault;
+use strategic_core::game::Position;
 use strategic_core::stack::deep;
 
 use super::classes::Fingerprint;
@@ -66,25 +65,25 @@ struct Frame<'t, P> {
     trail: Trail<'t, P>,
 }
 
-pub(super) struct Worker<'s, G: Game> {
-    pub(super) search: &'s NimberSearch<G>,
-    pub(super) memory: Memory<'s, G::Position>,
-    pub(super) options: &'s mut Options<G::Position>,
-    pub(super) member: Member<'s, G::Position>,
+pub(super) struct Worker<'s, P: Position> {
+    pub(super) search: &'s NimberSearch<'s, P>,
+    pub(super) memory: Memory<'s, P>,
+    pub(super) options: &'s mut Options<P>,
+    pub(super) member: Member<'s, P>,
     /// The moves generated so far, and their number at the next poll.
     pub(super) spent: u64,
     pub(super) next_poll: u64,
     pub(super) pace: Pace,
 }
 
-impl<G: Game> Worker<'_, G> {
+impl<P: Position> Worker<'_, P> {
     /// The nimber of a sum of parts.
-    pub(super) fn sum(&mut self, parts: &[G::Position]) -> Searched<u64> {
+    pub(super) fn sum(&mut self, parts: &[P]) -> Searched<u64> {
         parts.iter().try_fold(0, |sum, part| Ok(sum ^ self.nimber(part, &Trail::START)?))
     }
 
     /// Whether a sum of parts, the heaviest first, has this nimber.
-    pub(super) fn sum_has(&mut self, parts: &[G::Position], nimber: u64) -> Searched<bool> {
+    pub(super) fn sum_has(&mut self, parts: &[P], nimber: u64) -> Searched<bool> {
         let Some((heaviest, rest)) = parts.split_first() else { return Ok(nimber == 0) };
         let nimber = nimber ^ self.sum(rest)?;
         let answer = self.ask(heaviest, Question::Is(nimber), &Trail::START, &mut None)?;
@@ -92,12 +91,12 @@ impl<G: Game> Worker<'_, G> {
     }
 
     /// The part's nimber, if that is known without a search.
-    pub(super) fn look_up(&mut self, part: &G::Position) -> Searched<Option<u64>> {
+    pub(super) fn look_up(&mut self, part: &P) -> Searched<Option<u64>> {
         if let Some(nimber) = self.memory.recall(part).nimber() {
             return Ok(Some(nimber));
         }
         Ok(self.search.outside(part)?.or_else(|| {
-            let slot = self.memory.slot(&self.search.game, part);
+            let slot = self.memory.slot(&*self.search.game, part);
             self.memory.fetch(slot, part).nimber()
         }))
     }
@@ -116,14 +115,14 @@ impl<G: Game> Worker<'_, G> {
         self.search.limits.report(std::mem::take(&mut self.memory.stored))?;
         self.search.store.check_turnover()?;
         if let Some(section) = &self.search.section {
-            section.keep_up(|lists| self.memory.save(lists))?;
+            section.keep_up(&|lists| self.memory.save(lists))?;
         }
         self.member
             .poll(|part, slot, question| question.is_settled_by(self.memory.read(slot, part)))
     }
 
     #[inline]
-    fn nimber(&mut self, part: &G::Position, trail: &Trail<'_, G::Position>) -> Searched<u64> {
+    fn nimber(&mut self, part: &P, trail: &Trail<'_, P>) -> Searched<u64> {
         match self.ask(part, Question::Nimber, trail, &mut None)? {
             Answer::Nimber(nimber) => Ok(nimber),
             _ => unreachable!("only a value can be refuted, or left to another thread"),
@@ -135,9 +134,9 @@ impl<G: Game> Worker<'_, G> {
     #[inline]
     fn ask(
         &mut self,
-        part: &G::Position,
+        part: &P,
         question: Question,
-        trail: &Trail<'_, G::Position>,
+        trail: &Trail<'_, P>,
         searched: &mut Option<&mut usize>,
     ) -> Searched<Answer> {
         let recalled = self.memory.recall(part);
@@ -149,16 +148,16 @@ impl<G: Game> Worker<'_, G> {
 
     fn ask_store(
         &mut self,
-        part: &G::Position,
+        part: &P,
         question: Question,
-        trail: &Trail<'_, G::Position>,
+        trail: &Trail<'_, P>,
         searched: &mut Option<&mut usize>,
     ) -> Searched<Answer> {
         if let Some(nimber) = self.search.outside(part)? {
             Known::exactly(nimber).into_iter().for_each(|known| self.memory.note(part, known));
             return Ok(Answer::Nimber(nimber));
         }
-        let slot = self.memory.slot(&self.search.game, part);
+        let slot = self.memory.slot(&*self.search.game, part);
         let known = self.memory.fetch(slot, part);
         if question.is_settled_by(known) {
             self.spend(KEY_MOVES)?;
@@ -166,7 +165,7 @@ impl<G: Game> Worker<'_, G> {
         }
         if slot.is_none() && self.memory.is_repetitive() && !self.options.have_split() {
             return Ok(Answer::Nimber(self.memory.exhaust(
-                &self.search.game,
+                &*self.search.game,
                 &self.search.limits,
                 part,
             )?));
@@ -178,10 +177,10 @@ impl<G: Game> Worker<'_, G> {
             }
         }
         loop {
-            let (before, moves) = (self.spent, self.options.list(&self.search.game, part)?);
+            let (before, moves) = (self.spent, self.options.list(&*self.search.game, part)?);
             self.spend(moves)?;
             if let Some(news) = deep(|| self.search_part(part, slot, known, question, trail))? {
-                check_fault(&self.search.game)?;
+                self.search.game.check_fault()?;
                 self.memory.learn(slot, part, news, work(self.spent - before));
                 return Ok(news.into());
             }
@@ -196,11 +195,11 @@ impl<G: Game> Worker<'_, G> {
     /// Searches the part whose options have just been listed. `None` if another thread was quicker.
     fn search_part(
         &mut self,
-        part: &G::Position,
+        part: &P,
         slot: Slot,
         known: Known,
         question: Question,
-        trail: &Trail<'_, G::Position>,
+        trail: &Trail<'_, P>,
     ) -> Searched<Option<Known>> {
         let (mark, trail) = (self.options.mark(), trail.to(part)?);
         let refuted = known.and(self.options.look_up(&self.memory));
@@ -208,7 +207,7 @@ impl<G: Game> Worker<'_, G> {
             Ok(Some(refuted))
         } else {
             let mut frame =
-                Frame { ranks: self.options.sort(&self.search.game), refuted, searched: 0, trail };
+                Frame { ranks: self.options.sort(&*self.search.game), refuted, searched: 0, trail };
             let depth = self.member.enter(part, slot, question);
             let news = self.settle(&mut frame, question);
             self.member.leave(depth, news)
@@ -218,11 +217,7 @@ impl<G: Game> Worker<'_, G> {
     }
 
     #[inline]
-    fn settle(
-        &mut self,
-        frame: &mut Frame<'_, G::Position>,
-        question: Question,
-    ) -> Searched<Known> {
+    fn settle(&mut self, frame: &mut Frame<'_, P>, question: Question) -> Searched<Known> {
         if let Question::Is(value @ ..Known::MASKED) = question {
             // A high value is rare among the options, and costly to prove of one. So the values
             // far below it go first: the part may well have one of those.
@@ -247,7 +242,7 @@ impl<G: Game> Worker<'_, G> {
     }
 
     /// Whether some option has this low nimber.
-    fn is_reached(&mut self, frame: &mut Frame<'_, G::Position>, value: u64) -> Searched<bool> {
+    fn is_reached(&mut self, frame: &mut Frame<'_, P>, value: u64) -> Searched<bool> {
         frame.searched = 0;
         // The first time through, options that another thread is searching are left to it.
         for may_skip in [true, false] {
@@ -284,7 +279,7 @@ impl<G: Game> Worker<'_, G> {
 
     /// The nimber of a part for which every low value is refuted, from those of all its options.
     #[cold]
-    fn mex(&mut self, frame: &Frame<'_, G::Position>) -> Searched<Known> {
+    fn mex(&mut self, frame: &Frame<'_, P>) -> Searched<Known> {
         let mut reached = vec![false; frame.ranks.len()];
         for rank in frame.ranks.clone() {
             while let Some((part, _)) = self.options.next_part(rank) {

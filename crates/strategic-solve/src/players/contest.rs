@@ -7,7 +7,7 @@ use strategic_core::game::check_fault;
 use strategic_core::{Error, ErrorKind, Game, Outcome, Player, Result, Score};
 
 use super::{Choice, Contestant, game_over, typed};
-use crate::limits::check_play;
+use strategic_core::limits::check_play;
 
 /// How a [`Match`] ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

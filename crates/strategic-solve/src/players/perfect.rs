@@ -10,7 +10,8 @@ use strategic_core::{Game, Result, Score};
 
 use super::tactics::{Danger, best_quick_win, danger, shortlist};
 use super::{Choice, Contestant, game_over};
-use crate::{Analysis, Oracle};
+use crate::Analysis;
+use crate::oracle::Oracle;
 
 /// Plays perfectly, by asking a solver.
 ///
@@ -74,7 +75,9 @@ impl<P: Clone + Eq + std::hash::Hash> Course<P> {
         let turns = &self.turns[since..];
         let nexts = [at].into_iter().chain(turns.iter().rev().map(|(at, _)| at));
         turns.iter().rev().zip(nexts).all(|((_, left), next)| {
-            game.moves(left).take(crate::MAX_MOVES).any(|mv| game.play(left, &mv) == *next)
+            game.moves(left)
+                .take(strategic_core::limits::MAX_MOVES)
+                .any(|mv| game.play(left, &mv) == *next)
         })
     }
 
@@ -123,7 +126,7 @@ pub fn perfect_move<G: Game>(
 
 /// The least dangerous of the moves that keep a losing `value`, of which `keeping` is one.
 fn resist<G: Game>(
-    Analysis { game, oracle, limits }: &Analysis<'_, G>,
+    Analysis { game, oracle, limits, .. }: &Analysis<'_, G>,
     at: &G::Position,
     value: Score,
     keeping: G::Move,
@@ -150,8 +153,9 @@ mod tests {
     use strategic_core::Watchdog;
 
     use super::*;
+    use crate::limits::Limits;
+    use crate::oracle::ScoreOracle;
     use crate::players::{Ending, Match};
-    use crate::{Limits, ScoreOracle};
 
     /// A move names the position that it reaches. From 0, the way round by 1, 2 and 3 keeps the win,
     /// and the way by 4 ends the game.
@@ -202,7 +206,7 @@ mod tests {
         let is_told = AtomicBool::new(false);
         let oracle = Oracle::Scores(Box::new(Idle(&is_told)));
         let limits = Limits::new(Watchdog::default(), None);
-        let analysis = Analysis { game: &Roundabout, oracle, limits };
+        let analysis = Analysis { game: &Roundabout, oracle, limits, refusal: None };
         let mut perfect = analysis.player();
         for at in [0, 0, 2, 2, 5] {
             perfect.move_at(&at).unwrap();

@@ -7,7 +7,7 @@ use rand_chacha::rand_core::{Rng, SeedableRng};
 use strategic_core::{Game, Result};
 
 use super::{Choice, Contestant, game_over};
-use crate::limits::all_moves;
+use strategic_core::game::all_moves;
 
 /// Draws each move uniformly. The same seed gives the same moves. It fails at a position with too
 /// many moves to list.

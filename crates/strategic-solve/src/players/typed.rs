@@ -6,7 +6,7 @@ use strategic_core::game::{check_fault, spelling};
 use strategic_core::text::{clipped, printable};
 use strategic_core::{Error, ErrorKind, Game, Result};
 
-use crate::MAX_MOVES;
+use strategic_core::limits::MAX_MOVES;
 
 /// The most moves that are listed, and the most among which a misspelt one is looked for.
 const MAX_LISTED: usize = 100;

@@ -8,9 +8,12 @@ use strategic_core::game::spelling;
 use strategic_core::{Game, Player, Result, Score};
 use strategic_proof::format::{Link, Mover, Record, Writer};
 
-use super::{MAX_RECORDS, contradiction};
-use crate::limits::{check_every_play, check_moves, check_play, cycle};
-use crate::{Analysis, Oracle, Step};
+use super::MAX_RECORDS;
+use crate::facts::contradiction;
+use crate::limits::check_every_play;
+use crate::oracle::Oracle;
+use crate::{Analysis, Step};
+use strategic_core::limits::{check_moves, check_play, cycle};
 
 /// The positions written so far.
 struct Nodes<P> {
@@ -54,7 +57,7 @@ pub(super) fn write<G: Game>(
     least: Score,
     writer: &mut Writer<'_>,
 ) -> Result<()> {
-    check_every_play(analysis.game, &analysis.game.start())?;
+    check_every_play(analysis.game.heaps(&analysis.game.start()))?;
     let mut planned = plan(analysis, owner, least)?;
     if let (None, Oracle::Scores(scores)) = (&planned, &analysis.oracle) {
         scores.expect_cycles();

@@ -1,19 +1,19 @@
 //! Turns what the search knows into a proof.
 
-mod facts;
 mod graph;
 mod tree;
 
 use std::io::Write;
 use std::path::Path;
 
-pub use facts::Facts;
 use strategic_core::game::check_fault;
 use strategic_core::{Count, Error, ErrorKind, Game, Outcome, Player, Result, Score};
 use strategic_proof::format::{Claim, Form, Header, Writer};
 use strategic_proof::{Proof, from_written};
 
-use crate::{Analysis, Oracle, Strategy};
+use crate::facts::{Facts, contradiction};
+use crate::oracle::Oracle;
+use crate::{Analysis, Strategy};
 
 /// The most records in a proof.
 pub const MAX_RECORDS: u64 = 30_000_000;
@@ -247,12 +247,6 @@ fn write<G: Game, X>(
     }
     check_fault(game)?;
     Ok(Proved::new(game, claim, form, writer.finish()?))
-}
-
-/// The error for a search that promised a move and has none.
-pub(crate) fn contradiction() -> Error {
-    Error::new(ErrorKind::Input, "the game's rules and its hooks contradict each other")
-        .with_help("check each hook against its law")
 }
 
 impl<G: Game> std::fmt::Debug for Prover<'_, G> {

@@ -1,9 +1,5 @@
 //! What is known of a position's value.
 
-use std::ops::RangeInclusive;
-
-use strategic_core::Score;
-
 /// The least and the most that a position can be worth to its mover.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Bounds {
@@ -16,11 +12,6 @@ impl Bounds {
     pub(super) const INFINITY: i64 = (1 << 62) + 1;
     pub(super) const NONE: Self = Self { low: -Self::INFINITY, high: Self::INFINITY };
 
-    #[inline]
-    pub(super) fn exactly(value: Score) -> Self {
-        Self { low: value.get(), high: value.get() }
-    }
-
     /// What an answer to "at least `least`?" says: see [`answer`](Self::answer).
     #[inline]
     pub(super) fn from_answer(bound: i64, least: i64) -> Self {
@@ -28,6 +19,17 @@ impl Bounds {
             Self { low: bound, ..Self::NONE }
         } else {
             Self { high: bound, ..Self::NONE }
+        }
+    }
+
+    /// What these bounds add to the `widest`, in words.
+    pub(super) fn describe(self, widest: Self) -> Option<String> {
+        let Self { low, high } = self;
+        match (low > widest.low, high < widest.high) {
+            _ if low == high => Some(format!("the score is {low}")),
+            (true, true) => Some(format!("the score is from {low} to {high}")),
+            (true, false) => Some(format!("the score is at least {low}")),
+            (false, is_bounded) => is_bounded.then(|| format!("the score is at most {high}")),
         }
     }
 
@@ -41,12 +43,5 @@ impl Bounds {
     #[inline]
     pub(super) fn answer(self, least: i64) -> Option<i64> {
         if self.low >= least { Some(self.low) } else { (self.high < least).then_some(self.high) }
-    }
-}
-
-impl From<RangeInclusive<Score>> for Bounds {
-    #[inline]
-    fn from(range: RangeInclusive<Score>) -> Self {
-        Self { low: range.start().get(), high: range.end().get() }
     }
 }

@@ -4,54 +4,60 @@
 //! What alpha-beta proves rests on finite plays alone, so it is true of a game with cycles too.
 
 mod bounds;
+mod hashed;
 mod packed;
 mod retrograde;
-mod roomy;
 mod store;
 #[cfg(test)]
 mod tests;
 mod worker;
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::Instant;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use strategic_core::system::Instant;
 
 use bounds::Bounds;
+use hashed::Hashed;
 use retrograde::Retrograde;
 use store::Store;
-use strategic_core::game::check_fault;
-use strategic_core::{Game, Result, Score};
+use strategic_core::game::{AnyMove, MisereNim, Position, Rules};
+use strategic_core::{Result, Score};
 use worker::{Member, Worker};
 
 use crate::checkpoint::Section;
-use crate::heaps::misere_nim;
-use crate::limits::{MAX_MOVES, all_moves, check_every_play, check_moves};
+use crate::limits::Limits;
+use crate::limits::check_every_play;
+use crate::oracle::ScoreOracle;
+use crate::table::lightest_first;
 use crate::team::{Halt, Team};
-use crate::{Limits, ScoreOracle};
+use strategic_core::limits::{MAX_MOVES, check_moves};
 
 /// How deep threads share out the work.
 const SHARED_DEPTH: usize = 20;
 
-pub(crate) struct ScoreSearch<G: Game> {
-    game: G,
+pub(crate) struct ScoreSearch<'g, P> {
+    game: Arc<dyn Rules<P> + 'g>,
+    /// Whether the game is searched in misère play.
+    is_flipped: bool,
     limits: Limits,
     /// What holds of every position.
     widest: Bounds,
-    method: Mutex<Method<G::Position>>,
+    method: Mutex<Method<P>>,
     section: Option<Section>,
 }
 
 enum Method<P> {
-    /// No table is made until one is needed.
-    AlphaBeta(Option<Box<Store<P>>>),
+    /// The tables of positions with keys, and of those without. None is made until one is needed.
+    AlphaBeta(Option<Box<(Store, Hashed<P>)>>),
     Retrograde(Retrograde<P>),
 }
 
-impl<G: Game> ScoreSearch<G> {
-    pub(crate) fn new(game: G, limits: &Limits) -> Self {
+impl<'g, P: Position> ScoreSearch<'g, P> {
+    pub(crate) fn new(game: Arc<dyn Rules<P> + 'g>, is_flipped: bool, limits: &Limits) -> Self {
         let most = game.max_score().map_or(Bounds::INFINITY - 1, Score::get);
         let (widest, method) = (Bounds { low: -most, high: most }, Method::AlphaBeta(None));
         Self {
             game,
+            is_flipped,
             limits: limits.clone(),
             widest,
             method: Mutex::new(method),
@@ -59,68 +65,62 @@ impl<G: Game> ScoreSearch<G> {
         }
     }
 
-    fn method(&self) -> MutexGuard<'_, Method<G::Position>> {
+    fn method(&self) -> MutexGuard<'_, Method<P>> {
         self.method.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// What can be told of a position without a search or a table.
-    #[inline(always)]
-    fn glance(&self, at: &G::Position) -> Bounds {
-        if let Some(range) = self.game.bounds(at) {
-            self.widest.and(range.into())
-        } else if let Some(nim) = misere_nim(&self.game, at) {
-            Bounds::exactly(nim.value())
-        } else if self.game.moves(at).next().is_none() {
-            Bounds::exactly(self.game.score(at))
-        } else {
-            self.widest
-        }
+    fn glance(&self, at: &P) -> Bounds {
+        let (low, high) = self.game.glance(at, self.widest.high, self.is_flipped);
+        Bounds { low, high }
     }
 
     /// A lower bound on the value that is at least `least`, or an upper bound that is below it.
-    fn ask(&self, at: &G::Position, least: i64) -> Result<i64> {
+    fn ask(&self, at: &P, least: i64) -> Result<i64> {
         self.limits.watchdog.check()?;
         let bound = self.glance(at).answer(least).map_or_else(|| self.search(at, least), Ok);
-        check_fault(&self.game).and(bound)
+        self.game.check_fault().and(bound)
     }
 
-    fn search(&self, at: &G::Position, least: i64) -> Result<i64> {
-        if self.game.bounds(at).is_none() {
-            check_every_play(&self.game, at)?;
+    fn search(&self, at: &P, least: i64) -> Result<i64> {
+        if self.is_flipped || self.game.bounds(at).is_none() {
+            check_every_play(self.game.heaps(at))?;
         }
         let (mut method, threads) = (self.method(), self.limits.threads.get());
         let (mut is_large, asked) = (false, self.section.as_ref().map(|_| Instant::now()));
         // A search that halts to make room or to fetch help starts again, and finds its way back
         // by the table.
         loop {
-            let memory = match &mut *method {
+            let (store, keyless) = &mut **match &mut *method {
                 Method::Retrograde(solved) => {
-                    return Ok(solved.solve(&self.game, &self.limits, at)?.value);
+                    return Ok(solved.solve(&*self.game, &self.limits, at)?.value);
                 }
-                Method::AlphaBeta(Some(store)) => store.open(threads),
+                Method::AlphaBeta(Some(tables)) => tables,
                 Method::AlphaBeta(none) => {
-                    let store = none.insert(Box::new(Store::new(&self.limits.room)?));
-                    self.section.iter().for_each(|section| {
-                        section.load(|list, records| store.load(list, records))
-                    });
-                    store.open(threads)
+                    let mut store = Store::new(&self.limits.memory)?;
+                    if let Some(section) = &self.section {
+                        section.load(&mut |list, records| store.load(list, records));
+                    }
+                    none.insert(Box::new((store, Hashed::new(&self.limits.memory))))
                 }
             };
-            let run =
-                |member: Member<'_, _>| Worker::new(self, memory.share(), member).bound(at, least);
+            let memory = store.open(threads);
+            let run = |member: Member<'_, _>| {
+                Worker::new(self, memory.share(), keyless, member).bound(at, least)
+            };
             let answer = match is_large {
                 true => {
-                    Team::search(threads, SHARED_DEPTH, |team| run(Member::In(team, Vec::new())))
+                    Team::search(threads, SHARED_DEPTH, &|team| run(Member::In(team, Vec::new())))
                 }
                 false => run(if threads == 1 { Member::Alone } else { Member::SCOUT }),
             };
             match answer {
-                Err(Halt::WantsRoom) => {}
+                Err(Halt::MustGrow) => {}
                 Err(Halt::WantsHelp) => is_large = true,
-                Err(Halt::Cycle) => *method = Method::Retrograde(Retrograde::new()),
+                Err(Halt::Cycle) => *method = Method::Retrograde(Retrograde::new(self.is_flipped)),
                 answer => {
                     if let Some((section, asked)) = self.section.as_ref().zip(asked) {
-                        section.conclude(asked, |lists| memory.save(lists))?;
+                        section.conclude(asked, &|lists| memory.save(lists))?;
                     }
                     return Ok(answer?);
                 }
@@ -129,21 +129,21 @@ impl<G: Game> ScoreSearch<G> {
     }
 
     /// What is known of a position already.
-    fn known(&self, at: &G::Position) -> Bounds {
+    fn known(&self, at: &P) -> Bounds {
         match &mut *self.method() {
-            Method::AlphaBeta(Some(store)) => {
-                Worker::new(self, store.open(1), Member::Alone).known(at)
+            Method::AlphaBeta(Some(tables)) => {
+                Worker::new(self, tables.0.open(1), &tables.1, Member::Alone).known(at)
             }
             _ => self.glance(at),
         }
     }
 
     /// In a game with cycles, the best move that was settled first. `None` in any other.
-    fn progressing_move(&self, at: &G::Position) -> Result<Option<G::Move>> {
+    fn progressing_move(&self, at: &P) -> Result<Option<AnyMove>> {
         let Method::Retrograde(solved) = &mut *self.method() else { return Ok(None) };
         let mut best = None;
-        for mv in all_moves(&self.game, at)? {
-            let reply = solved.solve(&self.game, &self.limits, &self.game.play(at, &mv))?;
+        for mv in self.game.all_moves(at)? {
+            let reply = solved.solve(&*self.game, &self.limits, &self.game.play(at, &mv))?;
             // A loser holds out as long as it can.
             let rank = (reply.value, if reply.value > 0 { !reply.turn } else { reply.turn });
             if best.as_ref().is_none_or(|(least, _)| rank < *least) {
@@ -154,30 +154,32 @@ impl<G: Game> ScoreSearch<G> {
     }
 
     /// The first candidate, by weight, that gets `least`; one that needs no search comes first.
-    fn candidate_reaching(&self, at: &G::Position, least: i64) -> Result<Option<G::Move>> {
-        let mut open = Vec::new();
-        for (i, mv) in self.game.candidates(at).take(MAX_MOVES + 1).enumerate() {
+    fn candidate_reaching(&self, at: &P, least: i64) -> Result<Option<AnyMove>> {
+        let (mut open, mut weights) = (Vec::new(), Vec::new());
+        for (i, mv) in self.game.listed(at, !self.is_flipped).take(MAX_MOVES + 1).enumerate() {
             check_moves(i + 1)?;
             self.limits.watchdog.check()?;
             let child = self.game.play(at, &mv);
             match self.known(&child).answer(1 - least) {
                 Some(reply) if -reply >= least => return Ok(Some(mv)),
                 Some(_) => {}
-                None => open.push((self.game.weight(&child), mv)),
+                None => {
+                    weights.push(self.game.weight(&child));
+                    open.push(mv);
+                }
             }
         }
-        open.sort_by_key(|&(weight, _)| weight);
-        for (_, mv) in open {
-            if -self.ask(&self.game.play(at, &mv), 1 - least)? >= least {
-                return Ok(Some(mv));
+        for place in lightest_first(weights) {
+            if -self.ask(&self.game.play(at, &open[place]), 1 - least)? >= least {
+                return Ok(Some(open.swap_remove(place)));
             }
         }
         Ok(None)
     }
 }
 
-impl<G: Game> ScoreOracle<G::Position, G::Move> for ScoreSearch<G> {
-    fn value(&self, at: &G::Position) -> Result<Score> {
+impl<P: Position> ScoreOracle<P, AnyMove> for ScoreSearch<'_, P> {
+    fn value(&self, at: &P) -> Result<Score> {
         let mut known = self.known(at);
         let mut last = None;
         for probe in 0_u32.. {
@@ -189,15 +191,16 @@ impl<G: Game> ScoreOracle<G::Position, G::Move> for ScoreSearch<G> {
             known = known.and(Bounds::from_answer(bound, least));
             last = Some(bound >= least);
         }
-        check_fault(&self.game).map(|()| Score::new(known.low))
+        self.game.check_fault().map(|()| Score::new(known.low))
     }
 
-    fn reaches(&self, at: &G::Position, least: Score) -> Result<bool> {
+    fn reaches(&self, at: &P, least: Score) -> Result<bool> {
         Ok(self.ask(at, least.get())? >= least.get())
     }
 
-    fn move_reaching(&self, at: &G::Position, least: Score) -> Result<Option<G::Move>> {
-        let by_theorem = misere_nim(&self.game, at).and_then(|nim| nim.winning_move());
+    fn move_reaching(&self, at: &P, least: Score) -> Result<Option<AnyMove>> {
+        let by_theorem =
+            MisereNim::of(self.game.heaps(at), self.is_flipped).and_then(|nim| nim.winning_move());
         if let Some(mv) =
             by_theorem.and_then(|(heap, size)| self.game.heap_move(at, heap, [0, size]))
         {
@@ -206,23 +209,17 @@ impl<G: Game> ScoreOracle<G::Position, G::Move> for ScoreSearch<G> {
         // The search for a candidate may be the one that meets a cycle.
         let candidate = self.candidate_reaching(at, least.get())?;
         let mv = self.progressing_move(at)?.or(candidate);
-        check_fault(&self.game).map(|()| mv)
+        self.game.check_fault().map(|()| mv)
     }
 
-    fn so_far(&self, at: &G::Position) -> Option<String> {
-        let Bounds { low, high } = self.known(at);
-        match (low > self.widest.low, high < self.widest.high) {
-            _ if low == high => Some(format!("the score is {low}")),
-            (true, true) => Some(format!("the score is from {low} to {high}")),
-            (true, false) => Some(format!("the score is at least {low}")),
-            (false, is_bounded) => is_bounded.then(|| format!("the score is at most {high}")),
-        }
+    fn so_far(&self, at: &P) -> Option<String> {
+        self.known(at).describe(self.widest)
     }
 
     fn expect_cycles(&self) {
         let mut method = self.method();
         if matches!(*method, Method::AlphaBeta(_)) {
-            *method = Method::Retrograde(Retrograde::new());
+            *method = Method::Retrograde(Retrograde::new(self.is_flipped));
         }
     }
 }

@@ -8,11 +8,13 @@
 use std::cmp::Reverse;
 use std::collections::VecDeque;
 
-use strategic_core::{Error, ErrorKind, Game, Result};
+use strategic_core::game::Rules;
+use strategic_core::{Error, ErrorKind, Result};
 
 use crate::Limits;
-use crate::limits::{MAX_BRANCHES, all_moves};
+use crate::limits::MAX_BRANCHES;
 use crate::table::{Class, Table};
+use strategic_core::limits::check_moves;
 
 /// A position's value, and when it was settled.
 #[derive(Clone, Copy, Default)]
@@ -26,6 +28,7 @@ pub(super) struct Retrograde<P> {
     numbers: Table<P, u32>,
     verdicts: Vec<Verdict>,
     turns: u32,
+    is_flipped: bool,
 }
 
 /// The positions that one question adds, numbered after the old ones.
@@ -40,16 +43,18 @@ struct Region {
 }
 
 impl<P: Clone + Eq + std::hash::Hash> Retrograde<P> {
-    pub(super) fn new() -> Self {
-        Self { numbers: Table::default(), verdicts: Vec::new(), turns: 0 }
+    pub(super) fn new(is_flipped: bool) -> Self {
+        Self { numbers: Table::default(), verdicts: Vec::new(), turns: 0, is_flipped }
     }
 
-    pub(super) fn solve<G>(&mut self, game: &G, limits: &Limits, at: &P) -> Result<Verdict>
-    where
-        G: Game<Position = P>,
-    {
+    pub(super) fn solve(
+        &mut self,
+        game: &dyn Rules<P>,
+        limits: &Limits,
+        at: &P,
+    ) -> Result<Verdict> {
         let old = self.verdicts.len();
-        if let Some(&number) = self.numbers.get(&Class::of(game, at)) {
+        if let Some(&number) = self.numbers.get(&class(game, at)) {
             return Ok(self.verdicts[number as usize]);
         }
         let solved = self
@@ -63,32 +68,30 @@ impl<P: Clone + Eq + std::hash::Hash> Retrograde<P> {
     }
 
     /// Numbers all that can follow a new position, breadth first.
-    fn explore<G: Game<Position = P>>(
-        &mut self,
-        game: &G,
-        limits: &Limits,
-        at: &P,
-    ) -> Result<Region> {
+    fn explore(&mut self, game: &dyn Rules<P>, limits: &Limits, at: &P) -> Result<Region> {
         let old = self.verdicts.len() as u32;
         let (mut region, mut queue) = (Region::default(), VecDeque::from([at.clone()]));
-        self.numbers.insert(Class::of(game, at), old);
+        self.numbers.insert(class(game, at), old);
         while let Some(at) = queue.pop_front() {
-            let (parent, moves) = (old + region.open.len() as u32, all_moves(game, &at)?);
+            let parent = old + region.open.len() as u32;
             limits.count_stored(1);
-            region.open.push(moves.len() as u32);
-            if moves.is_empty() {
-                region.known.push((parent, game.score(&at).get()));
-            }
-            for mv in moves {
+            let moves = game.try_options(&at, |rank, child| {
                 limits.watchdog.poll(region.moves.len() as u64)?;
-                let (child, fresh) = (game.play(&at, &mv), self.numbers.len() as u32);
-                let number = *self.numbers.entry(Class::of(game, &child)).or_insert(fresh);
+                let fresh = self.numbers.len() as u32;
+                let number = *self.numbers.entry(class(game, &child)).or_insert(fresh);
                 if number == fresh {
                     queue.push_back(child);
                 } else if number < old {
                     region.known.push((number, self.verdicts[number as usize].value));
                 }
                 region.moves.push((number, parent));
+                check_moves(rank + 1)
+            })?;
+            game.check_fault()?;
+            region.open.push(moves as u32);
+            if moves == 0 {
+                let score = game.score(&at).get();
+                region.known.push((parent, if self.is_flipped { -score } else { score }));
             }
             if region.moves.len().max(self.numbers.len()) as u64 > MAX_BRANCHES {
                 let cause = format!(
@@ -99,6 +102,10 @@ impl<P: Clone + Eq + std::hash::Hash> Retrograde<P> {
         }
         Ok(region)
     }
+}
+
+fn class<P: Clone>(game: &dyn Rules<P>, at: &P) -> Class<P> {
+    Class::by(at, |key| game.canonical(at, key))
 }
 
 /// Appends the verdicts of a region's positions.

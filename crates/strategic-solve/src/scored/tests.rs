@@ -4,11 +4,13 @@ use std::ops::RangeInclusive;
 use std::sync::atomic::Ordering::Relaxed;
 
 use foldhash::quality::FixedState;
+use strategic_core::game::{Same, rules_of};
 use strategic_core::{Game, Key, Score, Watchdog};
 
 use super::ScoreSearch;
+use crate::limits::Limits;
 use crate::minimax::{Hashed, Memory, minimax, minimax_by_position};
-use crate::{Limits, ScoreOracle};
+use crate::oracle::ScoreOracle;
 
 /// A random game in layers. Moves lead one or two layers on, so many lines of play meet.
 #[derive(Clone, Copy, Debug)]
@@ -94,18 +96,18 @@ impl Game for Layers {
 
 fn limits(threads: usize, table_bytes: usize) -> Limits {
     Limits {
-        room: crate::Room::new(table_bytes),
+        memory: strategic_core::system::MemoryLimit::new(table_bytes),
         ..Limits::new(Watchdog::default(), NonZero::new(threads))
     }
 }
 
 /// Holds every kind of question to `truth`, and returns how many positions were stored.
 fn check(game: &Layers, limits: &Limits, mut truth: impl FnMut(&Spot) -> Score) -> u64 {
-    let (search, start) = (ScoreSearch::new(game, limits), game.start());
+    let (search, start) = (ScoreSearch::new(rules_of(game, Same), false, limits), game.start());
     let value = truth(&start);
     assert_eq!(search.value(&start).unwrap(), value, "{game:?}");
     let best = search.move_reaching(&start, value).unwrap().unwrap();
-    assert_eq!(-truth(&game.play(&start, &best)), value, "{game:?}");
+    assert_eq!(-truth(&game.play(&start, best.get())), value, "{game:?}");
     for child in game.moves(&start).take(3).map(|mv| game.play(&start, &mv)) {
         let value = truth(&child);
         for least in [value.get() - 1, value.get(), value.get() + 1, 0] {

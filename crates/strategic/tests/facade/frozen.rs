@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::fs;
 
-use strategic::{Proof, SolverBuilder, Verifier};
+use strategic::{Game, Proof, SolverBuilder, Verifier};
 use strategic_engine::{Session, catalog};
 
 use crate::support::{fixture_path, parse, rows};
@@ -31,7 +31,7 @@ fn a_proof_of_every_game_and_in_every_form_verifies() {
         }
     }
     assert_eq!(Vec::from_iter(forms), ["graph", "nimbers", "tree"]);
-    for entry in catalog::GAMES {
+    for entry in catalog::games() {
         assert!(games.contains(&format!(" {}", entry.name)), "freeze a proof of {}", entry.name);
     }
 }
@@ -59,4 +59,17 @@ fn a_checkpoint_of_every_kind_of_table_spares_work() {
             });
         assert!(resumed < cold, "{file}: {resumed} of {cold}");
     }
+}
+
+/// Its keys are those of the whole sum, which a search for each operand would not find.
+#[test]
+fn a_checkpoint_of_a_sum_built_in_rust_spares_work() {
+    let copy = tempfile::NamedTempFile::new().unwrap();
+    fs::copy(fixture_path("frozen/checkpoint-1/nimbers-sum-in-rust"), &copy).unwrap();
+    let saved = fs::read(&copy).unwrap();
+    let sum = parse("cram:3x5").plus(parse("chomp:3x4"));
+    let solution = SolverBuilder::new().threads(1).checkpoint(&copy).build(&sum).solve();
+    assert_eq!(solution.unwrap().nimber(), Some(8));
+    // Any position that was searched again, under whatever key, would have been added.
+    assert_eq!(fs::read(&copy).unwrap().len(), saved.len());
 }

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
-use strategic::hooks::Key;
+use strategic::hooks::{Heap, HeapRules, Heaps, Key};
 use strategic::{ErrorKind, Game, Laws, Score};
 
 use crate::support::parse;
@@ -59,6 +59,16 @@ impl Game for Flawed {
         self.fails("option_parts", at).then_some(2)
     }
 
+    fn heaps(&self, &at: &u32) -> Option<Heaps<'_>> {
+        let set: &[u64] = if self.fails("heaps", at) { &[1, 2, 3] } else { &[1, 2] };
+        Some([Heap::new(HeapRules::Subtraction(set), at.into())].into_iter().collect())
+    }
+
+    fn heap_move(&self, &at: &u32, _: usize, [_, left]: [u64; 2]) -> Option<u32> {
+        let taken = Some(at - left as u32).filter(|&taken| taken <= 2)?;
+        Some(if self.fails("heap_move", at) { 3 - taken } else { taken })
+    }
+
     fn bounds(&self, &at: &u32) -> Option<RangeInclusive<Score>> {
         self.fails("bounds", at).then_some(Score::LOSS..=Score::DRAW)
     }
@@ -88,6 +98,8 @@ fn each_flaw_is_found_at_the_least_position_that_has_it() {
         "canonical",
         "parts",
         "option_parts",
+        "heaps",
+        "heap_move",
         "bounds",
         "candidates",
         "dense_index",
@@ -100,6 +112,18 @@ fn each_flaw_is_found_at_the_least_position_that_has_it() {
         );
         let taken: u32 = error.play().unwrap().iter().map(|mv| mv.parse::<u32>().unwrap()).sum();
         assert_eq!(taken, 33);
+    }
+}
+
+#[test]
+fn the_heaps_of_the_built_in_games_are_tested_throughout() {
+    for name in [
+        "nim:3,4 + kayles:6 + grundy:7",
+        "misere(kayles-prime:9 + nim:3)",
+        "nim:2 * octal:4.3:6",
+        "node-kayles:cycle:9",
+    ] {
+        assert!(Laws::new().check(&parse(name)).unwrap().is_whole(), "{name}");
     }
 }
 

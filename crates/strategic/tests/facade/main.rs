@@ -30,3 +30,4 @@ mod scores;
 mod snapshots;
 mod strategies;
 mod user_games;
+mod wrappers;

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use strategic::hooks::HeapRules;
 use strategic::{ErrorKind, Periodicity, Solver, SolverBuilder};
-use strategic_engine::parse_heap_rules;
+use strategic_games::parse_heap_rules;
 
 use crate::support::{parse, rows};
 

@@ -41,7 +41,8 @@ impl<'g, 'o, 'w> Screen<'g, 'o, 'w> {
             // A compound game has other rules than the game that its name starts with.
             let name = self.game.name();
             let own = name.split(':').next().filter(|_| !name.contains([' ', '(', '"']));
-            if let Some(entry) = catalog::GAMES.iter().find(|entry| Some(entry.name) == own) {
+            if let Some(entry) = catalog::games().into_iter().find(|entry| Some(entry.name) == own)
+            {
                 writeln!(self.out, "{}", drawing::wrapped(entry.rules.split(' '), " ").join("\n"))?;
             }
             writeln!(self.out, "{COMMANDS}")?;

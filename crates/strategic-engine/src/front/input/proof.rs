@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::words::short;
-use crate::{AnyGame, Error, ErrorKind, Proof, Reason, Result};
+use crate::{AnyGame, Error, ErrorKind, Proof, Reason, Result, SolverBuilder};
 
 /// The proof in a file. The path `-` is standard input.
 pub fn open_proof(path: &Path) -> Result<Proof> {
@@ -29,4 +29,10 @@ pub fn rules_of(proof: &Proof) -> Result<AnyGame> {
              `strategic::verify(&game, &proof)`",
             )
     })
+}
+
+/// The builder with the facts of the proof at `path`, once that is verified.
+pub fn reuse_proof(builder: SolverBuilder, path: &Path) -> Result<SolverBuilder> {
+    let proof = open_proof(path)?;
+    builder.reuse(&rules_of(&proof)?, &proof)
 }

@@ -1,7 +1,7 @@
 //! Options that abbreviate `misere(G)` and `after(G; MOVE)`.
 
 use itertools::Itertools;
-use strategic_games::notation::{self, Expr, Files};
+use strategic_notation::{Expr, Files, parse};
 
 use crate::{AnyGame, Error, ErrorKind, Game, Place, Result};
 
@@ -34,7 +34,7 @@ impl Variant {
     /// The games that `notation` names: one, or one for each graph of a file.
     pub fn games(&self, notation: &str) -> Result<impl Iterator<Item = Result<AnyGame>> + use<>> {
         let variant = self.clone();
-        Ok(notation::parse(notation, Files::Read)?.into_iter().map(move |expr| variant.build(expr)))
+        Ok(parse(notation, Files::Read)?.into_iter().map(move |expr| variant.build(expr)))
     }
 
     fn build(&self, mut expr: Expr) -> Result<AnyGame> {
@@ -56,7 +56,7 @@ impl Variant {
             _ => error,
         })?;
         // The options may have taken the name past the limit on nesting.
-        notation::parse(&game.name(), Files::Refuse).map(|_| game)
+        parse(&game.name(), Files::Refuse).map(|_| game)
     }
 
     /// The game that `notation` names. A file of several graphs is an error.

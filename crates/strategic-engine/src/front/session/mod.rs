@@ -13,8 +13,8 @@ pub use answer::{Answer, Counts, MoveValue};
 pub use listing::Listing;
 pub use options::{ProofOptions, Selection};
 use strategic_core::game::spelling::spell_all;
-use strategic_games::file_game::Format;
-use strategic_solve::MAX_MOVES;
+use strategic_core::limits::MAX_MOVES;
+use strategic_scripts::Format;
 use strategic_solve::players::{Course, perfect_move};
 
 use crate::{AnyGame, AnyMove, AnyPosition, Game, Goal, Outcome, Player, Proved, Prover, Result};
@@ -159,7 +159,7 @@ impl Session {
         match game.file_games() {
             [own] if !own.impartial() => {
                 let max_moves = if own.format() == Format::Lua { 50_000 } else { u64::MAX };
-                strategic_solve::refuse_cycles(game, watchdog, max_moves)
+                strategic_core::game::refuse_cycles(game, watchdog, max_moves)
             }
             _ => Ok(()),
         }

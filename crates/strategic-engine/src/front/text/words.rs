@@ -4,7 +4,7 @@ use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
 use crate::{AnyGame, AnyPosition, Convention, Count, Game, Outcome, Player, Score};
-use crate::{Value, catalog, printable};
+use crate::{Value, printable};
 
 /// Untrusted text, printable and cut to `length` characters.
 pub fn cut(text: &str, length: usize) -> String {
@@ -56,7 +56,7 @@ pub fn title(game: &AnyGame) -> String {
 
 fn remarked(game: &AnyGame, convention: &str) -> String {
     let first = game.convention().players.map(|[first, _]| format!("{first} moves first"));
-    let remark = catalog::remark(&game.name());
+    let remark = game.remark();
     [remark, Some(convention), first.as_deref()].into_iter().flatten().join("; ")
 }
 

@@ -1,16 +1,15 @@
 //! A store as a checkpoint has it: a list for each kind of key and each width of bound.
 
-use std::hash::Hash;
 use std::sync::atomic::Ordering::Relaxed;
 
 use strategic_core::Result;
 
 use super::{Bounds, Growing, Memory, Slot, Store, fits};
-use crate::Room;
 use crate::checkpoint::Lists;
 use crate::table::work;
+use strategic_core::system::MemoryLimit;
 
-impl<P: Clone + Eq + Hash> Memory<'_, P> {
+impl Memory<'_> {
     /// Writes each key with its two bounds and their work. A position with no key has no spelling, so
     /// it is left out.
     pub(in crate::scored) fn save(&self, lists: &mut Lists<'_, '_>) -> Result<()> {
@@ -28,7 +27,7 @@ impl<P: Clone + Eq + Hash> Memory<'_, P> {
             record
         }
         // The keys come in the table's order, so a smaller table would lose most of them.
-        let sizes = self.fill.map(|(given, room)| given.load(Relaxed).min(room) as u64);
+        let sizes = self.fill.map(|(given, capacity)| given.load(Relaxed).min(capacity) as u64);
         lists.write("sizes", sizes.into_iter().map(u64::to_le_bytes))?;
         lists.write::<11>(
             "short",
@@ -53,12 +52,12 @@ impl<P: Clone + Eq + Hash> Memory<'_, P> {
     }
 }
 
-impl<P: Clone + Eq + Hash> Store<P> {
+impl Store {
     /// Takes in some records of a list that [`Memory::save`] wrote.
     pub(in crate::scored) fn load(&mut self, list: &[u8], records: &[u8]) {
         if let (b"sizes", [short, long]) = (list, records.as_chunks().0) {
-            self.short.reserve(u64::from_le_bytes(*short), &self.room);
-            return self.long.reserve(u64::from_le_bytes(*long), &self.room);
+            self.short.reserve(u64::from_le_bytes(*short), &self.limit);
+            return self.long.reserve(u64::from_le_bytes(*long), &self.limit);
         }
         let mut memory = self.open(1);
         let (has_long_key, has_wide_bounds) = (list.starts_with(b"long"), list.ends_with(b"wide"));
@@ -74,10 +73,10 @@ impl<P: Clone + Eq + Hash> Store<P> {
                     .filter(|bound| bound.unsigned_abs() < Bounds::INFINITY as u64),
                 (false, narrow) => Some(i64::from(narrow)).filter(|&bound| fits(bound)),
             };
-            bound(key_bytes).into_iter().for_each(|low| memory.learn_keyed(slot, low, low, nodes));
+            bound(key_bytes).into_iter().for_each(|low| memory.learn(slot, low, low, nodes));
             bound(key_bytes + bound_bytes)
                 .into_iter()
-                .for_each(|high| memory.learn_keyed(slot, high, high + 1, nodes));
+                .for_each(|high| memory.learn(slot, high, high + 1, nodes));
         }
         memory.report();
     }
@@ -85,15 +84,15 @@ impl<P: Clone + Eq + Hash> Store<P> {
 
 impl<const WORDS: usize> Growing<WORDS> {
     /// Grows while it is empty, towards a size that holds so many keys.
-    fn reserve(&mut self, keys: u64, room: &Room) {
+    fn reserve(&mut self, keys: u64, limit: &MemoryLimit) {
         let factors = (1..32).map(|power| 1_usize << power);
         let wanted = factors
-            .take_while(|factor| (self.room as u64).saturating_mul(*factor as u64 / 2) < keys);
+            .take_while(|factor| (self.capacity as u64).saturating_mul(*factor as u64 / 2) < keys);
         let factor = wanted
-            .take_while(|factor| room.allows(self.table.bytes().saturating_mul(*factor)))
+            .take_while(|factor| limit.allows(self.table.bytes().saturating_mul(*factor)))
             .last();
         if factor.is_some_and(|factor| self.table.grow(factor, 1)) {
-            self.room = self.table.entries() / 2;
+            self.capacity = self.table.entries() / 2;
         }
     }
 }

@@ -1,0 +1,12 @@
+//! The clock, the memory and files: all that the library asks of the operating system but threads.
+//!
+//! The other modules and crates come here for these, so a port to another system starts here.
+
+mod memory;
+pub mod read;
+mod save;
+
+pub use std::time::Instant;
+
+pub use memory::MemoryLimit;
+pub use save::{abandon_saves, save};

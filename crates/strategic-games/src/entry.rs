@@ -1,0 +1,45 @@
+//! What the registry holds of a game.
+
+use strategic_core::Result;
+use strategic_core::cursor::Cursor;
+use strategic_graph::NamedGraph;
+
+use crate::atom::Atom;
+
+/// A game or a combinator.
+#[derive(Clone, Copy, Debug)]
+pub struct Entry {
+    /// Its name in the canonical spelling.
+    pub name: &'static str,
+    /// Its other names.
+    pub aliases: &'static [&'static str],
+    /// How it is written, with capitals for what varies.
+    pub notation: &'static str,
+    /// Its rules, in a sentence or two.
+    pub rules: &'static str,
+    /// A legal first move of the example.
+    pub example_move: &'static str,
+    /// A game, in the canonical spelling.
+    pub example: &'static str,
+    /// How what follows its name is read.
+    pub syntax: Syntax,
+}
+
+impl Entry {
+    /// Its name and its aliases.
+    pub fn names(&self) -> impl Iterator<Item = &'static str> + use<> {
+        [self.name].into_iter().chain(self.aliases.iter().copied())
+    }
+}
+
+/// How a game's arguments are read.
+#[derive(Clone, Copy, Debug)]
+pub enum Syntax {
+    /// By this function, from after the name and its colon. It is given the entry's example, to quote
+    /// in errors.
+    Text(fn(&mut Cursor<'_>, &str) -> Result<Atom>),
+    /// As a graph, in any of the ways that the notation has. This function makes the game on it.
+    Graph(fn(&NamedGraph) -> Atom),
+    /// By the notation itself: the entry is a combinator, or a format of users' files.
+    Notation,
+}

@@ -1,0 +1,65 @@
+//! One game of the registry or from a file, with its arguments.
+
+use strategic_core::cursor::{Cursor, is_in_word, nearest};
+use strategic_core::text::clipped;
+use strategic_core::{Error, Result};
+use strategic_games::Syntax;
+use strategic_scripts::Format;
+
+use crate::catalog::{AFTER, Entry, MISERE, with_formats};
+use crate::expr::Leaf;
+use crate::limits::Usage;
+use crate::{files, graphs};
+
+const SEE_GAMES: &str = "`strategic games` lists the games";
+
+/// `"@" PATH | NAME [":"] ARGUMENTS`. There is one game, or one for each graph of a file. They come
+/// with the offset of their arguments.
+pub(crate) fn read_atom(cursor: &mut Cursor<'_>, usage: &mut Usage) -> Result<(Vec<Leaf>, usize)> {
+    let start = cursor.offset();
+    if cursor.eat("@") {
+        return Ok((vec![files::named(cursor, usage, start)?], start));
+    }
+    let names =
+        with_formats(usage.registry).flat_map(|entry| entry.names().map(move |name| (name, entry)));
+    let entry = cursor.choose(names).ok_or_else(|| no_game(cursor, usage.registry))?;
+    cursor.eat(":");
+    let start = cursor.offset();
+    let games = match entry.syntax {
+        Syntax::Text(read) => read(cursor, entry.example).map(|atom| vec![atom.into()]),
+        Syntax::Graph(play_on) => graphs::read(cursor, usage, entry.name)
+            .map(|graphs| graphs.iter().map(|graph| play_on(graph).into()).collect()),
+        Syntax::Notation => files::embedded(cursor, usage, entry).map(|game| vec![game]),
+    };
+    // What a game's constructor refuses has no place yet.
+    let locate =
+        |error: Error| if error.place().is_some() { error } else { cursor.locate(start, error) };
+    Ok((games.map_err(locate)?, start))
+}
+
+/// Why no game starts here.
+fn no_game(cursor: &Cursor<'_>, registry: &[Entry]) -> Error {
+    let start = cursor.offset();
+    let Some(word) = cursor.peek_word() else {
+        let help = format!("write one like `{}`; {SEE_GAMES}", registry[0].example);
+        return cursor.expected("a game").with_help(help);
+    };
+    let written = cursor.peek_while(is_in_word);
+    if Format::ALL
+        .iter()
+        .any(|format| written.to_lowercase().ends_with(&format!(".{}", format.name())))
+    {
+        let help = format!("a file's path starts with `@`: `@{}`", clipped(written));
+        return cursor.expected("a game").with_help(help);
+    }
+    let entries = with_formats(registry).chain([&MISERE, &AFTER]);
+    let names = entries.flat_map(|entry| entry.names().map(move |name| (name, entry)));
+    let help = match (nearest(word, names), graphs::example_of(word)) {
+        (_, Some(example)) => format!("that is a graph: write it like `node-kayles:{example}`"),
+        (Some(entry), _) => {
+            format!("did you mean `{}`, as in `{}`?", entry.name, entry.example)
+        }
+        (None, None) => SEE_GAMES.to_owned(),
+    };
+    cursor.error(start, format!("there is no game `{}`", clipped(word))).with_help(help)
+}

@@ -1,0 +1,91 @@
+//! Every game and combinator of the notation, described for people.
+//!
+//! The parser takes its names and its examples from here, so what is listed is what is read.
+
+pub use strategic_games::Entry;
+use strategic_games::Syntax;
+
+/// The built-in games, and then the formats of users' own.
+#[inline]
+pub fn games() -> impl Iterator<Item = &'static Entry> {
+    with_formats(strategic_games::GAMES)
+}
+
+pub(crate) fn with_formats(registry: &[Entry]) -> impl Iterator<Item = &Entry> {
+    registry.iter().chain(&[LUA, RON, EFG])
+}
+
+/// The ways to make one game from others.
+pub const COMBINATORS: &[Entry] = &[SUM, SEQUENCE, MISERE, AFTER];
+
+const LUA: Entry = Entry {
+    name: "lua",
+    aliases: &[],
+    notation: "@FILE.lua[:N,N,...]",
+    rules: "Your own game as a Lua script, which is given the numbers. Its canonical spelling holds \
+            the script itself.",
+    example_move: "go",
+    example: r#"lua:"return {start = 1, moves = function(p) return {p > 0 and {move = 'go', to = p - 1} or nil} end}""#,
+    syntax: Syntax::Notation,
+};
+
+const RON: Entry = Entry {
+    name: "ron",
+    aliases: &[],
+    notation: "@FILE.ron",
+    rules: "Your own game as a graph of positions and moves in RON. Endless play is a draw.",
+    example_move: "go",
+    example: r#"ron:"(start:\"a\",positions:{\"a\":(moves:[(\"go\",\"b\")]),\"b\":()})""#,
+    syntax: Syntax::Notation,
+};
+
+const EFG: Entry = Entry {
+    name: "efg",
+    aliases: &[],
+    notation: "@FILE.efg",
+    rules: "A two-player constant-sum tree of perfect information, in Gambit's format.",
+    example_move: "go",
+    example: r#"efg:"EFG 2 R \"\" { \"\" \"\" } p \"\" 1 1 \"\" { \"go\" } 0 t \"\" 0""#,
+    syntax: Syntax::Notation,
+};
+
+const SUM: Entry = Entry {
+    name: "+",
+    aliases: &[],
+    notation: "G + H",
+    rules: "The sum of normal-play impartial games: move in any one of them.",
+    example_move: "2:7",
+    example: "nim:2,3 + kayles-prime:13",
+    syntax: Syntax::Notation,
+};
+
+const SEQUENCE: Entry = Entry {
+    name: "*",
+    aliases: &["then"],
+    notation: "G * H",
+    rules: "The sequence of normal-play impartial games: when G has no move left, the player to \
+            move starts H. It binds tighter than +, and ( ) groups.",
+    example_move: "1:2",
+    example: "simple:2,3 * simple:2,2",
+    syntax: Syntax::Notation,
+};
+
+pub(crate) const MISERE: Entry = Entry {
+    name: "misere",
+    aliases: &["misère"],
+    notation: "misere(G)",
+    rules: "The end of the whole game is flipped: whoever would have lost wins.",
+    example_move: "h1=0",
+    example: "misere(nim:1,2,3)",
+    syntax: Syntax::Notation,
+};
+
+pub(crate) const AFTER: Entry = Entry {
+    name: "after",
+    aliases: &[],
+    notation: "after(G; MOVE; MOVE; ...)",
+    rules: "The position after those moves. A move that holds ; or ) goes in double quotes.",
+    example_move: "h2=0",
+    example: "after(nim:2,3,5; h3=1; h1=0)",
+    syntax: Syntax::Notation,
+};

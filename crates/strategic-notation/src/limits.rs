@@ -1,0 +1,42 @@
+//! What a text may ask for. A few characters can name a huge game, so without limits a short header
+//! of a proof could fill the memory.
+
+use std::time::Duration;
+
+use strategic_games::Entry;
+
+/// The deepest that brackets may nest, those of `misere`, `after` and `line` included.
+pub(crate) const MAX_DEPTH: usize = 64;
+
+/// The most edges in all the graphs of one game.
+pub(crate) const MAX_TOTAL_EDGES: usize = 1 << 21;
+
+/// The most games that sums and sequences join into one.
+pub const MAX_ATOMS: usize = 1 << 16;
+
+/// The most items, vertices and cells within brackets, each counted once for each bracket around it.
+/// Each can be a part of the start, and a compound keeps its own copy of every part within it.
+pub(crate) const MAX_ENCLOSED: usize = 1 << 20;
+
+/// Whether the notation may name files.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Files {
+    /// `@FILE` is read.
+    Read,
+    /// `@FILE` is an error, and the file system is never touched: for text from a proof.
+    #[default]
+    Refuse,
+}
+
+/// What a text may do, and how much it has asked for so far.
+#[derive(Default)]
+pub(crate) struct Usage {
+    /// The built-in games.
+    pub(crate) registry: &'static [Entry],
+    pub(crate) files: Files,
+    /// The edges of all the graphs.
+    pub(crate) edges: usize,
+    /// The users' own games, and the time that reading them has taken.
+    pub(crate) file_games: usize,
+    pub(crate) reading: Duration,
+}

@@ -1,0 +1,193 @@
+//! Sums, sequences and brackets, by recursive descent.
+//!
+//! Only a bracket recurses, and [`MAX_DEPTH`] bounds the brackets, so it bounds the stack here and
+//! in whatever walks or drops the tree.
+
+use strategic_core::cursor::{Cursor, like};
+use strategic_core::{Error, Result};
+
+use crate::atoms::read_atom;
+use crate::catalog::{AFTER, Entry, MISERE};
+use crate::expr::{Expr, Leaf};
+use crate::limits::{Files, MAX_ATOMS, MAX_DEPTH, MAX_ENCLOSED, Usage};
+
+/// The games that `text` names: one, or one for each graph of a file of many graphs.
+#[inline] // So that only a program that uses parsed games compiles it.
+pub fn parse(text: &str, files: Files) -> Result<Vec<Expr>> {
+    parse_by(strategic_games::GAMES, text, files)
+}
+
+fn parse_by(registry: &'static [Entry], text: &str, files: Files) -> Result<Vec<Expr>> {
+    let (cursor, usage) = (Cursor::new(text), Usage { registry, files, ..Usage::default() });
+    Parser { cursor, usage, enclosed: 0, depth: 0, atoms: 0, many: None }.games()
+}
+
+struct Parser<'a> {
+    cursor: Cursor<'a>,
+    usage: Usage,
+    /// What the closed brackets hold; see [`MAX_ENCLOSED`].
+    enclosed: usize,
+    /// The brackets that are open.
+    depth: usize,
+    /// The atoms so far.
+    atoms: usize,
+    /// The number of the atom that stands for many games, and those games.
+    many: Option<(usize, Vec<Leaf>)>,
+}
+
+impl Parser<'_> {
+    /// The whole text.
+    fn games(mut self) -> Result<Vec<Expr>> {
+        let game = self.sum()?;
+        if !self.cursor.rest().is_empty() {
+            return Err(self.stray("`+`, `*` or the end of the game"));
+        }
+        let Some((number, atoms)) = self.many else { return Ok(vec![game]) };
+        let substitute = |substitute: Leaf| {
+            let (mut game, mut numbers) = (game.clone(), 0..);
+            game.for_each_atom(&mut |atom| {
+                if numbers.next() == Some(number) {
+                    *atom = substitute.clone();
+                }
+            });
+            game
+        };
+        Ok(atoms.into_iter().map(substitute).collect())
+    }
+
+    /// The atom that stands in the tree for each game of the file named at `start`.
+    fn each_of(&mut self, atoms: Vec<Leaf>, start: usize) -> Result<Leaf> {
+        let first = atoms[0].clone();
+        if atoms.len() > 1 && self.many.replace((self.atoms, atoms)).is_some() {
+            let error = self.cursor.error(start, "this is a second file of many graphs");
+            return Err(error.with_help("one game may name only one such file: split the other"));
+        }
+        Ok(first)
+    }
+
+    fn sum(&mut self) -> Result<Expr> {
+        self.chain("sum", "+", Self::sequence, |cursor| cursor.eat("+"), Expr::Sum)
+    }
+
+    fn sequence(&mut self) -> Result<Expr> {
+        let operator = |cursor: &mut Cursor<'_>| cursor.eat("*") || cursor.eat_name("then");
+        self.chain("sequence", "*", Self::operand, operator, Expr::Sequence)
+    }
+
+    /// `operand (operator operand)*`, as one flat compound.
+    fn chain(
+        &mut self,
+        noun: &str,
+        symbol: &str,
+        operand: fn(&mut Self) -> Result<Expr>,
+        operator: fn(&mut Cursor<'_>) -> bool,
+        compound: fn(Vec<Expr>) -> Expr,
+    ) -> Result<Expr> {
+        let mut operands = Vec::new();
+        loop {
+            let start = self.cursor.offset();
+            let game = operand(self)?;
+            let is_last = !operator(&mut self.cursor);
+            if is_last && operands.is_empty() {
+                return Ok(game);
+            }
+            if let Some(kind) = game.convention().without_nimbers {
+                let cause = format!("{kind} cannot be an operand of a {noun}");
+                let help = format!(
+                    "`{symbol}` joins only impartial games in normal play: leave this one out"
+                );
+                return Err(self.cursor.error(start, cause).with_help(help));
+            }
+            if game.is_misere() {
+                let cause = format!("a misère game cannot be an operand of a {noun}");
+                let help = format!("flip the end of the whole game: `misere(G {symbol} H)`");
+                return Err(self.cursor.error(start, cause).with_help(help));
+            }
+            operands.push(game);
+            if is_last {
+                return Ok(compound(operands));
+            }
+        }
+    }
+
+    fn operand(&mut self) -> Result<Expr> {
+        if self.cursor.rest().starts_with('(') {
+            self.bracketed(Self::sum)
+        } else if self.function(&MISERE)? {
+            self.bracketed(Self::sum).map(Expr::misere)
+        } else if self.function(&AFTER)? {
+            self.bracketed(Self::after)
+        } else if self.atoms == MAX_ATOMS {
+            let cause = format!("the game is made of over {MAX_ATOMS} games, which is the limit");
+            Err(self.cursor.too_large(self.cursor.offset(), cause).with_help("use a smaller game"))
+        } else {
+            let (atoms, file) = read_atom(&mut self.cursor, &mut self.usage)?;
+            let atom = self.each_of(atoms, file)?;
+            self.atoms += 1;
+            Ok(Expr::Atom(atom.into()))
+        }
+    }
+
+    /// Takes the combinator's name if it is next. A bracket must follow it.
+    fn function(&mut self, entry: &Entry) -> Result<bool> {
+        let found = entry.names().any(|name| self.cursor.eat_name(name));
+        if found && !self.cursor.rest().starts_with('(') {
+            let what = format!("`(` after `{}`", entry.name);
+            return Err(self.cursor.expected(&what).with_help(like(entry.example)));
+        }
+        Ok(found)
+    }
+
+    /// `"(" inside ")"`, with the cursor at the bracket.
+    fn bracketed(&mut self, inside: fn(&mut Self) -> Result<Expr>) -> Result<Expr> {
+        let open = self.cursor.offset();
+        if self.depth == MAX_DEPTH {
+            let cause =
+                format!("brackets are nested more than {MAX_DEPTH} deep, which is the limit");
+            return Err(self.cursor.too_large(open, cause).with_help("write the game with fewer"));
+        }
+        self.cursor.eat("(");
+        let before = self.cursor.size();
+        self.depth += 1;
+        let game = inside(self)?;
+        self.depth -= 1;
+        self.enclosed += self.cursor.size() - before;
+        if self.enclosed > MAX_ENCLOSED {
+            let cause = format!(
+                "the brackets hold over {MAX_ENCLOSED} numbers, moves, labels and vertices between \
+                 them, which is the limit"
+            );
+            return Err(self.cursor.too_large(open, cause).with_help("write the game with fewer"));
+        }
+        if self.cursor.eat(")") {
+            Ok(game)
+        } else if self.cursor.rest().is_empty() {
+            Err(self.cursor.error(open, "this bracket is never closed").with_help("add a `)`"))
+        } else {
+            Err(self.stray("`+`, `*` or `)`"))
+        }
+    }
+
+    /// `sum (";" MOVE)*`
+    fn after(&mut self) -> Result<Expr> {
+        let game = self.sum()?;
+        let mut moves = Vec::new();
+        while self.cursor.eat(";") {
+            let place = self.cursor.place();
+            moves.push((self.cursor.move_label()?, place));
+        }
+        if self.cursor.rest().starts_with(|c| c != ')') {
+            return Err(self.cursor.expected("`;` or `)`").with_help(like(AFTER.example)));
+        }
+        Ok(if moves.is_empty() { game } else { Expr::After(Box::new(game), moves) })
+    }
+
+    /// The error for what follows a whole game, in place of `what`.
+    fn stray(&self, what: &str) -> Error {
+        self.cursor.expected(what).with_help(match self.cursor.rest().chars().next() {
+            Some(')') => "no bracket is open: remove it",
+            Some(';') => "moves go only in `after(G; MOVE; MOVE)`",
+            _ => "remove it, or join games with `+` or `then` (in a shell, `*` needs quotes)",
+        })
+    }
+}

@@ -1,0 +1,92 @@
+//! Every reason to reject a well-formed proof. Each has a bad proof among the tests.
+
+use strategic_core::{Error, ErrorKind, Place, Score};
+
+use crate::format::Mover;
+
+#[derive(Debug, thiserror::Error)]
+pub(super) enum Rejection {
+    #[error("the proof is about `{proved}`, not `{given}`")]
+    OtherGame { proved: String, given: String },
+    #[error("the claim needs a strategy for each player, and the second player's is missing")]
+    NoSecondStrategy,
+    #[error("a record of depth {found} stands where the depth must be from 1 to {deepest}")]
+    Depth { found: usize, deepest: usize },
+    #[error("it is {0}'s turn, but the record has the other player move")]
+    OutOfTurn(Mover),
+    #[error("`{0}` is not a legal move")]
+    IllegalMove(String),
+    #[error("`{0}` is a second move for S at one position, or the reply before it is missing")]
+    SecondMove(String),
+    #[error("the reply `{0}` is listed twice")]
+    RepeatedReply(String),
+    #[error("the game is not over, but S is given no move")]
+    MissingMove,
+    #[error("P's reply `{0}` is not answered")]
+    MissingReply(String),
+    #[error("the game ends with a score of {score} for S, who needs at least {least}")]
+    BadEnd { score: Score, least: Score },
+    #[error("the position is written as `{written}`, but the move reaches `{reached}`")]
+    WrongPosition { written: String, reached: String },
+    #[error("a position is written, but the game gives its positions no text")]
+    NoPositionText,
+    #[error("node {0} is numbered twice")]
+    RepeatedNode(u64),
+    #[error("no earlier record is node {0}")]
+    UnknownNode(u64),
+    #[error("node {0} is another position, or the other player's turn")]
+    OtherNode(u64),
+    #[error(
+        "play returns to node {node} and so can go on for ever, which scores 0 for S, who needs \
+         at least {least}"
+    )]
+    Cycle { node: u64, least: Score },
+    #[error("a move follows a `See`, whose moves are those of the node that it names")]
+    MoveAfterSee,
+    #[error("the game is not impartial, so it has no nimber")]
+    NotImpartial,
+    #[error("a fact of depth 1 is about a part of the start, so its move must be \"\"")]
+    MoveAtStart,
+    #[error("there is no part {part}: the position has {parts}, numbered from 0")]
+    NoSuchPart { part: usize, parts: usize },
+    #[error("the witness `{label}` is not shown to lead to nimber {nimber}")]
+    BadWitness { label: String, nimber: u64 },
+    #[error(
+        "the part is said to have nimber {nimber}, but `{label}` is not shown to lead to another"
+    )]
+    NotRuledOut { label: String, nimber: u64 },
+    #[error("the part is said to have nimber {nimber}, but no move is shown to lead to {missing}")]
+    NoMoveTo { missing: u64, nimber: u64 },
+    #[error("the nimber of a part of the start is not shown")]
+    StartUnknown,
+    #[error("the claim is nimber {claim}, but the start is shown to have nimber {nimber}")]
+    OtherNimber { claim: u64, nimber: u64 },
+    #[error(
+        "these are no rules: octal digits are below 8, and a subtraction set ascends from 1 up"
+    )]
+    BadRules,
+    #[error("the values start at heap {first}, but heap {next} has none yet")]
+    HeapsSkipped { first: u64, next: u64 },
+    #[error("heap {size} is listed with nimber {listed}, but the mex of its options is {mex}")]
+    WrongValue { size: u64, listed: u32, mex: u64 },
+    #[error("a period must be at least 1")]
+    NoPeriod,
+    #[error("no theorem proves a period of Grundy's game")]
+    NoTheorem,
+    #[error("this period needs the values of the first {needed} heaps, and {listed} are listed")]
+    TooFewValues { needed: u128, listed: usize },
+    #[error("heaps {size} and {later} are a period apart, but their nimbers differ")]
+    NotPeriodic { size: usize, later: usize },
+}
+
+impl From<Rejection> for Error {
+    fn from(reason: Rejection) -> Self {
+        Self::new(ErrorKind::InvalidProof, reason.to_string())
+    }
+}
+
+impl Rejection {
+    pub(super) fn at(self, place: Place) -> Error {
+        Error::from(self).at(place)
+    }
+}

@@ -1,0 +1,17 @@
+//! A user's own game, from a file: a Lua script, a graph in RON, or a Gambit tree.
+//!
+//! This crate is internal: depend on `strategic`. It knows nothing of search. A game's name holds the
+//! whole of its rules, so a proof of it needs no other file.
+
+mod efg;
+mod explicit;
+mod game;
+mod hook_use;
+#[cfg(feature = "lua")]
+mod lua;
+mod ron_graph;
+mod rules;
+
+pub use game::{FileGame, Format, MAX_SOURCE};
+pub use hook_use::HookUse;
+pub use rules::{Edge, Rules, Traits};

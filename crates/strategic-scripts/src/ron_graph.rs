@@ -1,0 +1,114 @@
+//! A game as a graph in RON: `(start: "a", positions: {"a": (moves: [("left", "b")]), "b": ()})`.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::sync::Arc;
+
+use itertools::Itertools;
+use ron::extensions::Extensions;
+use serde::de::{self, MapAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize};
+use strategic_core::text::{clipped, quoted};
+use strategic_core::{Error, ErrorKind, Place, Result, Score};
+
+use crate::explicit::{Explicit, MAX_SCORE, Node};
+use crate::rules::{Read, Traits};
+
+const HELP: &str =
+    r#"write it like `(start: "a", positions: {"a": (moves: [("left", "b")]), "b": (score: 0)})`"#;
+
+#[derive(Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+struct Game {
+    start: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    impartial: Option<bool>,
+    #[serde(deserialize_with = "distinct")]
+    positions: BTreeMap<String, Position>,
+}
+
+#[derive(Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+struct Position {
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    moves: Option<Vec<(String, String)>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    score: Option<i64>,
+}
+
+/// ron lets the last of two equal keys win, which would lose a position silently.
+fn distinct<'de, D: Deserializer<'de>>(input: D) -> Result<BTreeMap<String, Position>, D::Error> {
+    struct Distinct;
+    impl<'de> Visitor<'de> for Distinct {
+        type Value = BTreeMap<String, Position>;
+
+        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+            f.write_str("a map from names to positions")
+        }
+
+        fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
+            let mut positions = BTreeMap::new();
+            while let Some(name) = map.next_key::<String>()? {
+                let refuse =
+                    |what| de::Error::custom(format!("the position `{}` {what}", clipped(&name)));
+                if positions.contains_key(&name) {
+                    return Err(refuse("is listed twice"));
+                }
+                let position: Position = map.next_value()?;
+                if position.score.is_some_and(|score| score.unsigned_abs() > MAX_SCORE) {
+                    return Err(refuse("has a score beyond ±2^62, which is the limit"));
+                }
+                positions.insert(name, position);
+            }
+            Ok(positions)
+        }
+    }
+    input.deserialize_map(Distinct)
+}
+
+pub(super) fn read(text: &str) -> Result<Read> {
+    let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
+    let game: Game = options.from_str(text).map_err(|error| malformed(text, &error))?;
+    let is_impartial = game.impartial == Some(true);
+    let others = game.positions.keys().filter(|&name| *name != game.start);
+    let names = [&game.start].into_iter().chain(others).collect_vec();
+    let numbers: BTreeMap<&String, u32> = names.iter().copied().zip(0..).collect();
+    // Places are not kept, so an error about a name points to where that is last spelled.
+    let refuse = |name: &str, cause: &str, help: &str| {
+        let error =
+            Error::new(ErrorKind::Input, format!("the position `{}` {cause}", clipped(name)));
+        let place = text.rfind(&quoted(name)).map(|offset| Place::in_text(text, offset));
+        place.into_iter().fold(error.with_help(help), Error::at)
+    };
+    let missing = |name: &str| refuse(name, "is not listed", "add it to `positions`");
+    let node = |name: &String| {
+        let Position { moves, score } = game.positions.get(name).ok_or_else(|| missing(name))?;
+        let edge = |(label, to): &(String, String)| {
+            numbers.get(to).map(|&to| (label.clone(), to)).ok_or_else(|| missing(to))
+        };
+        let moves: Vec<_> = moves.iter().flatten().map(edge).try_collect()?;
+        let score = score.map_or(Score::LOSS, Score::new);
+        if is_impartial && moves.is_empty() && score != Score::LOSS {
+            let cause = "is an end but not a loss, so the game is not impartial";
+            return Err(refuse(name, cause, "leave out `impartial`"));
+        }
+        Ok(Node { name: name.clone(), moves, score })
+    };
+    let (rules, traits) = Explicit::new(names.into_iter().map(node).try_collect()?);
+    let source = options.to_string(&game).expect("strings and numbers can be written");
+    Ok(Read { rules: Arc::new(rules), traits: Traits { is_impartial, ..traits }, source })
+}
+
+fn malformed(text: &str, error: &ron::error::SpannedError) -> Error {
+    if text.trim_start().starts_with("Proof") {
+        let error = Error::new(ErrorKind::Input, "this is a proof, and not a game");
+        return error.with_help("check it with `strategic verify`");
+    }
+    let ron::error::Position { line, col } = error.span.start;
+    let line_start: usize = text.split_inclusive('\n').take(line - 1).map(str::len).sum();
+    let before: usize = text[line_start..].chars().take(col - 1).map(char::len_utf8).sum();
+    let cause: String = error.code.to_string().chars().take(200).collect();
+    Error::new(ErrorKind::Input, cause)
+        .with_help(HELP)
+        .at(Place::in_text(text, line_start + before))
+}

@@ -1,0 +1,135 @@
+//! Which searches a game gets: one for each operand of a sum, and otherwise one for the whole.
+//!
+//! The searches of parsed games are compiled once for each type of position. The functions that name
+//! them are `#[inline]`, so that this happens only in a program that solves a parsed game.
+
+use std::cell::Cell;
+use std::convert::identity;
+use std::sync::Arc;
+
+use strategic_core::Game;
+use strategic_core::game::{AnyMove, AnyPosition, ByPosition, Erased, Numbered, Planner, Position};
+use strategic_core::game::{Rules, Same, Shape, Sum, SumPosition, rules_of};
+
+use crate::checkpoint::OPERAND;
+use crate::limits::Limits;
+use crate::nimber::{KnownFacts, NimberSearch};
+use crate::oracle::Oracle;
+use crate::reuse::Reused;
+use crate::scored::ScoreSearch;
+use crate::sum::sum_oracle;
+
+#[derive(Clone)]
+pub(crate) struct Searches<'s> {
+    limits: Limits,
+    reused: &'s Reused,
+    /// Set once some search has the rules of a proof that is reused.
+    is_reused: &'s Cell<bool>,
+    /// How often the end has been flipped. A game has no nimbers after that, even after two flips.
+    flips: usize,
+}
+
+impl<'s> Searches<'s> {
+    pub(crate) fn new(limits: Limits, reused: &'s Reused, is_reused: &'s Cell<bool>) -> Self {
+        Self { limits, reused, is_reused, flips: 0 }
+    }
+
+    fn has_nimbers(&self, game: &impl Game) -> bool {
+        self.flips == 0 && game.impartial()
+    }
+
+    fn scores<'g, P: Position>(&self, rules: Arc<dyn Rules<P> + 'g>) -> Oracle<'g, P, AnyMove> {
+        Oracle::Scores(Box::new(ScoreSearch::new(rules, self.flips % 2 == 1, &self.limits)))
+    }
+
+    fn search<'g, P: Position>(
+        &self,
+        rules: Arc<dyn Rules<P> + 'g>,
+        facts: Option<&KnownFacts>,
+    ) -> Oracle<'g, P, AnyMove> {
+        if self.flips > 0 || !rules.impartial() {
+            return self.scores(rules);
+        }
+        Oracle::Nimbers(Box::new(NimberSearch::new(rules, &self.limits).knowing(facts)))
+    }
+
+    /// One search for a parsed game.
+    #[inline]
+    fn erased_whole<'g>(
+        &self,
+        game: &'g Erased,
+        facts: Option<&KnownFacts>,
+    ) -> Oracle<'g, AnyPosition, AnyMove> {
+        fn boxed<'g, P: Position>(
+            oracle: Oracle<'g, P, AnyMove>,
+        ) -> Oracle<'g, AnyPosition, AnyMove> {
+            oracle.wrap(AnyPosition::get, identity)
+        }
+        match game.rules().clone() {
+            ByPosition::Words1(rules) => boxed(self.search(rules, facts)),
+            ByPosition::Words2(rules) => boxed(self.search(rules, facts)),
+            ByPosition::Words4(rules) => boxed(self.search(rules, facts)),
+            ByPosition::Boxed(rules) => self.search(rules, facts),
+            ByPosition::Words5(rules) => boxed(self.scores(rules)),
+            ByPosition::Words9(rules) => boxed(self.scores(rules)),
+        }
+    }
+}
+
+impl<'g> Planner<'g> for Searches<'_> {
+    type Search<P: 'static, M: 'static> = Oracle<'g, P, M>;
+
+    fn whole<G: Game>(&self, game: &'g G) -> Oracle<'g, G::Position, G::Move> {
+        self.search(rules_of(game, Same), None).wrap(|at| at, |mv| mv.get::<G::Move>().clone())
+    }
+
+    #[inline]
+    fn erased(&self, game: &'g Erased) -> Oracle<'g, AnyPosition, AnyMove> {
+        let mut own = self.clone();
+        if game.is_serial() {
+            own.limits.threads = std::num::NonZero::<usize>::MIN;
+        }
+        match game.shape() {
+            Shape::Whole(identity) if self.has_nimbers(game) => {
+                let (is_reused, facts) = self.reused.of(identity);
+                self.is_reused.set(self.is_reused.get() || is_reused);
+                own.erased_whole(game, facts)
+            }
+            Shape::Sum(sum) if self.flips == 0 => {
+                let oracle = sum_oracle(sum, |operand| self.erased(operand));
+                oracle.map_or_else(
+                    || own.erased_whole(game, None),
+                    |it| it.wrap(AnyPosition::get, AnyMove::new),
+                )
+            }
+            Shape::Whole(_) | Shape::Sum(_) => own.erased_whole(game, None),
+            Shape::Misere(game) => self.misere().erased(game),
+            Shape::After(game) => self.erased(game),
+        }
+    }
+
+    fn sum<G: Game>(
+        &self,
+        sum: &'g Sum<G>,
+    ) -> Oracle<'g, SumPosition<G::Position>, Numbered<G::Move>> {
+        let is_saved_whole = self.limits.checkpoint.as_ref().is_some_and(|file| file.has_search);
+        let own = Self { limits: Limits { sections: OPERAND, ..self.limits.clone() }, ..*self };
+        let by_operand = || sum_oracle(sum, |operand| operand.plan(&own));
+        (self.flips == 0 && !is_saved_whole)
+            .then(by_operand)
+            .flatten()
+            .unwrap_or_else(|| self.whole(sum))
+    }
+
+    fn misere(&self) -> Self {
+        Self { flips: self.flips + 1, ..self.clone() }
+    }
+
+    fn wrap<P: 'static, M: 'static, Q: 'static, N: 'static>(
+        search: Oracle<'g, P, M>,
+        position: fn(&Q) -> &P,
+        mv: fn(M) -> N,
+    ) -> Oracle<'g, Q, N> {
+        search.wrap(position, mv)
+    }
+}
