@@ -10,7 +10,7 @@ use std::time::Duration;
 use strategic_core::Watchdog;
 use strategic_core::system::MemoryLimit;
 use strategic_solve::checkpoint::Checkpoint;
-use strategic_solve::{Analysis, Limits, Reused, Sequences};
+use strategic_solve::{Analysis, Limits, Reused};
 
 use crate::{AnyGame, Cancel, Error, ErrorKind, Form, Game, Proof, Result, Solver, Verifier};
 
@@ -26,7 +26,6 @@ pub struct SolverBuilder {
     progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
     checkpoint: Option<PathBuf>,
     reused: Arc<Reused>,
-    sequences: Sequences,
 }
 
 /// How far a solver has got.
@@ -135,12 +134,14 @@ impl SolverBuilder {
             own_memory.check()
         };
         let watchdog = Watchdog::new(self.timeout, self.cancel.clone(), Some(Box::new(patrol)));
-        Limits {
-            memory,
-            stored,
-            sequences: self.sequences.clone(),
-            ..Limits::new(watchdog, self.threads)
-        }
+        Limits { memory, stored, ..Limits::new(watchdog, self.threads) }
+    }
+}
+
+impl<'g, G: Game> Solver<'g, G> {
+    /// The solver for `game`, with the default limits of [`SolverBuilder`].
+    pub fn new(game: &'g G) -> Self {
+        SolverBuilder::new().build(game)
     }
 }
 

@@ -5,7 +5,7 @@ use std::fmt;
 use strategic_solve::Analysis;
 use strategic_solve::players::Perfect;
 
-use crate::{Count, Game, Goal, Player, Prover, Result, Solution, SolverBuilder, Step, Strategies};
+use crate::{Count, Game, Goal, Player, Prover, Result, Solution, Step, Strategies};
 
 /// Answers questions about one game, and remembers what it has searched between them.
 ///
@@ -25,11 +25,6 @@ use crate::{Count, Game, Goal, Player, Prover, Result, Solution, SolverBuilder, 
 pub struct Solver<'g, G: Game>(pub(crate) Analysis<'g, G>);
 
 impl<'g, G: Game> Solver<'g, G> {
-    /// The solver for `game`, with the default limits of [`SolverBuilder`].
-    pub fn new(game: &'g G) -> Self {
-        SolverBuilder::new().build(game)
-    }
-
     /// Who wins from the start, with the nimber or the exact score, and a best move.
     pub fn solve(&self) -> Result<Solution<G::Move>> {
         self.solve_at(&self.0.game.start())

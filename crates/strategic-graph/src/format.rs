@@ -118,7 +118,7 @@ fn is_nauty(text: &str, is_edge_list: bool) -> Result<bool> {
     let (line_text, fault) = (clipped(line), error.cause());
     Err(invalid(
         format!("`{line_text}` is either part of an edge list or damaged graph6 ({fault})"),
-        "mend this line, or name the file .edgelist",
+        "fix this line, or name the file .edgelist",
     )
     .at(source::place(text, line)))
 }

@@ -6,7 +6,7 @@ use super::{check_order, invalid};
 
 const ZERO: u8 = b'?';
 
-/// The mend for text that is not what nauty would write.
+/// The advice for text that is not what nauty would write.
 pub(super) const COPY_AGAIN: &str = "copy the whole graph again, on a line of its own";
 
 /// Whether the character stands for six bits.

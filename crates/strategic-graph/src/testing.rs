@@ -13,13 +13,13 @@ pub(super) fn sketch(graph: &Graph) -> String {
     format!("{} |{edges}", labels.join(" "))
 }
 
-/// Checks that the input is refused, with a mend, in a message that has these words.
+/// Checks that the input is refused, with advice, in a message that has these words.
 #[track_caller]
 pub(super) fn assert_refused<T: std::fmt::Debug>(result: Result<T>, words: &str) {
     let error = result.expect_err(words);
     assert!(error.to_string().contains(words), "`{error}` lacks `{words}`");
     assert_eq!(error.kind(), ErrorKind::Input);
-    assert!(error.help().is_some(), "`{error}` has no mend");
+    assert!(error.help().is_some(), "`{error}` has no advice");
 }
 
 pub(super) fn seeded(cases: u32) -> Config {

@@ -1,5 +1,6 @@
 //! Facts: functions of the world, kept as tables.
 
+use std::borrow::Borrow;
 use std::fmt;
 use std::hash::Hash;
 use std::ops::Not;
@@ -53,6 +54,24 @@ impl<W, T> Fact<W, T> {
     ) -> Fact<W, V> {
         let pairs = self.values.iter().zip(other.over(&self.worlds));
         Fact::new(&self.worlds, pairs.map(|(own, other)| function(own, other)))
+    }
+}
+
+impl<W> Worlds<W> {
+    /// The fact whose value in each world is `function(world)`.
+    pub fn fact<T>(&self, function: impl FnMut(&W) -> T) -> Fact<W, T> {
+        Fact::new(self, self.iter().map(function))
+    }
+
+    /// Combines several facts into one, whose value in each world is the list of their values.
+    pub fn list<T: Clone, F: Borrow<Fact<W, T>>>(
+        &self,
+        facts: impl IntoIterator<Item = F>,
+    ) -> Fact<W, Vec<T>> {
+        let facts: Vec<F> = facts.into_iter().collect();
+        let columns: Vec<&[T]> = facts.iter().map(|fact| fact.borrow().over(self)).collect();
+        let row = |i: usize| columns.iter().map(|values| values[i].clone()).collect();
+        Fact::new(self, (0..self.len()).map(row))
     }
 }
 

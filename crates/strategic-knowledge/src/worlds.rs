@@ -1,7 +1,6 @@
 //! The worlds of a puzzle. They are numbered, and facts and knowledge are tables indexed by those
 //! numbers.
 
-use std::borrow::Borrow;
 use std::fmt;
 use std::hash::{BuildHasher, Hash};
 use std::sync::Arc;
@@ -9,8 +8,6 @@ use std::sync::Arc;
 use foldhash::fast::FixedState;
 use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
-
-use crate::Fact;
 
 /// All the ways that things might be, as far as anyone can tell at the start. Cloning is cheap.
 ///
@@ -60,22 +57,6 @@ impl<W> Worlds<W> {
     /// The worlds, in order.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = &W> {
         self.0.list.iter()
-    }
-
-    /// The fact whose value in each world is `function(world)`.
-    pub fn fact<T>(&self, function: impl FnMut(&W) -> T) -> Fact<W, T> {
-        Fact::new(self, self.iter().map(function))
-    }
-
-    /// Combines several facts into one, whose value in each world is the list of their values.
-    pub fn list<T: Clone, F: Borrow<Fact<W, T>>>(
-        &self,
-        facts: impl IntoIterator<Item = F>,
-    ) -> Fact<W, Vec<T>> {
-        let facts: Vec<F> = facts.into_iter().collect();
-        let columns: Vec<&[T]> = facts.iter().map(|fact| fact.borrow().over(self)).collect();
-        let row = |i: usize| columns.iter().map(|values| values[i].clone()).collect();
-        Fact::new(self, (0..self.len()).map(row))
     }
 
     #[track_caller]

@@ -58,11 +58,11 @@ impl AnyGame {
         Self::build_within(expr, &|| Ok(()))
     }
 
-    /// `patience` is asked while each move of an `after` is sought.
+    /// `check_limits` is asked while each move of an `after` is sought.
     #[inline]
-    fn build_within(expr: Expr, patience: &dyn Fn() -> Result<()>) -> Result<Self> {
+    fn build_within(expr: Expr, check_limits: &dyn Fn() -> Result<()>) -> Result<Self> {
         let mut file_games = Vec::new();
-        Ok(Self { atom: build(expr, &mut file_games, patience)?, file_games })
+        Ok(Self { atom: build(expr, &mut file_games, check_limits)?, file_games })
     }
 
     /// What the game's payoffs are multiplied by to make them [`Score`]s. It is 1, but for a `.efg`
@@ -121,10 +121,14 @@ impl AnyGame {
 
 /// The game that `expr` stands for. The users' own games within it are added to `files`.
 #[inline]
-fn build(expr: Expr, files: &mut Vec<FileGame>, patience: &dyn Fn() -> Result<()>) -> Result<Atom> {
+fn build(
+    expr: Expr,
+    files: &mut Vec<FileGame>,
+    check_limits: &dyn Fn() -> Result<()>,
+) -> Result<Atom> {
     let convention = expr.convention();
     let mut all = |exprs: Vec<Expr>| -> Result<Vec<Atom>> {
-        exprs.into_iter().map(|expr| build(expr, files, patience)).collect()
+        exprs.into_iter().map(|expr| build(expr, files, check_limits)).collect()
     };
     let (game, operands, picture, simple_shapes): (_, _, Picture, _) = match expr {
         Expr::Atom(leaf) => {
@@ -155,16 +159,16 @@ fn build(expr: Expr, files: &mut Vec<FileGame>, patience: &dyn Fn() -> Result<()
             (Erased::of_sequence(&Sequence::new(first, rest)), operands, Arc::new(picture), shapes)
         }
         Expr::Misere(inner) => {
-            let inner = build(*inner, files, patience)?;
+            let inner = build(*inner, files, check_limits)?;
             let game = Erased::of_misere(&inner.game);
             return Ok(Atom { game, convention, simple_shapes: None, ..inner });
         }
         Expr::After(inner, moves) => {
-            let inner = build(*inner, files, patience)?;
+            let inner = build(*inner, files, check_limits)?;
             let start = inner.game.clone().after::<&str>([])?;
             let game =
                 Erased::of_after(moves.into_iter().try_fold(start, |game, (label, place)| {
-                    game.and_move_within(&label, patience).map_err(|error| error.at(place))
+                    game.and_move_within(&label, check_limits).map_err(|error| error.at(place))
                 })?);
             return Ok(Atom { game, convention, simple_shapes: None, ..inner });
         }

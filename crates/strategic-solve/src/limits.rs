@@ -9,7 +9,6 @@ use strategic_core::system::Instant;
 use strategic_core::limits::check_play;
 use strategic_core::{Error, Heap, HeapRules, Heaps, Result, Watchdog};
 
-use crate::Sequences;
 use crate::checkpoint::{Checkpoint, SEARCH, Section};
 use strategic_core::system::MemoryLimit;
 
@@ -35,8 +34,6 @@ pub struct Limits {
     /// How many positions the searches have stored so far. Clones share it, so another thread can
     /// watch it to show progress.
     pub stored: Arc<AtomicU64>,
-    /// The nim-sequences that earlier searches have computed.
-    pub sequences: Sequences,
 }
 
 impl Limits {
@@ -49,8 +46,8 @@ impl Limits {
             Some(few) if few <= SPARE_THREADS => few,
             Some(many) => many.min(cores().saturating_add(SPARE_THREADS.get())),
         };
-        let (memory, checkpoint, stored, sequences) = Default::default();
-        Self { watchdog, threads, memory, checkpoint, sections: SEARCH, stored, sequences }
+        let (memory, checkpoint, stored) = Default::default();
+        Self { watchdog, threads, memory, checkpoint, sections: SEARCH, stored }
     }
 
     pub(crate) fn next_section(&self) -> Option<Section> {

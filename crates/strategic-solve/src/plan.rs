@@ -50,7 +50,9 @@ impl<'s> Searches<'s> {
         if self.flips > 0 || !rules.impartial() {
             return self.scores(rules);
         }
-        Oracle::Nimbers(Box::new(NimberSearch::new(rules, &self.limits).knowing(facts)))
+        Oracle::Nimbers(Box::new(
+            NimberSearch::new(rules, self.reused.sequences.clone(), &self.limits).knowing(facts),
+        ))
     }
 
     /// One search for a parsed game.

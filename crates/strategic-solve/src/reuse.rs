@@ -1,4 +1,5 @@
-//! Facts from proofs of other games with the same rules.
+//! What searches start from: facts from proofs of other games with the same rules, and the nimbers of
+//! heaps that earlier searches have computed.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -9,13 +10,16 @@ use strategic_core::text::clipped;
 use strategic_core::{Error, ErrorKind, Key, Result};
 use strategic_proof::check::Observer;
 
+use crate::heaps::Sequences;
 use crate::nimber::KnownFacts;
 
-/// What the proofs given so far have established.
+/// What earlier proofs and searches have established.
 #[derive(Clone, Debug, Default)]
 pub struct Reused {
     rules: BTreeSet<Arc<str>>,
     facts: HashMap<Arc<str>, KnownFacts>,
+    /// Clones share these.
+    pub(crate) sequences: Sequences,
 }
 
 struct Collector<'c> {

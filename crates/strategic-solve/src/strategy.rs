@@ -1,7 +1,6 @@
 //! A player's strategies in a game, as values.
 
 use std::fmt;
-use std::sync::Arc;
 
 use num_bigint::BigUint;
 use strategic_core::count::as_exact;
@@ -10,6 +9,7 @@ use strategic_core::tree::{Event, Forest, History, Selection, Walk};
 use strategic_core::{Count, Error, ErrorKind, Game, Player, Result, Score};
 
 use crate::Analysis;
+use crate::step::Step;
 use crate::trail::Landmarks;
 use crate::unfold::Purpose;
 
@@ -32,31 +32,6 @@ impl Goal {
             Self::NotLose => Some(Score::DRAW),
             Self::Any => None,
         }
-    }
-}
-
-/// A move, and the position that it reaches.
-pub struct Step<G: Game>(Arc<(String, G::Move, G::Position)>);
-
-impl<G: Game> Step<G> {
-    pub(crate) fn new(game: &G, at: &G::Position, label: String, mv: G::Move) -> Self {
-        let reached = game.play(at, &mv);
-        Self(Arc::new((label, mv, reached)))
-    }
-
-    /// The move as a proof spells it: its text, with `#2`, `#3` where that repeats.
-    pub fn label(&self) -> &str {
-        &self.0.0
-    }
-
-    /// The move.
-    pub fn mv(&self) -> &G::Move {
-        &self.0.1
-    }
-
-    /// The position after it.
-    pub fn position(&self) -> &G::Position {
-        &self.0.2
     }
 }
 
@@ -267,21 +242,9 @@ impl<'a, G: Game> Strategy<'a, G> {
     }
 }
 
-impl<G: Game> Clone for Step<G> {
-    fn clone(&self) -> Self {
-        Self(Arc::clone(&self.0))
-    }
-}
-
 impl<G: Game> Clone for Strategy<'_, G> {
     fn clone(&self) -> Self {
         Self { selection: self.selection.clone(), ..*self }
-    }
-}
-
-impl<G: Game> fmt::Debug for Step<G> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Step").field(&self.label()).finish()
     }
 }
 

@@ -66,9 +66,9 @@ impl Cull {
 
 /// Makes room for one more entry in a hash table that may not grow, by forgetting. Says whether it did.
 #[inline]
-pub(crate) fn make_room<T>(
+pub(crate) fn free_a_slot<T>(
     table: &mut HashTable<T>,
-    room: &MemoryLimit,
+    limit: &MemoryLimit,
     work: fn(&T) -> u8,
     hash: impl Fn(&T) -> u64,
 ) -> bool {
@@ -81,7 +81,7 @@ pub(crate) fn make_room<T>(
             table.insert_unique(hash(&entry), entry, &hash);
         }
     }
-    let is_full = table.len() == table.capacity() && !room.allows(2 * table.allocation_size());
+    let is_full = table.len() == table.capacity() && !limit.allows(2 * table.allocation_size());
     is_full.then(|| forget(table, work, hash)).is_some()
 }
 

@@ -31,17 +31,17 @@ impl<G: Game> After<G> {
         self.and_move_within(label, &|| Ok(()))
     }
 
-    /// The same, unless `patience` fails. It is asked at the first move tried, and now and then.
+    /// The same, unless `check_limits` fails. It is asked at the first move tried, and now and then.
     #[doc(hidden)]
     pub fn and_move_within(
         mut self,
         label: &str,
-        patience: &dyn Fn() -> Result<()>,
+        check_limits: &dyn Fn() -> Result<()>,
     ) -> Result<Self> {
         let (mut tried, mut lasts) = (0, Ok(()));
         let moves = self.game.moves(&self.start).take(MAX_TRIED).take_while(|_| {
             if tried % TRIED_PER_LOOK == 0 {
-                lasts = patience();
+                lasts = check_limits();
             }
             tried += 1;
             lasts.is_ok()

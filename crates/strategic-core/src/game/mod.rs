@@ -2,6 +2,7 @@
 
 mod after;
 mod bouton;
+mod checks;
 mod coding;
 mod cycle;
 mod either;
@@ -22,6 +23,7 @@ use std::ops::RangeInclusive;
 
 pub use after::After;
 pub use bouton::MisereNim;
+pub use checks::{all_moves, check_fault, end_score};
 pub use coding::{Coding, Position, Same};
 pub use cycle::refuse_cycles;
 pub use either::Either;
@@ -35,8 +37,7 @@ pub use score::{Outcome, Player, Score};
 pub use sequence::{Sequence, SequencePosition};
 pub use sum::{Sum, SumPosition};
 
-use crate::limits::{MAX_MOVES, check_moves};
-use crate::{Error, ErrorKind, Result};
+use crate::Result;
 
 /// The rules of a two-player game of perfect information.
 ///
@@ -272,38 +273,4 @@ pub trait Planner<'g> {
         position: fn(&Q) -> &P,
         mv: fn(M) -> N,
     ) -> Self::Search<Q, N>;
-}
-
-/// Fails if the rules have failed, since nothing that they said can then be believed.
-pub fn check_fault<G: Game>(game: &G) -> Result<()> {
-    refuse_fault(game.fault())
-}
-
-#[inline]
-fn refuse_fault(fault: Option<String>) -> Result<()> {
-    fault.map_or(Ok(()), |fault| Err(Error::new(ErrorKind::Input, fault)))
-}
-
-/// The mover's score at an end. An impartial game has nimbers only if every end is a loss.
-pub fn end_score<G: Game>(game: &G, at: &G::Position) -> Result<Score> {
-    check_end(game.score(at), game.impartial())
-}
-
-fn check_end(score: Score, is_impartial: bool) -> Result<Score> {
-    if score != Score::LOSS && is_impartial {
-        let cause = "the game is declared impartial, but has an end that is not a loss";
-        return Err(Error::new(ErrorKind::Input, cause).with_help("declare it not impartial"));
-    }
-    Ok(score)
-}
-
-/// All the moves at a position, unless they are too many or the rules fail.
-pub fn all_moves<G: Game>(game: &G, at: &G::Position) -> Result<Vec<G::Move>> {
-    let moves = collect_moves(game.moves(at))?;
-    check_fault(game).map(|()| moves)
-}
-
-fn collect_moves<M>(moves: impl Iterator<Item = M>) -> Result<Vec<M>> {
-    let moves: Vec<M> = moves.take(MAX_MOVES + 1).collect();
-    check_moves(moves.len()).map(|()| moves)
 }

@@ -6,10 +6,10 @@ use num_bigint::BigUint;
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
+use super::Strategic;
 use super::index::{Indexed, too_much_memory};
 use super::total::{Counted, Policy};
 use super::unfolding::{ROOT, Unfolding, panicked};
-use super::{Strategic, Walk};
 use crate::count::{EXACT_DIGITS, as_exact, from_big};
 use crate::{Count, Error, ErrorKind, Result, Watchdog};
 
@@ -36,8 +36,8 @@ pub(super) enum Pick {
 
 /// One strategy of a [`Forest`].
 pub struct Selection<'a, T, L> {
-    forest: Forest<'a, T, L>,
-    pick: Pick,
+    pub(super) forest: Forest<'a, T, L>,
+    pub(super) pick: Pick,
 }
 
 impl<'a, T, L> Forest<'a, T, L>
@@ -169,11 +169,6 @@ impl<'a, T, L> Selection<'a, T, L> {
                 self.forest.with(|state| state.indexed.rank(&mut state.smallest)).map(from_big)
             }
         }
-    }
-
-    /// The strategy's log entries and the ends of its plays, in preorder.
-    pub fn walk(&self) -> Walk<'a, T, L> {
-        Walk::new(self.forest.clone(), self.pick.clone())
     }
 }
 

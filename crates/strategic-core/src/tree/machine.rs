@@ -1,4 +1,4 @@
-//! Runs a program one step at a time.
+//! A program as data, and the machine that runs it one step at a time.
 //!
 //! A [`Task`] is a subtree together with its continuation: the steps that follow each of its
 //! results. `and_then` (a *graft*) only pushes onto that continuation, so each step takes constant
@@ -7,10 +7,55 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::Strategic;
-use super::program::{Node, Picker};
 use crate::Error;
 use crate::stack::Link;
+
+/// A computation in which two players, **S** and **P**, make choices. It stands for all of S's
+/// *strategies*, each with all the *plays* that P can make against it.
+///
+/// For example, `choose([1, 2]) * respond([3, 4])` stands for
+/// `[[(1, 3), (1, 4)], [(2, 3), (2, 4)]]`. As in Haskell's `ListT []`, there is one inner list for
+/// each strategy, and it holds the result `T` of each play. [`choose`](super::choose) lets S pick, [`respond`](super::respond)
+/// lets P pick, and [`and_then`](Self::and_then) continues from each result.
+///
+/// A program is lazy: nothing runs until you call a *fold*, such as [`count`](Self::count) or
+/// [`strategies`](Self::strategies). Closures must be pure, because a fold may call them any number
+/// of times, or not at all. Cloning is cheap, and a subtree that is cloned into several places is
+/// evaluated once.
+///
+/// # Type parameters
+/// - `'a` is the lifetime of whatever the program's closures borrow. In a function's return type,
+///   write `'static` if they borrow nothing. In a `let`, leave it out.
+/// - `L` is the type of [`log`](super::log) entries. If a program never logs, the compiler cannot infer `L`.
+///   Write `let game: Strategic<_> = …`, which picks the default, `()`.
+#[must_use = "a program does nothing until it is folded"]
+pub struct Strategic<'a, T, L = ()>(pub(super) Link<Arc<Node<'a, T, L>>>);
+
+/// Who picks at a branch.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Picker {
+    S,
+    P,
+}
+
+pub(super) type Thunk<'a, T, L> = Box<dyn Fn() -> Strategic<'a, T, L> + Send + Sync + 'a>;
+
+pub(super) enum Node<'a, T, L> {
+    Pure(T),
+    Branch(Picker, Vec<Strategic<'a, T, L>>),
+    Log(L, Strategic<'a, T, L>),
+    Graft(Box<dyn Graft<'a, T, L> + 'a>),
+    /// Thunks with the same identity yield the same tree.
+    Defer(Option<Identity>, Thunk<'a, T, L>),
+    Viable(Strategic<'a, T, L>),
+    Stop(Error),
+}
+
+impl<'a, T, L> Node<'a, T, L> {
+    pub(super) fn into_tree(self) -> Strategic<'a, T, L> {
+        Strategic(Link::new(Arc::new(self)))
+    }
+}
 
 /// Identifies a subtree by an address. It is valid for as long as a task with that subtree is kept.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

@@ -1,59 +1,10 @@
-//! The [`Strategic`] type and the ways to build one.
+//! The ways to build a [`Strategic`].
 
 use std::fmt;
 use std::ops::Mul;
-use std::sync::Arc;
 
-use super::machine::{self, Graft, Identity};
+use super::machine::{self, Node, Picker, Strategic};
 use crate::Error;
-use crate::stack::Link;
-
-/// A computation in which two players, **S** and **P**, make choices. It stands for all of S's
-/// *strategies*, each with all the *plays* that P can make against it.
-///
-/// For example, `choose([1, 2]) * respond([3, 4])` stands for
-/// `[[(1, 3), (1, 4)], [(2, 3), (2, 4)]]`. As in Haskell's `ListT []`, there is one inner list for
-/// each strategy, and it holds the result `T` of each play. [`choose`] lets S pick, [`respond`]
-/// lets P pick, and [`and_then`](Self::and_then) continues from each result.
-///
-/// A program is lazy: nothing runs until you call a *fold*, such as [`count`](Self::count) or
-/// [`strategies`](Self::strategies). Closures must be pure, because a fold may call them any number
-/// of times, or not at all. Cloning is cheap, and a subtree that is cloned into several places is
-/// evaluated once.
-///
-/// # Type parameters
-/// - `'a` is the lifetime of whatever the program's closures borrow. In a function's return type,
-///   write `'static` if they borrow nothing. In a `let`, leave it out.
-/// - `L` is the type of [`log`] entries. If a program never logs, the compiler cannot infer `L`.
-///   Write `let game: Strategic<_> = …`, which picks the default, `()`.
-#[must_use = "a program does nothing until it is folded"]
-pub struct Strategic<'a, T, L = ()>(pub(super) Link<Arc<Node<'a, T, L>>>);
-
-/// Who picks at a branch.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Picker {
-    S,
-    P,
-}
-
-pub(super) type Thunk<'a, T, L> = Box<dyn Fn() -> Strategic<'a, T, L> + Send + Sync + 'a>;
-
-pub(super) enum Node<'a, T, L> {
-    Pure(T),
-    Branch(Picker, Vec<Strategic<'a, T, L>>),
-    Log(L, Strategic<'a, T, L>),
-    Graft(Box<dyn Graft<'a, T, L> + 'a>),
-    /// Thunks with the same identity yield the same tree.
-    Defer(Option<Identity>, Thunk<'a, T, L>),
-    Viable(Strategic<'a, T, L>),
-    Stop(Error),
-}
-
-impl<'a, T, L> Node<'a, T, L> {
-    pub(super) fn into_tree(self) -> Strategic<'a, T, L> {
-        Strategic(Link::new(Arc::new(self)))
-    }
-}
 
 /// One strategy with one play, whose result is `value`: `[[value]]`.
 pub fn pure<'a, T, L>(value: T) -> Strategic<'a, T, L> {

@@ -9,7 +9,7 @@ use hashbrown::HashMap;
 
 use super::Strategic;
 use super::machine::Identity;
-use super::program::Node;
+use super::machine::Node;
 use crate::stack::Link;
 
 type Call<'a, K, T, L> = dyn Fn(K) -> Strategic<'a, T, L> + Send + Sync + 'a;

@@ -9,8 +9,8 @@ use hashbrown::HashMap;
 use hashbrown::hash_map::Entry;
 
 use super::Strategic;
+use super::machine::Picker;
 use super::machine::{self, Outlet, Signature, Step, Task};
-use super::program::Picker;
 use crate::limits::endless;
 use crate::{Error, ErrorKind, Result, Watchdog};
 

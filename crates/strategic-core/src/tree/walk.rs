@@ -1,7 +1,7 @@
 //! A walk over one strategy, which runs only the parts of the program that it visits.
 
 use super::History;
-use super::forest::{Forest, Pick, State};
+use super::forest::{Forest, Pick, Selection, State};
 use super::unfolding::{EdgeId, Kind, ROOT};
 use crate::Result;
 
@@ -33,11 +33,18 @@ pub struct Walk<'a, T, L> {
     below_entry: bool,
 }
 
-impl<'a, T, L> Walk<'a, T, L> {
-    pub(super) fn new(forest: Forest<'a, T, L>, pick: Pick) -> Self {
-        Self { forest, ahead: vec![(ROOT, pick, 0)], below_entry: false }
+impl<'a, T, L> Selection<'a, T, L> {
+    /// The strategy's log entries and the ends of its plays, in preorder.
+    pub fn walk(&self) -> Walk<'a, T, L> {
+        Walk {
+            forest: self.forest.clone(),
+            ahead: vec![(ROOT, self.pick.clone(), 0)],
+            below_entry: false,
+        }
     }
+}
 
+impl<'a, T, L> Walk<'a, T, L> {
     /// How many branches are waiting to be walked.
     pub fn waiting(&self) -> usize {
         self.ahead.len()

@@ -2,7 +2,7 @@
 
 use super::monitor::Monitor;
 use super::session::Session;
-use crate::players::{Course, cautious_move, typed};
+use crate::players::{Turns, cautious_move, typed};
 use crate::{
     AnyGame, AnyMove, AnyPosition, ErrorKind, Game, Outcome, Player, Result, SolverBuilder,
 };
@@ -14,7 +14,7 @@ pub struct EnginePlayer {
     has_timeout: bool,
     session: Option<Session>,
     /// The first player's turns, and the second's.
-    turns: [Course<AnyPosition>; 2],
+    turns: [Turns<AnyPosition>; 2],
 }
 
 /// The move that the engine would make in a person's place.

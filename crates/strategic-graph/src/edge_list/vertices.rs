@@ -80,7 +80,7 @@ impl<'a> Vertices<'a> {
             return refuse("has a line break or an invisible character", "remove that character");
         }
         if source::is_spreadsheet_error(&label) {
-            return refuse("is a spreadsheet's error", "mend that cell, or leave it empty");
+            return refuse("is a spreadsheet's error", "fix that cell, or leave it empty");
         }
         if self.cells.len() == MAX_VERTICES {
             let fault = format!("takes the graph past the limit of {MAX_VERTICES} vertices");

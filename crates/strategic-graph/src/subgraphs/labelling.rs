@@ -13,7 +13,7 @@ use strategic_core::Key;
 
 /// The work, in edges visited, after which a search settles for the best labelling so far. Only
 /// huge and highly symmetric graphs get here, and the cost is that they may miss an isomorphic one.
-const PATIENCE: u64 = 1 << 25;
+const MAX_WORK: u64 = 1 << 25;
 
 /// A graph that can colour its vertices by its structure.
 pub(super) trait Refine {
@@ -81,7 +81,7 @@ impl Search {
         let ranks = &mut ranks.as_mut()[..graph.order()];
         self.work += work;
         let depth = self.path.len();
-        let Some(target) = self.target(graph, ranks).filter(|_| self.work < PATIENCE) else {
+        let Some(target) = self.target(graph, ranks).filter(|_| self.work < MAX_WORK) else {
             return self.leaf(certify, ranks);
         };
         for vertex in (0..ranks.len()).filter(|&vertex| ranks[vertex] == target) {
@@ -90,7 +90,7 @@ impl Search {
             self.path.push(vertex as u16);
             let resume = self.explore(graph, certify, finer);
             self.path.pop();
-            if resume < depth || self.work >= PATIENCE {
+            if resume < depth || self.work >= MAX_WORK {
                 return resume.min(depth);
             }
         }

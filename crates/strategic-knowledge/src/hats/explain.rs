@@ -1,6 +1,7 @@
 //! A sage's reasoning in words. Each day's step explains why that day's votes rule out a world.
 
-use super::{Cap, Counts, Day, Hats, Votes};
+use super::days::{Counts, Day, Hats, Votes};
+use super::row::Cap;
 
 /// In a long run of days on which nobody knows, this many days at each end are explained in full.
 const TOLD: usize = 10;

@@ -4,6 +4,7 @@
 mod answer;
 mod formula;
 mod grammar;
+mod limits;
 mod parser;
 mod symbolic;
 mod tokens;
@@ -16,22 +17,11 @@ use std::time::Duration;
 
 pub use answer::Answer;
 use formula::{File, Question};
+use limits::STACK;
+pub use limits::{MAX_ATOMS, MAX_DEPTH, MAX_SECRETS, MAX_WORLDS};
 use strategic_core::{Error, ErrorKind, Place, Result, Watchdog};
 use symbolic::{Stop, Translator};
 
-/// The most atoms in a file.
-pub const MAX_ATOMS: usize = 4096;
-/// How deep a formula may be nested.
-pub const MAX_DEPTH: usize = 10_000;
-/// The most announcements that need a variable of their own: those of "whether", and those to a
-/// group.
-pub const MAX_SECRETS: usize = 4096;
-/// The most worlds in an answer.
-pub const MAX_WORLDS: usize = 1_000_000;
-
-/// The worker's stack size. A quarter of it is enough for one operation on diagrams that have the
-/// largest allowed number of variables.
-const STACK: usize = 32 << 20;
 /// The memory for one node, including its share of the lookup tables.
 const NODE_BYTES: usize = 48;
 const DEFAULT_MEMORY: usize = 1 << 30;

@@ -151,7 +151,7 @@ impl<'f> Translator<'f> {
 
     fn holds(&self, model: &Structure, formula: Id) -> Translated {
         // An operation on diagrams recurses once for each variable.
-        stacker::maybe_grow(super::STACK / 4, super::STACK, || {
+        stacker::maybe_grow(super::limits::STACK / 4, super::limits::STACK, || {
             let holds = match &self.file.formulas[formula] {
                 Formula::Constant(true) => return Ok(self.top.clone()),
                 Formula::Constant(false) => self.top.not()?,

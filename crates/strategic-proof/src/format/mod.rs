@@ -4,63 +4,16 @@
 
 mod claim;
 mod entry;
+mod header;
 mod reader;
 mod record;
 mod scanner;
 mod writer;
 
-use std::fmt;
-
 pub use claim::Claim;
 pub use entry::{Entry, Fact, Rules};
+use header::SECOND_LIST;
+pub use header::{Form, Header, VERSION};
 pub use reader::Reader;
 pub use record::{Link, Mover, Record};
 pub use writer::Writer;
-
-/// The version of the format that is written, and the latest that is read.
-pub const VERSION: u64 = 1;
-
-/// The field that holds the second list of a proof with two.
-const SECOND_LIST: &str = "second";
-
-/// How a proof is laid out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Form {
-    /// Every play of a strategy in full: for reading, and for diffs.
-    Tree,
-    /// A strategy with each position written once for each player: for larger games.
-    Graph,
-    /// Facts about the nimbers of parts of positions: for impartial games far beyond any tree.
-    Nimbers,
-}
-
-impl Form {
-    const ALL: [Self; 3] = [Self::Tree, Self::Graph, Self::Nimbers];
-
-    /// The name of the form, and of the field that holds its records.
-    fn name(self) -> &'static str {
-        match self {
-            Self::Tree => "tree",
-            Self::Graph => "graph",
-            Self::Nimbers => "nimbers",
-        }
-    }
-}
-
-impl fmt::Display for Form {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-/// All that comes before the first record.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Header {
-    /// The game's name.
-    pub game: String,
-    /// What is claimed.
-    pub claim: Claim,
-    /// How it is proved.
-    pub form: Form,
-}

@@ -13,13 +13,11 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 pub use periodicity::{Periodicity, periodicity};
 use rules::Rules;
+pub use sequence::MAX_COMPUTED_HEAP;
 use sequence::NimSequence;
 use strategic_core::{Heap, HeapRules, Heaps, Result};
 
 use crate::Limits;
-
-/// The largest heap whose nimber is computed. A larger one needs a period.
-pub const MAX_COMPUTED_HEAP: u64 = 1 << 26;
 
 /// How many values of a sequence can be read without a lock.
 const SMALL: usize = 256;
@@ -33,7 +31,7 @@ const KEPT: usize = 16;
 /// The nim-sequences of the latest rules, each as long as it has had to be. Clones share them, so
 /// that the terms of a table do not each start again from heap 0.
 #[derive(Clone, Default)]
-pub struct Sequences(Arc<Mutex<Vec<NimSequence>>>);
+pub(crate) struct Sequences(Arc<Mutex<Vec<NimSequence>>>);
 
 impl std::fmt::Debug for Sequences {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
@@ -45,12 +43,13 @@ impl std::fmt::Debug for Sequences {
 pub(crate) struct HeapValues {
     /// The start of the first few sequences, which a search may ask for at every position.
     small: [OnceLock<(Rules, Box<[u32]>)>; 4],
+    sequences: Sequences,
     limits: Limits,
 }
 
 impl HeapValues {
-    pub(crate) fn new(limits: &Limits) -> Self {
-        Self { small: Default::default(), limits: limits.clone() }
+    pub(crate) fn new(sequences: Sequences, limits: &Limits) -> Self {
+        Self { small: Default::default(), sequences, limits: limits.clone() }
     }
 
     /// The nimber of a sum of heaps.
@@ -130,7 +129,7 @@ impl HeapValues {
         heap: Heap<'_>,
         ask: impl FnOnce(&mut NimSequence) -> R,
     ) -> Result<R> {
-        let mut sequences = self.limits.sequences.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut sequences = self.sequences.0.lock().unwrap_or_else(PoisonError::into_inner);
         let known = sequences.iter().position(|sequence| sequence.rules().get() == heap.rules());
         if known.is_none() {
             if sequences.len() == KEPT {

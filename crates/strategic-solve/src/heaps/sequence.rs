@@ -7,12 +7,14 @@ use strategic_core::system::Instant;
 use strategic_core::game::heap_options;
 use strategic_core::{Error, ErrorKind, Heap, HeapRules, Result};
 
-use super::MAX_COMPUTED_HEAP;
 use super::mex::Mex;
 use super::period::Period;
 use super::rules::Rules;
 use super::sparse::Kernels;
 use crate::Limits;
+
+/// The largest heap whose nimber is computed. A larger one needs a period.
+pub const MAX_COMPUTED_HEAP: u64 = 1 << 26;
 use crate::checkpoint::Section;
 
 pub(super) struct NimSequence {

@@ -47,7 +47,8 @@ impl<'g> HeapTruths<'g> {
             ));
         }
         self.budget_left = 64 * MAX_WIDTH;
-        let (moves, mut expected, mut wrong_move) = (game.moves(at).collect_vec(), Vec::new(), None);
+        let (moves, mut expected, mut wrong_move) =
+            (game.moves(at).collect_vec(), Vec::new(), None);
         for (number, &heap) in heaps.as_slice().iter().enumerate() {
             for leaves in heap_options(heap, u64::MAX) {
                 let Some(value) = self.after(&heaps, number, leaves) else {

@@ -33,7 +33,7 @@ fn home(hash: u32, size: usize) -> usize {
 
 /// How many entries of a shard of that size may be taken.
 #[inline]
-fn room(size: usize) -> usize {
+fn capacity(size: usize) -> usize {
     size * 5 / 6
 }
 
@@ -113,8 +113,8 @@ impl Shard {
         after.iter().chain(before)
     }
 
-    fn room(&self) -> usize {
-        room(self.entries.len())
+    fn capacity(&self) -> usize {
+        capacity(self.entries.len())
     }
 }
 
@@ -165,7 +165,7 @@ impl Classes {
         let shard = &self.0[Self::shard(fingerprint)];
         for entry in shard.probe(fingerprint) {
             if entry.known.load(Relaxed) == EMPTY {
-                if shard.taken.0.fetch_add(1, Relaxed) >= shard.room() {
+                if shard.taken.0.fetch_add(1, Relaxed) >= shard.capacity() {
                     break;
                 }
                 if entry.known.compare_exchange(EMPTY, CLAIMED, Relaxed, Relaxed).is_ok() {
@@ -193,14 +193,14 @@ impl Classes {
 
     /// Makes room where `learn` found none, unless another thread has done so. Says whether it forgot.
     #[cold]
-    pub(super) fn make_room(&mut self, fingerprint: Fingerprint, room: &MemoryLimit) -> bool {
+    pub(super) fn free_a_slot(&mut self, fingerprint: Fingerprint, limit: &MemoryLimit) -> bool {
         let number = Self::shard(fingerprint);
         let shard = &mut self.0[number];
-        if *shard.taken.0.get_mut() < shard.room() {
+        if *shard.taken.0.get_mut() < shard.capacity() {
             return false;
         }
         let (mut size, mut cull) = (grown(shard.entries.len(), number), Cull::NONE);
-        let must_forget = !room.allows(size * size_of::<Entry>());
+        let must_forget = !limit.allows(size * size_of::<Entry>());
         if must_forget {
             size = shard.entries.len();
             cull = Cull::third_of(

@@ -7,7 +7,7 @@ use foldhash::fast::FixedState;
 use hashbrown::HashTable;
 
 use super::Known;
-use crate::table::make_room;
+use crate::table::free_a_slot;
 use strategic_core::system::MemoryLimit;
 
 const SHARDS: usize = 32;
@@ -40,8 +40,8 @@ impl<P: Clone + Eq + Hash> Keyless<P> {
 
     /// Forgets some parts, if there is no room for this one, and says whether it did.
     #[inline]
-    pub(super) fn make_room(&mut self, part: &P, room: &MemoryLimit) -> bool {
-        make_room(&mut self.0[shard(hash(part))], room, |entry| entry.2, |entry| hash(&entry.0))
+    pub(super) fn free_a_slot(&mut self, part: &P, limit: &MemoryLimit) -> bool {
+        free_a_slot(&mut self.0[shard(hash(part))], limit, |entry| entry.2, |entry| hash(&entry.0))
     }
 
     /// Adds to what is known, and says whether the part is new.

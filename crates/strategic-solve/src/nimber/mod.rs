@@ -9,12 +9,12 @@ mod keyless;
 mod known;
 mod known_facts;
 mod options;
+mod search;
 mod store;
 #[cfg(test)]
 mod tests;
 mod worker;
 
-use std::cmp::Reverse;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 use strategic_core::system::Instant;
@@ -26,14 +26,15 @@ use itertools::Itertools;
 use known::Known;
 pub(crate) use known_facts::KnownFacts;
 use options::Options;
+pub(crate) use search::NimberSearch;
+use search::heaviest_first;
 use store::{Memory, Recent, Slot, Store};
 use strategic_core::Result;
 use strategic_core::game::{AnyMove, Position, Rules};
 use worker::{Member, Worker};
 
-use crate::checkpoint::Section;
 use crate::facts::Facts;
-use crate::heaps::HeapValues;
+use crate::heaps::{HeapValues, Sequences};
 use crate::limits::Limits;
 use crate::limits::Pace;
 use crate::oracle::NimberOracle;
@@ -46,33 +47,9 @@ const SHARED_DEPTH: usize = 12;
 /// A proof does not say what its facts cost, so they count as middling.
 const FACT_WORK: u8 = 10;
 
-pub(crate) struct NimberSearch<'g, P> {
-    game: Arc<dyn Rules<P> + 'g>,
-    limits: Limits,
-    heaps: HeapValues,
-    dense: Option<Dense>,
-    store: Store<P>,
-    section: Option<Section>,
-    /// The memory of threads that are not searching.
-    idle: Mutex<Vec<Scratch<P>>>,
-}
-
-/// A thread's memory, which outlives one question.
-type Scratch<P> = (Recent<P>, Options<P>);
-
-/// Moves the first of the heaviest parts to the front, and returns its weight.
-fn heaviest_first<P>(game: &dyn Rules<P>, parts: &mut [P]) -> u32 {
-    let weights = parts.iter().map(|part| game.weight(part)).enumerate();
-    let Some((place, weight)) = weights.min_by_key(|&(_, weight)| Reverse(weight)) else {
-        return 0;
-    };
-    parts.swap(0, place);
-    weight
-}
-
 impl<'g, P: Position> NimberSearch<'g, P> {
-    pub(crate) fn new(game: Arc<dyn Rules<P> + 'g>, limits: &Limits) -> Self {
-        let heaps = HeapValues::new(limits);
+    pub(crate) fn new(game: Arc<dyn Rules<P> + 'g>, sequences: Sequences, limits: &Limits) -> Self {
+        let heaps = HeapValues::new(sequences, limits);
         let dense = game.dense_size().map(|size| Dense::new(size, limits));
         let (store, section) = (Store::new(limits.memory.clone()), limits.next_section());
         if let Some(section) = &section {
@@ -91,15 +68,6 @@ impl<'g, P: Position> NimberSearch<'g, P> {
             facts.iter().for_each(|&(class, known)| memory.learn_class(class, known, FACT_WORK));
         }
         self
-    }
-
-    /// The part's nimber, if something other than the search gives it.
-    #[inline]
-    fn outside(&self, part: &P) -> Result<Option<u64>> {
-        if let Some(heaps) = self.game.heaps(part) {
-            return self.heaps.nimber(&heaps).map(Some);
-        }
-        self.dense.as_ref().map(|dense| dense.nimber(&*self.game, &self.limits, part)).transpose()
     }
 
     /// A position's parts, the heaviest first, and that one's weight.

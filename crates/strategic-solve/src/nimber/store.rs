@@ -29,7 +29,7 @@ pub(super) struct Store<P> {
     /// How many threads are waiting to grow the classes.
     growers: AtomicUsize,
     keyless: RwLock<Keyless<P>>,
-    room: MemoryLimit,
+    limit: MemoryLimit,
     /// How often a shard has forgotten during the present question.
     culls: AtomicUsize,
 }
@@ -59,9 +59,9 @@ pub(super) struct Memory<'s, P> {
 }
 
 impl<P: Position> Store<P> {
-    pub(super) fn new(room: MemoryLimit) -> Self {
+    pub(super) fn new(limit: MemoryLimit) -> Self {
         let (classes, growers, culls) = Default::default();
-        Self { classes, growers, keyless: RwLock::new(Keyless::new()), room, culls }
+        Self { classes, growers, keyless: RwLock::new(Keyless::new()), limit, culls }
     }
 
     pub(super) fn begin_question(&self) {
@@ -70,7 +70,7 @@ impl<P: Position> Store<P> {
 
     /// Fails if the tables are too small to be of use.
     pub(super) fn check_turnover(&self) -> Result<()> {
-        if self.culls.load(Relaxed) > MAX_CULLS { Err(self.room.exceeded()) } else { Ok(()) }
+        if self.culls.load(Relaxed) > MAX_CULLS { Err(self.limit.exceeded()) } else { Ok(()) }
     }
 
     /// [`Memory::save`], for a thread that does not have the store open.
@@ -179,7 +179,7 @@ impl<P: Position> Memory<'_, P> {
     pub(super) fn learn(&mut self, slot: Slot, part: &P, news: Known, work: u8) {
         let Some(fingerprint) = slot else {
             let mut keyless = self.store.keyless.write().unwrap_or_else(PoisonError::into_inner);
-            if keyless.make_room(part, &self.store.room) {
+            if keyless.free_a_slot(part, &self.store.limit) {
                 self.store.culls.fetch_add(1, Relaxed);
             }
             let is_new = keyless.learn(part, news, work);
@@ -250,7 +250,7 @@ impl<P: Position> Memory<'_, P> {
         let mut classes = self.store.classes.write().unwrap_or_else(PoisonError::into_inner);
         self.store
             .culls
-            .fetch_add(classes.make_room(fingerprint, &self.store.room).into(), Relaxed);
+            .fetch_add(classes.free_a_slot(fingerprint, &self.store.limit).into(), Relaxed);
         drop(classes);
         self.store.growers.fetch_sub(1, Relaxed);
         self.classes = Some(read(&self.store.classes));

@@ -54,7 +54,8 @@ fn nimbers_are_boutons_with_and_without_keys_on_any_number_of_threads() {
     for heaps in [[13, 15, 11, 7], [40, 37, 5, 0], [70, 33, 0, 1], [130, 90, 0, 0]] {
         for (is_keyed, threads) in [(false, 1), (false, 2), (true, 1), (true, 2), (true, 5)] {
             let (game, nim_sum) = (Nim { is_keyed }, heaps.iter().fold(0, |sum, size| sum ^ size));
-            let search = NimberSearch::new(rules_of(&game, Same), &limits(threads));
+            let search =
+                NimberSearch::new(rules_of(&game, Same), Default::default(), &limits(threads));
             assert!(!search.has(&heaps, u64::from(nim_sum) + 1).unwrap());
             assert_eq!(search.nimber(&heaps).unwrap(), u64::from(nim_sum));
             let best = search.move_to(&heaps, 0).unwrap().unwrap();
@@ -68,8 +69,12 @@ fn a_table_that_forgets_gives_the_same_nimber_or_gives_up() {
     for threads in [1, 2] {
         let solve = |heaps, memory| {
             let limits = Limits { memory, ..limits(threads) };
-            let nimber =
-                NimberSearch::new(rules_of(Nim { is_keyed: true }, Same), &limits).nimber(&heaps);
+            let nimber = NimberSearch::new(
+                rules_of(Nim { is_keyed: true }, Same),
+                Default::default(),
+                &limits,
+            )
+            .nimber(&heaps);
             nimber.map(|nimber| (nimber, limits.stored.load(Relaxed)))
         };
         let [ample, cramped] = [MemoryLimit::default(), MemoryLimit::new(0)]
@@ -90,6 +95,7 @@ fn what_is_known_is_not_searched() {
     let (mut key, mut facts) = (Key::new(), KnownFacts::default());
     game.canonical(&heaps, &mut key);
     facts.add(&key, 10, true);
-    let search = NimberSearch::new(rules_of(&game, Same), &limits).knowing(Some(&facts));
+    let search =
+        NimberSearch::new(rules_of(&game, Same), Default::default(), &limits).knowing(Some(&facts));
     assert_eq!((search.nimber(&heaps).unwrap(), limits.stored.load(Relaxed)), (10, 0));
 }

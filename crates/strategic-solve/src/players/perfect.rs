@@ -19,20 +19,20 @@ use crate::oracle::Oracle;
 /// is lost one that leaves the opponent no win in one move. It wins a won game that has cycles too.
 pub struct Perfect<'a, G: Game> {
     analysis: &'a Analysis<'a, G>,
-    course: Course<G::Position>,
+    earlier: Turns<G::Position>,
 }
 
 impl<'a, G: Game> Analysis<'a, G> {
     /// The player that asks this search.
     pub fn player(&'a self) -> Perfect<'a, G> {
-        Perfect { analysis: self, course: Course::default() }
+        Perfect { analysis: self, earlier: Turns::default() }
     }
 }
 
 impl<G: Game> Perfect<'_, G> {
     /// Its move at any position, or `None` if the game is over there.
     pub fn move_at(&mut self, at: &G::Position) -> Result<Option<G::Move>> {
-        perfect_move(self.analysis, &mut self.course, at)
+        perfect_move(self.analysis, &mut self.earlier, at)
     }
 }
 
@@ -53,7 +53,7 @@ impl<G: Game> fmt::Debug for Perfect<'_, G> {
 }
 
 /// The turns that a player has had while winning, kept to notice that it is going in a circle.
-pub struct Course<P> {
+pub struct Turns<P> {
     /// The position of each turn, and the one that its move reached.
     turns: Vec<(P, P)>,
     /// The last turn at each position.
@@ -61,13 +61,13 @@ pub struct Course<P> {
     has_circled: bool,
 }
 
-impl<P> Default for Course<P> {
+impl<P> Default for Turns<P> {
     fn default() -> Self {
         Self { turns: Vec::new(), last: HashMap::new(), has_circled: false }
     }
 }
 
-impl<P: Clone + Eq + std::hash::Hash> Course<P> {
+impl<P: Clone + Eq + std::hash::Hash> Turns<P> {
     /// Whether play has come round to `at`. A move taken back, or a new match, repeats a position
     /// too, but then some turn does not follow from the one before it.
     fn comes_round<G: Game<Position = P>>(&self, game: &G, at: &P) -> bool {
@@ -87,10 +87,10 @@ impl<P: Clone + Eq + std::hash::Hash> Course<P> {
     }
 }
 
-/// The move of a [`Perfect`] player whose earlier turns are `course`.
+/// The move of a [`Perfect`] player whose earlier turns are `earlier`.
 pub fn perfect_move<G: Game>(
     analysis: &Analysis<'_, G>,
-    course: &mut Course<G::Position>,
+    earlier: &mut Turns<G::Position>,
     at: &G::Position,
 ) -> Result<Option<G::Move>> {
     let Analysis { game, oracle, .. } = analysis;
@@ -109,12 +109,12 @@ pub fn perfect_move<G: Game>(
             Oracle::Nimbers(_) => None,
             // Heaps only shrink, and may have too many moves to follow.
             Oracle::Scores(scores) if value > Score::DRAW && game.heaps(at).is_none() => {
-                course.has_circled = course.has_circled || course.comes_round(game, at);
-                if course.has_circled {
+                earlier.has_circled = earlier.has_circled || earlier.comes_round(game, at);
+                if earlier.has_circled {
                     scores.expect_cycles();
                 }
                 let mv = scores.move_reaching(at, value)?;
-                mv.inspect(|mv| course.note(at, game.play(at, mv)))
+                mv.inspect(|mv| earlier.note(at, game.play(at, mv)))
             }
             Oracle::Scores(scores) => scores.move_reaching(at, value)?,
         };

@@ -8,7 +8,7 @@ use foldhash::fast::FixedState;
 use hashbrown::HashTable;
 
 use super::bounds::Bounds;
-use crate::table::make_room;
+use crate::table::free_a_slot;
 use strategic_core::system::MemoryLimit;
 
 const SHARDS: usize = 64;
@@ -22,7 +22,7 @@ struct Entry<K> {
 
 pub(super) struct Hashed<K> {
     shards: Box<[Mutex<HashTable<Entry<K>>>]>,
-    room: MemoryLimit,
+    limit: MemoryLimit,
 }
 
 fn hash(key: &impl Hash) -> u64 {
@@ -30,8 +30,8 @@ fn hash(key: &impl Hash) -> u64 {
 }
 
 impl<K: Clone + Eq + Hash> Hashed<K> {
-    pub(super) fn new(room: &MemoryLimit) -> Self {
-        Self { shards: (0..SHARDS).map(|_| Mutex::default()).collect(), room: room.clone() }
+    pub(super) fn new(limit: &MemoryLimit) -> Self {
+        Self { shards: (0..SHARDS).map(|_| Mutex::default()).collect(), limit: limit.clone() }
     }
 
     /// Each key, with its bounds and their work.
@@ -62,7 +62,7 @@ impl<K: Clone + Eq + Hash> Hashed<K> {
             (entry.bounds, entry.work) = (entry.bounds.and(news), entry.work.max(work));
             return false;
         }
-        make_room(&mut shard, &self.room, |entry| entry.work, |entry| hash(&entry.key));
+        free_a_slot(&mut shard, &self.limit, |entry| entry.work, |entry| hash(&entry.key));
         let entry = Entry { key: key.clone(), bounds: news, work };
         shard.insert_unique(own_hash, entry, |entry| hash(&entry.key));
         true

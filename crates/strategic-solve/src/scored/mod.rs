@@ -7,6 +7,7 @@ mod bounds;
 mod hashed;
 mod packed;
 mod retrograde;
+mod search;
 mod store;
 #[cfg(test)]
 mod tests;
@@ -18,12 +19,13 @@ use strategic_core::system::Instant;
 use bounds::Bounds;
 use hashed::Hashed;
 use retrograde::Retrograde;
+use search::Method;
+pub(crate) use search::ScoreSearch;
 use store::Store;
 use strategic_core::game::{AnyMove, MisereNim, Position, Rules};
 use strategic_core::{Result, Score};
 use worker::{Member, Worker};
 
-use crate::checkpoint::Section;
 use crate::limits::Limits;
 use crate::limits::check_every_play;
 use crate::oracle::ScoreOracle;
@@ -33,23 +35,6 @@ use strategic_core::limits::{MAX_MOVES, check_moves};
 
 /// How deep threads share out the work.
 const SHARED_DEPTH: usize = 20;
-
-pub(crate) struct ScoreSearch<'g, P> {
-    game: Arc<dyn Rules<P> + 'g>,
-    /// Whether the game is searched in misère play.
-    is_flipped: bool,
-    limits: Limits,
-    /// What holds of every position.
-    widest: Bounds,
-    method: Mutex<Method<P>>,
-    section: Option<Section>,
-}
-
-enum Method<P> {
-    /// The tables of positions with keys, and of those without. None is made until one is needed.
-    AlphaBeta(Option<Box<(Store, Hashed<P>)>>),
-    Retrograde(Retrograde<P>),
-}
 
 impl<'g, P: Position> ScoreSearch<'g, P> {
     pub(crate) fn new(game: Arc<dyn Rules<P> + 'g>, is_flipped: bool, limits: &Limits) -> Self {
@@ -67,12 +52,6 @@ impl<'g, P: Position> ScoreSearch<'g, P> {
 
     fn method(&self) -> MutexGuard<'_, Method<P>> {
         self.method.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    /// What can be told of a position without a search or a table.
-    fn glance(&self, at: &P) -> Bounds {
-        let (low, high) = self.game.glance(at, self.widest.high, self.is_flipped);
-        Bounds { low, high }
     }
 
     /// A lower bound on the value that is at least `least`, or an upper bound that is below it.

@@ -5,7 +5,8 @@ use std::fmt::{Display, Write};
 use std::ops::{ControlFlow, RangeInclusive};
 
 use super::value::{AnyMove, AnyPosition};
-use crate::game::{Heaps, Key, Score, check_end, collect_moves, refuse_fault, spelling};
+use crate::game::checks::{check_end, collect_moves, refuse_fault};
+use crate::game::{Heaps, Key, Score, spelling};
 use crate::{Result, Watchdog};
 
 pub(super) type BoxedMoves<'a> = Box<dyn FnMut() -> Option<AnyMove> + 'a>;

@@ -15,7 +15,7 @@ pub use options::{ProofOptions, Selection};
 use strategic_core::game::spelling::spell_all;
 use strategic_core::limits::MAX_MOVES;
 use strategic_scripts::Format;
-use strategic_solve::players::{Course, perfect_move};
+use strategic_solve::players::{Turns, perfect_move};
 
 use crate::{AnyGame, AnyMove, AnyPosition, Game, Goal, Outcome, Player, Proved, Prover, Result};
 use crate::{Solver, SolverBuilder, Value, words};
@@ -129,7 +129,7 @@ impl Session {
     /// that it does not go round in a circle; they may have been played in other sessions.
     pub fn perfect_move(
         &self,
-        earlier: &mut Course<AnyPosition>,
+        earlier: &mut Turns<AnyPosition>,
         at: &AnyPosition,
     ) -> Result<Option<AnyMove>> {
         perfect_move(&self.solver().0, earlier, at)

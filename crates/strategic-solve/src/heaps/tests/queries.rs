@@ -16,7 +16,7 @@ fn one(rules: HeapRules<'_>, size: u64) -> Heaps<'_> {
 
 #[test]
 fn threads_share_the_values_of_many_rules() {
-    let values = HeapValues::new(&unlimited());
+    let values = HeapValues::new(Default::default(), &unlimited());
     let ask = |step| {
         for rules in short_rules().step_by(step) {
             for (heap, value) in (0..).zip(naive(rules.get(), 300)) {
@@ -37,7 +37,7 @@ fn every_lower_value_has_a_move_from_any_heap() {
     let periodic = periodic.chain([HeapRules::Subtraction(&[2, 4, 7])]);
     let huge = periodic.flat_map(|rules| (0..40).map(move |i| (rules, MAX_HEAP - i)));
     let small = [OFFICERS, HeapRules::Grundy].map(|rules| (250..400).map(move |n| (rules, n)));
-    let values = HeapValues::new(&unlimited());
+    let values = HeapValues::new(Default::default(), &unlimited());
     let nimber = |rules, size| values.nimber(&one(rules, size)).unwrap();
     for (rules, size) in huge.chain(small.into_iter().flatten()) {
         for wanted in 0..nimber(rules, size) {
@@ -50,7 +50,7 @@ fn every_lower_value_has_a_move_from_any_heap() {
 
 #[test]
 fn evidence_is_the_shorter_of_values_and_period() {
-    let values = HeapValues::new(&unlimited());
+    let values = HeapValues::new(Default::default(), &unlimited());
     let shape = |rules, size| {
         let (values, period) = values.sequence(Heap::new(rules, size)).unwrap();
         assert_eq!(values, naive(rules, values.len()));
@@ -69,8 +69,10 @@ fn evidence_is_the_shorter_of_values_and_period() {
 
 #[test]
 fn a_subtraction_larger_than_the_heap_is_no_obstacle() {
-    let (values, rules) =
-        (HeapValues::new(&unlimited()), HeapRules::Subtraction(&[1, 2, MAX_HEAP]));
+    let (values, rules) = (
+        HeapValues::new(Default::default(), &unlimited()),
+        HeapRules::Subtraction(&[1, 2, MAX_HEAP]),
+    );
     for size in [5, 1000, MAX_HEAP - 2] {
         assert_eq!(values.nimber(&one(rules, size)), Ok(size % 3));
         assert_eq!(values.move_to(&one(rules, size), 0), Ok(Some((0, [0, size - size % 3]))));
@@ -80,7 +82,7 @@ fn a_subtraction_larger_than_the_heap_is_no_obstacle() {
 #[test]
 fn a_heap_that_no_period_can_reach_is_refused_at_once() {
     let limits = unlimited();
-    let values = HeapValues::new(&limits);
+    let values = HeapValues::new(Default::default(), &limits);
     for heaps in [
         one(HeapRules::Grundy, MAX_COMPUTED_HEAP + 1),
         one(HeapRules::Subtraction(&[1, MAX_COMPUTED_HEAP + 1]), MAX_HEAP),
@@ -96,16 +98,17 @@ fn a_heap_that_no_period_can_reach_is_refused_at_once() {
 #[test]
 fn computed_heaps_are_counted_and_the_deadline_stops_them() {
     let limits = unlimited();
-    HeapValues::new(&limits).nimber(&one(OFFICERS, 2000)).unwrap();
+    HeapValues::new(Default::default(), &limits).nimber(&one(OFFICERS, 2000)).unwrap();
     assert_eq!(limits.stored.load(Ordering::Relaxed), 2001);
     let limits = Limits::new(Watchdog::after(Duration::from_millis(5)), None);
-    let error = HeapValues::new(&limits).nimber(&one(OFFICERS, MAX_HEAP)).unwrap_err();
+    let error =
+        HeapValues::new(Default::default(), &limits).nimber(&one(OFFICERS, MAX_HEAP)).unwrap_err();
     assert!(error.cause().contains("time limit"), "{error}");
 }
 
 #[test]
 fn malformed_rules_are_refused() {
-    let values = HeapValues::new(&unlimited());
+    let values = HeapValues::new(Default::default(), &unlimited());
     let codes = [&[][..], &[1, 7], &[0, 8]].map(HeapRules::Octal);
     let sets = [&[0, 1][..], &[2, 1], &[3, 3]].map(HeapRules::Subtraction);
     for rules in codes.into_iter().chain(sets) {

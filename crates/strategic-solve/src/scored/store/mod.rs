@@ -1,4 +1,4 @@
-//! All that a search has learnt of the values of positions with keys: which table holds what, and when they grow.
+//! What a search has learnt of positions with keys: which table holds what, and when they grow.
 
 mod records;
 

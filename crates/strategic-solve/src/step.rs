@@ -1,0 +1,43 @@
+//! A move with its label and its position.
+
+use std::fmt;
+use std::sync::Arc;
+
+use strategic_core::Game;
+
+/// A move, and the position that it reaches.
+pub struct Step<G: Game>(Arc<(String, G::Move, G::Position)>);
+
+impl<G: Game> Step<G> {
+    pub(crate) fn new(game: &G, at: &G::Position, label: String, mv: G::Move) -> Self {
+        let reached = game.play(at, &mv);
+        Self(Arc::new((label, mv, reached)))
+    }
+
+    /// The move as a proof spells it: its text, with `#2`, `#3` where that repeats.
+    pub fn label(&self) -> &str {
+        &self.0.0
+    }
+
+    /// The move.
+    pub fn mv(&self) -> &G::Move {
+        &self.0.1
+    }
+
+    /// The position after it.
+    pub fn position(&self) -> &G::Position {
+        &self.0.2
+    }
+}
+
+impl<G: Game> Clone for Step<G> {
+    fn clone(&self) -> Self {
+        Self(Arc::clone(&self.0))
+    }
+}
+
+impl<G: Game> fmt::Debug for Step<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Step").field(&self.label()).finish()
+    }
+}
