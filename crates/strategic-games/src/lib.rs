@@ -2,6 +2,7 @@
 //!
 //! This crate is internal: depend on `strategic`. It knows nothing of search, proofs or files.
 
+mod arc_kayles;
 mod atom;
 pub mod board;
 mod board_text;
@@ -48,6 +49,7 @@ pub const GAMES: &[Entry] = &[
     heap_game::NIM,
     kayles_prime::ENTRY,
     node_kayles::ENTRY,
+    arc_kayles::ENTRY,
     heap_game::OCTAL,
     heap_game::KAYLES,
     heap_game::SUBTRACTION,

@@ -7,6 +7,7 @@ mod naive;
 mod support;
 mod threads;
 
+mod arc_kayles;
 mod checkpoints;
 mod classics;
 mod compounds;
