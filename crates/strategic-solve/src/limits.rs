@@ -60,6 +60,10 @@ impl Limits {
         }
     }
 
+    pub(crate) fn stored(&self) -> u64 {
+        self.stored.load(Ordering::Relaxed)
+    }
+
     /// Counts newly stored positions, and fails if the search must stop.
     pub(crate) fn report(&self, positions: u64) -> Result<()> {
         self.count_stored(positions);

@@ -10,7 +10,7 @@ use std::fs::File;
 use std::io::BufReader;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU32};
+use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 use strategic_core::system::Instant;
@@ -39,6 +39,8 @@ pub struct Checkpoint {
     opened: Instant,
     /// When the last save ended, and how long it took.
     last: Mutex<(Instant, Duration)>,
+    /// How many positions had been stored at the last save after a question.
+    saved: AtomicU64,
     sections: AtomicU32,
     /// Whether the file had a section of a [`SEARCH`] when it was opened.
     pub(crate) has_search: bool,
@@ -49,11 +51,12 @@ pub struct Checkpoint {
 impl Checkpoint {
     /// Checks the file, or makes it if there is none or it is empty.
     pub fn open(path: &Path, game: String, watchdog: &Watchdog) -> Result<Arc<Self>> {
-        let (now, (sections, is_ahead)) = (Instant::now(), Default::default());
+        let (now, (saved, sections, is_ahead)) = (Instant::now(), Default::default());
         let (path, watchdog, last) =
             (path.to_owned(), watchdog.clone(), Mutex::new((now, Duration::ZERO)));
         let mut has_search = false;
-        let own = Self { path, game, watchdog, opened: now, last, sections, has_search, is_ahead };
+        let own =
+            Self { path, game, watchdog, opened: now, last, saved, sections, has_search, is_ahead };
         if own.path.metadata().is_ok_and(|file| file.len() > 0 || !file.is_file()) {
             own.read(&mut |name, _| {
                 has_search |= name.starts_with(SEARCH.as_bytes());
@@ -140,14 +143,19 @@ impl Section {
         self.save(&|since, took| since >= pause(took), Some(watchdog), write)
     }
 
-    /// Saves after a question that began at `asked` has ended, unless a save takes longer than that question, or too long.
+    /// Saves after a question that began at `asked` has ended, with `stored` positions so far. A save
+    /// that would take longer than the question did is made only if there are a quarter more positions
+    /// than at the last one, so that many quick questions do not each wait for the disk.
     pub(crate) fn conclude(
         &self,
         asked: Instant,
+        stored: u64,
         write: &dyn Fn(&mut Lists<'_, '_>) -> Result<()>,
     ) -> Result<()> {
-        let is_worth = |_, took: Duration| took <= QUICK && asked.elapsed() >= took;
-        self.save(&is_worth, None, write)
+        let saved = &self.checkpoint.saved;
+        let has_grown = stored > saved.load(Relaxed) / 4 * 5 + 1024;
+        let is_worth = |_, took: Duration| took <= QUICK && (has_grown || asked.elapsed() >= took);
+        self.save(&is_worth, None, &|lists| write(lists).map(|()| saved.store(stored, Relaxed)))
     }
 
     fn save(

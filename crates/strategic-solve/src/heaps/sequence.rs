@@ -66,7 +66,7 @@ impl NimSequence {
         });
         let computed = self.compute(heap, limits, Some(&section));
         if self.len() > saved {
-            section.conclude(asked, &|lists| self.mex.save(lists))?;
+            section.conclude(asked, limits.stored(), &|lists| self.mex.save(lists))?;
         }
         computed
     }

@@ -70,7 +70,7 @@ impl Dense {
         let nimber = pass.answer(at);
         limits.count_stored(pass.stored);
         if let Some((section, asked)) = section.zip(asked) {
-            section.conclude(asked, &|lists| save(entries, lists))?;
+            section.conclude(asked, limits.stored(), &|lists| save(entries, lists))?;
         }
         // Rules that have failed may have returned anything, so their fault is the real cause.
         game.check_fault().and(nimber).map(u64::from)

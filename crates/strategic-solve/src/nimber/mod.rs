@@ -116,7 +116,7 @@ impl<'g, P: Position> NimberSearch<'g, P> {
         }
         let answer = self.conclude(answer);
         if let Some((section, asked)) = self.section.as_ref().zip(asked) {
-            section.conclude(asked, &|lists| self.store.save(lists))?;
+            section.conclude(asked, self.limits.stored(), &|lists| self.store.save(lists))?;
         }
         answer
     }

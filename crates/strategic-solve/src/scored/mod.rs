@@ -99,7 +99,8 @@ impl<'g, P: Position> ScoreSearch<'g, P> {
                 Err(Halt::Cycle) => *method = Method::Retrograde(Retrograde::new(self.is_flipped)),
                 answer => {
                     if let Some((section, asked)) = self.section.as_ref().zip(asked) {
-                        section.conclude(asked, &|lists| memory.save(lists))?;
+                        section
+                            .conclude(asked, self.limits.stored(), &|lists| memory.save(lists))?;
                     }
                     return Ok(answer?);
                 }
