@@ -13,7 +13,7 @@ use super::rules::{
     BoxedMoves, ByStartRank, Children, DenseMarks, ListMoves, Question, Rules, SolveOption,
 };
 use super::value::{AnyMove, AnyPosition, BoxedMove};
-use crate::game::{Coding, Game, Key, MisereNim, Position};
+use crate::game::{Coding, Game, HeapRules, Heaps, Key, MisereNim, Position};
 use crate::limits::check_moves;
 use crate::{Result, Watchdog};
 
@@ -25,12 +25,16 @@ pub fn rules_of<'g, G: Game + 'g, P: Position>(
     game: G,
     coding: impl Coding<G::Position, P>,
 ) -> Arc<dyn Rules<P> + 'g> {
-    Arc::new(Adapter { game, coding, position: PhantomData })
+    let has_nim = |heaps: Heaps<'_>| heaps.as_slice().iter().any(|it| it.rules() == HeapRules::Nim);
+    let may_be_nim = game.heaps(&game.start()).is_none_or(has_nim);
+    Arc::new(Adapter { game, coding, may_be_nim, position: PhantomData })
 }
 
 struct Adapter<G, C, P> {
     game: G,
     coding: C,
+    /// False if the game starts as heaps of other games, where asking for Bouton's rule wastes time.
+    may_be_nim: bool,
     position: PhantomData<P>,
 }
 
@@ -93,7 +97,7 @@ impl<G: Game, C: Coding<G::Position, P>, P: Position> Rules<P> for Adapter<G, C,
     }
 
     fn glance(&self, at: &P, max_score: i64, is_flipped: bool) -> (i64, i64) {
-        self.coding.decode(at, |at| glance(&self.game, at, max_score, is_flipped))
+        self.coding.decode(at, |at| glance(&self.game, at, max_score, is_flipped, self.may_be_nim))
     }
 
     fn children(
@@ -113,7 +117,7 @@ impl<G: Game, C: Coding<G::Position, P>, P: Position> Rules<P> for Adapter<G, C,
                     left => left - 1,
                 };
                 let child = game.play(at, &mv);
-                match glance(game, &child, max_score, is_flipped) {
+                match glance(game, &child, max_score, is_flipped, self.may_be_nim) {
                     (low, _) if -low < least => best = best.max(-low),
                     (_, high) if -high >= least => return Some(-high),
                     _ => {
@@ -173,10 +177,16 @@ fn score<G: Game>(game: &G, at: &G::Position, is_flipped: bool) -> i64 {
 }
 
 #[inline(always)]
-fn glance<G: Game>(game: &G, at: &G::Position, max_score: i64, is_flipped: bool) -> (i64, i64) {
+fn glance<G: Game>(
+    game: &G,
+    at: &G::Position,
+    max_score: i64,
+    is_flipped: bool,
+    may_be_nim: bool,
+) -> (i64, i64) {
     if !is_flipped && let Some(range) = game.bounds(at) {
         (range.start().get().max(-max_score), range.end().get().min(max_score))
-    } else if let Some(nim) = MisereNim::of(game.heaps(at), is_flipped) {
+    } else if may_be_nim && let Some(nim) = MisereNim::of(game.heaps(at), is_flipped) {
         (nim.value().get(), nim.value().get())
     } else if game.moves(at).next().is_none() {
         let score = score(game, at, is_flipped);
