@@ -9,7 +9,7 @@
 //!          | NAME [":"] ARGUMENTS
 //! ```
 //!
-//! The [catalog](crate::catalog) has each game's arguments. Spaces are forgiven, and so is the
+//! The [catalog] has each game's arguments. Spaces are forgiven, and so is the
 //! case of names; graph6 text, paths and labels keep theirs. Whatever a built-in game or a
 //! combinator of them gives as its `name` parses back to the same game, without any file.
 

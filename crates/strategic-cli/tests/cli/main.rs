@@ -25,4 +25,5 @@ mod streams;
 mod support;
 mod table;
 mod table_proofs;
+mod trusted;
 mod verify;

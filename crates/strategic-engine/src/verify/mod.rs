@@ -12,8 +12,8 @@ use crate::{AnyGame, AnyPosition, Error, ErrorKind, Game, Proof, Result, Trust, 
 
 /// Checks that `proof` proves its claim about `game`, with the default [`Verifier`].
 ///
-/// The rules come from the caller and the file is treated as hostile. The checker shares no code
-/// with the solver and does no search.
+/// The rules come from the caller and the file is treated as hostile. The checker does no search
+/// and calls none of the solver's code. Both use the same rules, so it cannot find a mistake in those.
 ///
 /// # Errors
 /// [`InvalidProof`](crate::ErrorKind::InvalidProof), with the line and the play that leads there,
