@@ -13,23 +13,38 @@ use crate::{files, graphs};
 
 const SEE_GAMES: &str = "`strategic games` lists the games";
 
+/// What makes games. The parser gets it as a value and does not name it, so that the games are compiled
+/// only in a program that parses one.
+pub(crate) struct Readers {
+    registry: &'static [Entry],
+    named: fn(&mut Cursor<'_>, &mut Usage, usize) -> Result<Leaf>,
+    embedded: fn(&mut Cursor<'_>, &mut Usage, &Entry) -> Result<Leaf>,
+}
+
+pub(crate) const READERS: Readers =
+    Readers { registry: strategic_games::GAMES, named: files::named, embedded: files::embedded };
+
 /// `"@" PATH | NAME [":"] ARGUMENTS`. There is one game, or one for each graph of a file. They come
 /// with the offset of their arguments.
-pub(crate) fn read_atom(cursor: &mut Cursor<'_>, usage: &mut Usage) -> Result<(Vec<Leaf>, usize)> {
+pub(crate) fn read_atom(
+    cursor: &mut Cursor<'_>,
+    readers: &Readers,
+    usage: &mut Usage,
+) -> Result<(Vec<Leaf>, usize)> {
     let start = cursor.offset();
     if cursor.eat("@") {
-        return Ok((vec![files::named(cursor, usage, start)?], start));
+        return Ok((vec![(readers.named)(cursor, usage, start)?], start));
     }
-    let names =
-        with_formats(usage.registry).flat_map(|entry| entry.names().map(move |name| (name, entry)));
-    let entry = cursor.choose(names).ok_or_else(|| no_game(cursor, usage.registry))?;
+    let names = with_formats(readers.registry)
+        .flat_map(|entry| entry.names().map(move |name| (name, entry)));
+    let entry = cursor.choose(names).ok_or_else(|| no_game(cursor, readers.registry))?;
     cursor.eat(":");
     let start = cursor.offset();
     let games = match entry.syntax {
         Syntax::Text(read) => read(cursor, entry.example).map(|atom| vec![atom.into()]),
         Syntax::Graph(play_on) => graphs::read(cursor, usage, entry.name)
             .map(|graphs| graphs.iter().map(|graph| play_on(graph).into()).collect()),
-        Syntax::Notation => files::embedded(cursor, usage, entry).map(|game| vec![game]),
+        Syntax::Notation => (readers.embedded)(cursor, usage, entry).map(|game| vec![game]),
     };
     // What a game's constructor refuses has no place yet.
     let locate =

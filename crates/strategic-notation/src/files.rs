@@ -24,6 +24,7 @@ const MAX_FILES: usize = 16;
 const MAX_READING: Duration = Duration::from_secs(2);
 
 /// `"@" PATH [":" NUMBERS]`, with the cursor after the `@` at `start`.
+#[inline]
 pub(crate) fn named(cursor: &mut Cursor<'_>, usage: &mut Usage, start: usize) -> Result<Leaf> {
     let path = cursor.path(EXAMPLE)?;
     if usage.files == Files::Refuse {
@@ -45,6 +46,7 @@ pub(crate) fn named(cursor: &mut Cursor<'_>, usage: &mut Usage, start: usize) ->
 }
 
 /// `QUOTED [":" NUMBERS]`
+#[inline]
 pub(crate) fn embedded(cursor: &mut Cursor<'_>, usage: &mut Usage, entry: &Entry) -> Result<Leaf> {
     let format = Format::ALL.into_iter().find(|format| format.name() == entry.name);
     let (format, example) = (format.expect("the catalog's other games are formats"), entry.example);
@@ -84,6 +86,7 @@ fn count_file(cursor: &Cursor<'_>, usage: &mut Usage, start: usize) -> Result<()
         .with_help("write one script for the whole game"))
 }
 
+#[inline]
 fn leaf(file: FileGame) -> Leaf {
     let Traits { is_impartial, is_normal, players, .. } = file.traits();
     let convention = if is_normal { Convention::NORMAL } else { Convention::SCORED };

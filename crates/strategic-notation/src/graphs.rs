@@ -50,7 +50,11 @@ const FORMS: &[(&str, &str, Arguments)] = &[
     (
         "bipartite",
         "bipartite:3,4",
-        Two(["the size of one side", "the size of the other"], ',', families::bipartite),
+        Two(
+            ["the size of the first side", "the size of the second side"],
+            ',',
+            families::bipartite,
+        ),
     ),
     ("line", "line(complete:5)", Arguments::Graph(families::line)),
     ("g6", "g6:DQc", Text("graph6 text", graph6::parse)),

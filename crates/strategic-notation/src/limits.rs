@@ -3,8 +3,6 @@
 
 use std::time::Duration;
 
-use strategic_games::Entry;
-
 /// The deepest that brackets may nest, those of `misere`, `after` and `line` included.
 pub(crate) const MAX_DEPTH: usize = 64;
 
@@ -31,8 +29,6 @@ pub enum Files {
 /// What a text may do, and how much it has asked for so far.
 #[derive(Default)]
 pub(crate) struct Usage {
-    /// The built-in games.
-    pub(crate) registry: &'static [Entry],
     pub(crate) files: Files,
     /// The edges of all the graphs.
     pub(crate) edges: usize,

@@ -6,7 +6,7 @@
 use strategic_core::cursor::{Cursor, like};
 use strategic_core::{Error, Result};
 
-use crate::atoms::read_atom;
+use crate::atoms::{READERS, Readers, read_atom};
 use crate::catalog::{AFTER, Entry, MISERE};
 use crate::expr::{Expr, Leaf};
 use crate::limits::{Files, MAX_ATOMS, MAX_DEPTH, MAX_ENCLOSED, Usage};
@@ -14,16 +14,17 @@ use crate::limits::{Files, MAX_ATOMS, MAX_DEPTH, MAX_ENCLOSED, Usage};
 /// The games that `text` names: one, or one for each graph of a file of many graphs.
 #[inline] // So that only a program that uses parsed games compiles it.
 pub fn parse(text: &str, files: Files) -> Result<Vec<Expr>> {
-    parse_by(strategic_games::GAMES, text, files)
+    parse_by(READERS, text, files)
 }
 
-fn parse_by(registry: &'static [Entry], text: &str, files: Files) -> Result<Vec<Expr>> {
-    let (cursor, usage) = (Cursor::new(text), Usage { registry, files, ..Usage::default() });
-    Parser { cursor, usage, enclosed: 0, depth: 0, atoms: 0, many: None }.games()
+fn parse_by(readers: Readers, text: &str, files: Files) -> Result<Vec<Expr>> {
+    let (cursor, usage) = (Cursor::new(text), Usage { files, ..Usage::default() });
+    Parser { cursor, readers, usage, enclosed: 0, depth: 0, atoms: 0, many: None }.games()
 }
 
 struct Parser<'a> {
     cursor: Cursor<'a>,
+    readers: Readers,
     usage: Usage,
     /// What the closed brackets hold; see [`MAX_ENCLOSED`].
     enclosed: usize,
@@ -121,7 +122,7 @@ impl Parser<'_> {
             let cause = format!("the game is made of over {MAX_ATOMS} games, which is the limit");
             Err(self.cursor.too_large(self.cursor.offset(), cause).with_help("use a smaller game"))
         } else {
-            let (atoms, file) = read_atom(&mut self.cursor, &mut self.usage)?;
+            let (atoms, file) = read_atom(&mut self.cursor, &self.readers, &mut self.usage)?;
             let atom = self.each_of(atoms, file)?;
             self.atoms += 1;
             Ok(Expr::Atom(atom.into()))

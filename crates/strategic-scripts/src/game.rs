@@ -72,6 +72,7 @@ pub struct FileGame {
 
 impl FileGame {
     /// The game in a file. A script is given the `arguments`.
+    #[inline]
     pub fn load(path: &Path, arguments: &[u64]) -> Result<Self> {
         let (text, name) = (file::read_text(path)?, file::name(path));
         let format = Format::of(path, &text).ok_or_else(|| {
@@ -84,6 +85,7 @@ impl FileGame {
     }
 
     /// The game with these rules. Errors name them as `file`.
+    #[inline]
     pub fn read(format: Format, text: &str, arguments: &[u64], file: &str) -> Result<Self> {
         let refuse =
             |cause: &str, help: &str| Err(Error::new(ErrorKind::Input, cause).with_help(help));

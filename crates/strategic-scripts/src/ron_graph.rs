@@ -66,6 +66,7 @@ fn distinct<'de, D: Deserializer<'de>>(input: D) -> Result<BTreeMap<String, Posi
     input.deserialize_map(Distinct)
 }
 
+#[inline] // So that only a program that parses games compiles the readers.
 pub(super) fn read(text: &str) -> Result<Read> {
     let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
     let game: Game = options.from_str(text).map_err(|error| malformed(text, &error))?;

@@ -82,7 +82,10 @@ impl<'g> Planner<'g> for Searches<'_> {
     type Search<P: 'static, M: 'static> = Oracle<'g, P, M>;
 
     fn whole<G: Game>(&self, game: &'g G) -> Oracle<'g, G::Position, G::Move> {
-        self.search(rules_of(game, Same), None).wrap(|at| at, |mv| mv.get::<G::Move>().clone())
+        // Most games answer with a constant, and the compiler then drops the search for nimbers.
+        let rules = rules_of(game, Same);
+        let search = if game.impartial() { self.search(rules, None) } else { self.scores(rules) };
+        search.wrap(|at| at, |mv| mv.get::<G::Move>().clone())
     }
 
     #[inline]

@@ -2,7 +2,7 @@
 //!
 //! The positions after a move need not be heaps, so they are compared with the heaps by their nimbers
 //! in normal play, or by who wins them in misère play. Those of the heaps are worked out here, from
-//! the heaps' rules alone.
+//! the heaps' rules alone. What does so is `#[inline]`, so that only a program that tests laws compiles it.
 
 use hashbrown::HashMap;
 use itertools::Itertools;
@@ -85,6 +85,7 @@ impl<'g> HeapTruths<'g> {
     }
 
     /// The value of the heaps once heap number `moved` has become `leaves`. `None` if that takes too long.
+    #[inline]
     fn after(&mut self, heaps: &Heaps<'g>, moved: usize, leaves: [u64; 2]) -> Option<usize> {
         let mut number_of = |heap: &Heap<'g>| {
             let known = self.rules.iter().position(|&rules| rules == heap.rules());
@@ -95,6 +96,7 @@ impl<'g> HeapTruths<'g> {
         self.value(heaps.is_misere(), replaced(&sizes, moved, leaves))
     }
 
+    #[inline]
     fn value(&mut self, is_misere: bool, sizes: Sizes) -> Option<usize> {
         self.budget_left = self.budget_left.checked_sub(1 + sizes.len())?;
         if !is_misere && sizes.len() > 1 {
@@ -124,6 +126,7 @@ impl<'g> HeapTruths<'g> {
     }
 }
 
+#[inline]
 fn replaced(sizes: &[(usize, u64)], moved: usize, leaves: [u64; 2]) -> Sizes {
     let mut next = sizes.to_vec();
     next.splice(moved..=moved, leaves.map(|size| (sizes[moved].0, size)));
