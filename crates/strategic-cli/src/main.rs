@@ -3,6 +3,7 @@
 mod args;
 mod commands;
 mod each;
+mod environment;
 mod interrupt;
 mod progress;
 mod report;
@@ -20,7 +21,7 @@ use report::Report;
 use status::Status;
 
 fn main() -> ExitCode {
-    shrink_idle_stack();
+    environment::shrink_idle_stack();
     let words = args::shield_negatives(env::args_os().collect(), Cli::command);
     let cli = match Cli::try_parse_from(words) {
         Ok(cli) => cli,
@@ -39,14 +40,6 @@ fn main() -> ExitCode {
     };
     progress::close();
     interrupt::code().map_or(status.into(), ExitCode::from)
-}
-
-/// oxidd reserves 1 GiB of stack for a thread that we give no work, so that `know` could not start
-/// under `ulimit -v` of that size. Only the environment can tell it otherwise.
-#[allow(unsafe_code)]
-fn shrink_idle_stack() {
-    // SAFETY: this is the first thing that `main` does, so no other thread can read the environment.
-    unsafe { env::set_var("OXIDD_STACK_SIZE", "1048576") };
 }
 
 /// Prints the help, the version, or what is wrong with the arguments.

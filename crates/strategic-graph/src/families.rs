@@ -56,6 +56,10 @@ pub fn petersen(n: u64, k: u64) -> Result<Graph> {
 
 /// The cycle 1, 2, …, n, for n of at least 3, and the hub n + 1, which is joined to all of it.
 pub fn wheel(n: u64) -> Result<Graph> {
+    if n < 3 {
+        let cause = format!("a wheel has at least 3 vertices on its rim, not {n}");
+        return Err(invalid(cause, "use 3 or more"));
+    }
     let rim = cycle(n)?;
     let hub = rim.order();
     Graph::numbered(hub + 1, 1, rim.edges().chain((0..hub).map(|v| (v, hub))))

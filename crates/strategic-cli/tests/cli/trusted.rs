@@ -16,6 +16,7 @@ fn the_listed_files_are_safe_and_portable_and_as_long_as_stated() {
     let table = manual.split_once("| files | lines |\n").unwrap().1;
     let rows: Vec<_> = table.lines().skip(1).take_while(|line| !line.is_empty()).collect();
     assert!(rows.len() > 10);
+    let mut listed = Vec::new();
     for row in rows {
         let [.., name, files, lines, ""] = row.split('|').map(str::trim).collect::<Vec<_>>()[..]
         else {
@@ -29,7 +30,15 @@ fn the_listed_files_are_safe_and_portable_and_as_long_as_stated() {
                 assert!(!text.contains(word), "{file} has `{word}`");
             }
             found += text.lines().count();
+            listed.push(source.join(file));
         }
         assert_eq!(found.to_string(), lines.replace(',', ""), "update docs/proofs.md: {row}");
+    }
+    for folder in ["strategic-proof/src/check", "strategic-games/src"] {
+        for module in fs::read_dir(root().join("crates").join(folder)).unwrap() {
+            let module = module.unwrap().path();
+            let is_listed = listed.iter().any(|file| file.starts_with(&module));
+            assert!(is_listed || module.ends_with("view.rs"), "add {module:?} to docs/proofs.md");
+        }
     }
 }
