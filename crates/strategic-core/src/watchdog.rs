@@ -58,7 +58,7 @@ impl Watchdog {
         Self(Some(Arc::new(Orders { start, timeout, cancel, patrol, next_round })))
     }
 
-    /// The watchdog that minds only the time.
+    /// The watchdog that checks only the time.
     pub fn after(timeout: Duration) -> Self {
         Self::new(Some(timeout), None, None)
     }

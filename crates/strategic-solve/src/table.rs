@@ -64,7 +64,7 @@ impl Cull {
     }
 }
 
-/// Makes room for one more entry in a hash table that may not grow, by forgetting. Says whether it did.
+/// Drops entries if a hash table is full and may not grow, so that one more fits. True if it did.
 #[inline]
 pub(crate) fn free_a_slot<T>(
     table: &mut HashTable<T>,

@@ -79,7 +79,7 @@ pub struct Terms {
     pub name: String,
     /// The bound on the moves and the records.
     pub budget: u64,
-    /// Ends the check with an error, for a caller who minds the time or the memory.
+    /// Ends the check with an error, for a caller that limits the time or the memory.
     pub cancel: Cancel,
 }
 

@@ -191,7 +191,7 @@ impl Classes {
         Err(Full)
     }
 
-    /// Makes room where `learn` found none, unless another thread has done so. Says whether it forgot.
+    /// Frees a slot where `learn` found none, unless another thread has. True if an entry was dropped.
     #[cold]
     pub(super) fn free_a_slot(&mut self, fingerprint: Fingerprint, limit: &MemoryLimit) -> bool {
         let number = Self::shard(fingerprint);

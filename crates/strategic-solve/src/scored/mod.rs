@@ -67,8 +67,8 @@ impl<'g, P: Position> ScoreSearch<'g, P> {
         }
         let (mut method, threads) = (self.method(), self.limits.threads.get());
         let (mut is_large, asked) = (false, self.section.as_ref().map(|_| Instant::now()));
-        // A search that halts to make room or to fetch help starts again, and finds its way back
-        // by the table.
+        // A search that halts to grow its table or to start threads begins again, and finds its way
+        // back by the table.
         loop {
             let (store, keyless) = &mut **match &mut *method {
                 Method::Retrograde(solved) => {
