@@ -27,6 +27,7 @@ pub fn read_file(path: &Path) -> Result<Vec<Graph>> {
 
 /// The graphs in a text that [`file::decode`] has cleaned. There is at least one. The format
 /// follows from the extension, which has no dot, or else from the content.
+#[cold]
 pub fn read(text: &str, extension: Option<&str>) -> Result<Vec<Graph>> {
     if nauty::lines(text).next().is_none() {
         return Err(invalid("the file has no graph", "write an edge on each line, such as `1 2`"));

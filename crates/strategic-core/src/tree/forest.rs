@@ -2,9 +2,9 @@
 
 use std::sync::{Arc, Mutex};
 
+use chacha20::ChaCha8Rng;
+use chacha20::rand_core::{Rng, SeedableRng};
 use num_bigint::BigUint;
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
 
 use super::Strategic;
 use super::index::{Indexed, too_much_memory};

@@ -21,6 +21,7 @@ use vertices::Vertices;
 const ONE_SEPARATOR: &str = "use one separator throughout, or put the label in double quotes";
 
 /// The graph in the text.
+#[cold]
 pub(super) fn read(text: &str) -> Result<Graph> {
     let dialect = Dialect::of(text)?;
     let header = Header::find(&dialect)?;

@@ -17,8 +17,12 @@ pub(super) fn write<const W: usize, I: Iterator<Item = usize>>(
     words: &mut Vec<u64>,
 ) {
     let order = set.len() as usize;
+    let write_any = |words| {
+        let neighbours = |vertex, visit: &mut dyn FnMut(usize)| neighbours(vertex).for_each(visit);
+        write_any(set, &neighbours, labels, words)
+    };
     if order > 63 || labels.len() != order {
-        return write_any(set, &neighbours, labels, words);
+        return write_any(words);
     }
     // Each member's bit in a row, and the members in order.
     let (mut column, mut members) = ([[0_u64; 64]; W], [0_u16; 64]);
@@ -36,7 +40,7 @@ pub(super) fn write<const W: usize, I: Iterator<Item = usize>>(
         }
     }
     if seen != (1 << order) - 1 {
-        return write_any(set, &neighbours, labels, words);
+        return write_any(words);
     }
     let (width, matrix) = start_matrix(order, words);
     for (&member, &label) in members.iter().zip(labels) {
@@ -47,11 +51,13 @@ pub(super) fn write<const W: usize, I: Iterator<Item = usize>>(
     }
 }
 
+type VisitNeighbours<'n> = dyn Fn(usize, &mut dyn FnMut(usize)) + 'n;
+
 /// The same for any order and any labels, more slowly.
 #[inline(never)]
-fn write_any<const W: usize, I: Iterator<Item = usize>>(
+fn write_any<const W: usize>(
     set: Bits<W>,
-    neighbours: &impl Fn(usize) -> I,
+    neighbours: &VisitNeighbours<'_>,
     labels: &[u16],
     words: &mut Vec<u64>,
 ) {
@@ -62,10 +68,12 @@ fn write_any<const W: usize, I: Iterator<Item = usize>>(
     labels.iter().zip(set.iter()).for_each(|(&label, vertex)| renamed[vertex] = Some(label));
     let (width, matrix) = start_matrix(labels.len(), words);
     for (&label, vertex) in labels.iter().zip(set.iter()) {
-        for other in neighbours(vertex).filter_map(|it| renamed[it]).filter(|&it| it != label) {
-            let bit = usize::from(label) * width + usize::from(other);
-            matrix[bit / 64] |= 1 << (bit % 64);
-        }
+        neighbours(vertex, &mut |other| {
+            if let Some(other) = renamed[other].filter(|&it| it != label) {
+                let bit = usize::from(label) * width + usize::from(other);
+                matrix[bit / 64] |= 1 << (bit % 64);
+            }
+        });
     }
 }
 

@@ -41,6 +41,7 @@ pub struct Subgraphs<const W: usize> {
 
 impl<const W: usize> Subgraphs<W> {
     /// The subgraphs of `graph`.
+    #[cold]
     pub fn new(graph: &Graph) -> Self {
         let neighbours = (0..graph.order()).map(|v| graph.neighbours(v).iter().copied().collect());
         let padded = |vertex| {

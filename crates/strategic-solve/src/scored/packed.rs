@@ -14,7 +14,6 @@ use std::sync::atomic::{AtomicU64, AtomicUsize};
 
 use memmap2::MmapMut;
 use strategic_core::{Error, ErrorKind, Result};
-use zerocopy::FromBytes;
 
 use super::bounds::Bounds;
 use crate::table::prefetch;
@@ -80,7 +79,11 @@ impl<const WORDS: usize> Packed<WORDS> {
     }
 
     pub(super) fn open(&mut self) -> Buckets<'_, WORDS> {
-        let buckets = <[Bucket<WORDS>]>::mut_from_bytes(&mut self.0).expect("pages hold buckets");
+        #[expect(unsafe_code, reason = "the crate that does this safely was 4% of a clean build")]
+        // SAFETY: any bytes are valid atomic integers, and the borrow of them is exclusive.
+        let ([], buckets, []) = (unsafe { self.0.align_to_mut::<Bucket<WORDS>>() }) else {
+            unreachable!("pages hold whole buckets")
+        };
         Buckets { shift: u64::BITS - buckets.len().ilog2(), buckets }
     }
 
