@@ -7,7 +7,7 @@
 --   take longer than a pass over the memory is written again here, or has its work bounded first.
 --   Nothing of the script's runs where hooks are off: in a finaliser or a message handler.
 
-local is_halted, note_line = ...
+local is_halted, note_line, border = ...
 
 local MAX_RANGE = 1 << 24
 local MAX_MATCH_STEPS = 1e9
@@ -19,7 +19,7 @@ local function copy(library)
 end
 
 local base = {
-  assert = assert, error = error, ipairs = ipairs, rawequal = rawequal, rawget = rawget,
+  assert = assert, error = error, ipairs = ipairs, rawequal = rawequal,
   rawset = rawset, select = select, tonumber = tonumber, type = type,
   _VERSION = _VERSION, print = function() end,
 }
@@ -34,23 +34,17 @@ function libraries.math.random() refuse("math.random") end
 function libraries.math.randomseed() refuse("math.randomseed") end
 function text.dump() refuse("string.dump") end
 
--- Lengths. Where a table has holes, Lua's own depends on addresses. This one depends on the keys alone.
+-- Lengths, which depend on a table's keys alone
 
 function base.rawlen(items)
   if type(items) ~= "table" then return rawlen(items) end
-  local present, absent = 0, 1
-  while absent < MAX_RANGE and rawget(items, absent) ~= nil do present, absent = absent, 2 * absent end
-  while absent - present > 1 do
-    local middle = (present + absent) // 2
-    if rawget(items, middle) == nil then absent = middle else present = middle end
-  end
-  return present
+  return border(items)
 end
 
 local function length_of(items)
   local own = getmetatable(items)
   if type(items) ~= "table" or own and own.__len then return #items end
-  return base.rawlen(items)
+  return border(items)
 end
 
 -- In a script, `#t` has been rewritten to `_LENGTH ^ t`.
@@ -133,9 +127,23 @@ local function ordered(key)
   return key
 end
 
+-- The globals and the libraries of a call start empty, and inherit. They are filled to be listed.
+local inherited = {}
+
+local function filled(object)
+  local library = inherited[getmetatable(object) or false]
+  if not library then return object end
+  for name, value in next, library do
+    if rawget(object, name) == nil then rawset(object, name, value) end
+  end
+  return object
+end
+
+function base.rawget(object, key) return rawget(filled(object), key) end
+
 function base.next(object, previous)
   local least
-  for key in next, object do
+  for key in next, filled(object) do
     if (previous == nil or precedes(previous, ordered(key))) and (least == nil or precedes(ordered(key), least)) then
       least = ordered(key)
     end
@@ -147,7 +155,7 @@ function base.pairs(object)
   local own = type(object) == "table" and getmetatable(object)
   if own and own.__pairs then return own.__pairs(object) end
   local keys, index = {}, 0
-  for key in next, object do keys[#keys + 1] = ordered(key) end
+  for key in next, filled(object) do keys[#keys + 1] = ordered(key) end
   sort(keys, precedes, 1, #keys, {})
   return function()
     while index < #keys do
@@ -172,7 +180,7 @@ function text.format(format, ...)
   end
   local values = table.pack(...)
   for i = 1, values.n do
-    if type(values[i]) ~= "number" then values[i] = base.tostring(values[i]) end
+    if values[i] ~= nil and not RANKS[type(values[i])] then values[i] = base.tostring(values[i]) end
   end
   return string.format(format, table.unpack(values, 1, values.n))
 end
@@ -183,10 +191,28 @@ function text.rep(piece, count, separator)
   return string.rep(piece, piece == "" and (separator or "") == "" and 0 or count, separator)
 end
 
+-- The pattern with `.` for each set such as `[a-z]`, whose signs are no repetitions.
+local function without_sets(pattern)
+  local pieces, done = {}, 0
+  local at = string.find(pattern, "[%%[]")
+  while at do
+    local last = at + (string.sub(pattern, at, at + 1) == "%b" and 3 or 1)
+    if string.sub(pattern, at, at) == "[" then
+      last = string.sub(pattern, last, last) == "^" and last + 1 or last
+      repeat
+        last = last + (string.sub(pattern, last, last) == "%" and 2 or 1)
+      until last > #pattern or string.sub(pattern, last, last) == "]"
+      pieces[#pieces + 1], done = string.sub(pattern, done + 1, at - 1) .. ".", last
+    end
+    at = string.find(pattern, "[%%[]", last + 1)
+  end
+  return table.concat(pieces) .. string.sub(pattern, done + 1)
+end
+
 -- The repetitions that can end in more than one way. One of a class cannot, if a character that is
 -- outside the class must come next.
 local function count_repeats(pattern)
-  local plain = string.gsub(pattern, "%%%%", "\0")
+  local plain = string.gsub(without_sets(pattern), "%%%%", "\0")
   local signs = string.gsub(plain, "(%%[adlpsuwxADLPSUWX])([*+][()]*)([ ,;:/=|_%w])()", function(class, _, stop, after)
     local is_certain = not string.find(stop, class) and not string.find(plain, "^[-*?]", after)
     return is_certain and stop
@@ -282,6 +308,8 @@ for name, library in next, libraries do layers[name] = { __index = library } end
 local globals_layer = { __index = setmetatable(base, {
   __index = function(_, name) return ABSENT[name] and refuse(name) end,
 }) }
+for name, layer in next, layers do inherited[layer] = libraries[name] end
+inherited[globals_layer] = base
 local strings = getmetatable("")
 
 local function globals()

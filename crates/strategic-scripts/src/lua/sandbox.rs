@@ -1,10 +1,11 @@
 //! Runs a script that may be hostile, within limits. `sandbox.lua` has what it can see.
 
+use std::cell::Cell;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use mlua::chunk::ChunkMode;
-use mlua::{Function, HookTriggers, Lua, LuaOptions, StdLib, Value, Variadic, VmState};
+use mlua::{Function, HookTriggers, Lua, LuaOptions, StdLib, Table, Value, Variadic, VmState};
 
 use super::{lengths, value};
 
@@ -13,6 +14,7 @@ pub(super) const MAX_INSTRUCTIONS: u64 = 50_000_000;
 pub(super) const MAX_MEMORY: usize = 64 << 20;
 /// One instruction can copy all the memory, so their count alone does not bound the time.
 const MAX_TIME: Duration = Duration::from_secs(10);
+const MAX_GARBAGE: usize = 1 << 20;
 const INSTRUCTIONS_PER_LOOK: u32 = 200;
 
 /// The name of the script in Lua's messages.
@@ -70,6 +72,8 @@ pub(super) struct Sandbox {
     call: Function,
     arguments: Vec<u64>,
     meter: SharedMeter,
+    /// The memory in use after the last full collection.
+    collected: Cell<usize>,
 }
 
 impl Sandbox {
@@ -86,19 +90,28 @@ impl Sandbox {
                 lines.get().line = script_line(lua);
                 Ok(error)
             })?;
+            let border = lua.create_function(|_, items: Table| lengths::border(&items))?;
             let sandbox = lua.load(include_str!("sandbox.lua")).set_name("=sandbox");
-            let (globals, call): (Function, Function) = sandbox.call((is_halted, note_line))?;
+            let (globals, call): (Function, Function) =
+                sandbox.call((is_halted, note_line, border))?;
 
             // The script's first statement hides the environment that it is loaded with.
             let comment = if source.starts_with('#') { "--" } else { "" };
-            let source = lengths::rewrite(&format!("{comment}{source}"));
-            let script = lua.load(format!("local _ENV, _LENGTH = globals(); {source}"));
+            let (length, source) = lengths::rewrite(&format!("{comment}{source}"));
+            let script = lua.load(format!("local _ENV, {length} = globals(); {source}"));
             let script = script.set_environment(lua.create_table_from([("globals", globals)])?);
             let script =
                 script.set_name(format!("={SCRIPT}")).set_mode(ChunkMode::Text).into_function()?;
             let triggers = HookTriggers::new().every_nth_instruction(INSTRUCTIONS_PER_LOOK);
             lua.set_hook(triggers, move |_, _| looks.look())?;
-            Ok(Self { lua, script, call, arguments: arguments.to_vec(), meter: meter.clone() })
+            Ok(Self {
+                lua,
+                script,
+                call,
+                arguments: arguments.to_vec(),
+                meter: meter.clone(),
+                collected: Cell::new(0),
+            })
         };
         with_stack(build).map_err(|error| failure(message_of(&error), None))
     }
@@ -107,6 +120,11 @@ impl Sandbox {
     pub(super) fn call(&self, hook: Option<(&str, &[u8])>) -> Result<Value, Failure> {
         *self.meter.get() = Meter::default();
         let called = with_stack(|| {
+            // Lua does not collect before it refuses a buffer, so earlier calls' garbage would count.
+            if self.lua.used_memory() > self.collected.get() + MAX_GARBAGE {
+                self.lua.gc_collect()?;
+                self.collected.set(self.lua.used_memory());
+            }
             let position =
                 hook.map(|(_, mut bytes)| value::decode(&self.lua, &mut bytes)).transpose()?;
             let arguments = Variadic::from_iter(self.arguments.iter().copied());
