@@ -6,13 +6,13 @@
 
 use std::sync::LazyLock;
 
-use strategic_core::{Count, Game};
-use strategic_core::text::quoted;
 use strategic_core::system::read as file;
+use strategic_core::text::quoted;
+use strategic_core::{Count, Game};
 use strategic_games::{KaylesPrime, parse_heap_rules};
 use strategic_graph as graph;
-use strategic_notation::{Expr, Files, parse};
 use strategic_knowledge::{hats::Row, smcdel::Puzzle};
+use strategic_notation::{Expr, Files, parse};
 use strategic_proof::Proof;
 use strategic_proof::check::{Terms, check, read_unchecked, read_unchecked_facts};
 
@@ -28,6 +28,14 @@ fn name_of(text: &str) -> Option<String> {
 fn game(text: &str) {
     if let Some(name) = name_of(text) {
         assert_eq!(name_of(&name).as_ref(), Some(&name));
+    }
+}
+
+fn graphs(bytes: &[u8], extension: &str, format: Option<graph::Format>) {
+    let lines = file::Lines::new(Box::new(std::io::Cursor::new(bytes.to_vec())));
+    let graphs = lines.and_then(|lines| graph::read(lines, extension, format, &Default::default()));
+    for (graph, _) in graphs.into_iter().flatten().flatten().take(4) {
+        game(&format!("node-kayles:{}", graph::NamedGraph::from(graph).name));
     }
 }
 
@@ -53,16 +61,19 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             drop((parse_heap_rules(&text), text.parse::<Count>()));
         }
         format @ ("efg" | "ron" | "lua") => game(&format!("{format}:{}", quoted(&text()))),
-        // With no extension, the content chooses among the four formats.
-        "graph" => {
-            for extension in [None, Some("g6"), Some("col"), Some("csv")] {
-                drop(graph::read(&text(), extension));
-            }
-        }
+        // With no extension, the content chooses among the formats.
+        "graph" => ["", "csv", "mat", "graph"]
+            .into_iter()
+            .for_each(|extension| graphs(bytes, extension, None)),
         "proof" => proof(bytes),
         "smcdel" => drop(text().parse::<Puzzle>()),
         "hats" => drop(text().parse::<Row>()),
-        "checkpoint" => drop(strategic_solve::checkpoint::file::read(Ok(bytes), "", &mut |_, _| Ok(()))),
-        other => panic!("there is no parser `{other}`"),
+        "checkpoint" => {
+            drop(strategic_solve::checkpoint::file::read(Ok(bytes), "", &mut |_, _| Ok(())))
+        }
+        other => {
+            let named = graph::Format::NAMES.iter().find(|(name, _)| *name == other);
+            graphs(bytes, "", Some(named.expect("there is such a parser").1));
+        }
     }
 });

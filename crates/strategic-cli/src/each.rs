@@ -6,7 +6,7 @@
 use std::path::Path;
 
 use strategic_engine::json::Line;
-use strategic_engine::{AnyGame, Error, ErrorKind, Game, Output, Result, Variant};
+use strategic_engine::{AnyGame, Error, ErrorKind, Output, Result, Variant};
 use strategic_engine::{file_name, read_text};
 
 use crate::interrupt;
@@ -59,7 +59,7 @@ pub fn batch(
     variant: &Variant,
     out: &mut Output<'_>,
 ) -> Result<Status> {
-    let (text, file) = (read_text(path)?, file_name(path));
+    let (text, file) = (read_text(path, &variant.watchdog)?, file_name(path));
     let mut worst = None;
     for (number, line) in (1..).zip(text.lines()) {
         if line.trim_start().chars().next().is_some_and(|first| first != '#') {
@@ -104,12 +104,15 @@ fn many(
             return Err(error);
         }
         out.abandon();
-        let name = game.map_or_else(|_| notation.trim().to_owned(), |game| game.name());
         let is_one_of_many = number > 1 || games.peek().is_some();
         let report = if is_one_of_many { report(error).about_graph(number) } else { report(error) };
         worst = worst.max(report.print());
         if out.is_json() {
-            let line = command.unanswered(Line::new().field("game", name), report.error());
+            let line = game.map_or_else(
+                |_| Line::new().text("game", notation.trim()),
+                |game| Line::new().game(&game),
+            );
+            let line = command.unanswered(line, report.error());
             line.text("error", report.error()).write(out)?;
         }
     }

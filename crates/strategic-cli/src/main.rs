@@ -10,11 +10,12 @@ mod report;
 mod search;
 mod status;
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 use std::{env, io};
 
 use clap::{CommandFactory, Parser};
-use strategic_engine::{Output, unwritable};
+use strategic_engine::{Output, printable, protect_inputs, unwritable};
 
 use commands::Cli;
 use report::Report;
@@ -23,10 +24,11 @@ use status::Status;
 fn main() -> ExitCode {
     environment::shrink_idle_stack();
     let words = args::shield_negatives(env::args_os().collect(), Cli::command);
-    let cli = match Cli::try_parse_from(words) {
+    let cli = match Cli::try_parse_from(&words) {
         Ok(cli) => cli,
-        Err(message) => return explain_usage(&message).into(),
+        Err(message) => return explain_usage(&made_printable(message, &words)).into(),
     };
+    protect_inputs();
     interrupt::listen();
     let mut stdout = progress::Stdout(io::stdout().lock());
     let mut out = Output::new(&mut stdout, cli.json);
@@ -39,7 +41,18 @@ fn main() -> ExitCode {
         }
     };
     progress::close();
-    interrupt::code().map_or(status.into(), ExitCode::from)
+    interrupt::end_if_signalled();
+    status.into()
+}
+
+/// clap quotes arguments as they are, so it is asked again about them with their controls escaped.
+fn made_printable(message: clap::Error, words: &[OsString]) -> clap::Error {
+    let texts = || words.iter().map(|word| word.to_string_lossy());
+    if texts().all(|text| printable(&text) == text) {
+        return message;
+    }
+    let again = Cli::try_parse_from(texts().map(|text| printable(&text).into_owned()));
+    again.err().unwrap_or_else(|| clap::Error::new(message.kind()))
 }
 
 /// Prints the help, the version, or what is wrong with the arguments.

@@ -32,6 +32,7 @@ pub fn flag(reason: Reason) -> Option<&'static str> {
         Reason::Budget => Some("--budget"),
         Reason::ProofSize => Some("--form"),
         Reason::UntrustedHook => Some("--trust-hooks"),
+        Reason::GraphFormat => Some("--graph-format"),
         Reason::GameSize | Reason::Cycle => None,
     }
 }

@@ -2,6 +2,7 @@
 
 use std::ops::Deref;
 
+use strategic_engine::words::caption;
 use strategic_engine::{AnyGame, Monitor, Reason, Session, SolverBuilder, Watching};
 
 use crate::interrupt::{self, Grace};
@@ -33,7 +34,7 @@ impl Deref for Search {
 
 /// Makes the progress line follow a session.
 pub fn watch(session: &Session) -> Watch {
-    progress::watch(session.game().caption(), Some(session.position_counter()))
+    progress::watch(caption(session.game()), Some(session.position_counter()))
 }
 
 /// Does the same for the searches that the engine starts by itself.

@@ -4,13 +4,6 @@ use std::process::ExitCode;
 
 use strategic_engine::{Error, ErrorKind};
 
-/// The exit code after Ctrl-C.
-pub const INTERRUPTED: u8 = 130;
-
-/// The exit code after SIGTERM.
-#[cfg(unix)]
-pub const TERMINATED: u8 = 143;
-
 /// How a command ended. Worse is greater, so the status of several games or files is their `max`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {

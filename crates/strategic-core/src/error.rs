@@ -42,6 +42,8 @@ pub enum Reason {
     UntrustedHook,
     /// A position leads back to itself.
     Cycle,
+    /// A graph file has two readings, and the user must give its format.
+    GraphFormat,
 }
 
 /// Where in a text an [`Error`] lies.
@@ -70,6 +72,13 @@ impl Place {
             column: before[line_start..].chars().count() as u64 + 1,
             excerpt: Some(text[line_start..].lines().next().unwrap_or("").to_owned()),
         }
+    }
+
+    /// The same place on another line, for a text that was only part of a file.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn on_line(self, line: u64) -> Self {
+        Self { line, ..self }
     }
 
     /// The line, from 1.

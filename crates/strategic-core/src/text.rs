@@ -4,7 +4,8 @@ use std::borrow::Cow;
 
 /// Whether a terminal would act on the character, or reorder what follows it.
 fn is_control(c: char) -> bool {
-    c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    c.is_control()
+        || matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 /// The text with its control characters escaped, so that it cannot drive a terminal.
@@ -25,6 +26,19 @@ pub fn clipped(text: &str) -> Cow<'_, str> {
         Some((end, _)) => Cow::Owned(format!("{}…", &text[..end])),
         None => Cow::Borrowed(text),
     }
+}
+
+/// Two different texts, each short enough to stand in a message, and cut so that they still differ.
+pub fn contrasted(one: &str, other: &str) -> [String; 2] {
+    const CONTEXT: usize = 20;
+    let shared = one.chars().zip(other.chars()).take_while(|(a, b)| a == b).count();
+    let skipped = shared.saturating_sub(2 * CONTEXT);
+    [one, other].map(|text| match text.char_indices().nth(CONTEXT + skipped) {
+        Some((start, _)) if skipped > CONTEXT => {
+            format!("{}…{}", String::from_iter(text.chars().take(CONTEXT)), clipped(&text[start..]))
+        }
+        _ => clipped(text).into_owned(),
+    })
 }
 
 /// The text in double quotes, with `"` and `\` escaped: the notation's spelling of any label.

@@ -36,7 +36,7 @@ impl Cancel {
 }
 
 /// A check that is too costly to make often. It is given the time so far.
-pub type Patrol = Box<dyn Fn(Duration) -> Result<()> + Send + Sync>;
+pub type Patrol = Arc<dyn Fn(Duration) -> Result<()> + Send + Sync>;
 
 /// When to stop. The default never does.
 #[derive(Clone, Default)]
@@ -61,6 +61,19 @@ impl Watchdog {
     /// The watchdog that checks only the time.
     pub fn after(timeout: Duration) -> Self {
         Self::new(Some(timeout), None, None)
+    }
+
+    /// The same limits, with the time starting now.
+    #[must_use]
+    pub fn restarted(&self) -> Self {
+        let again = |it: &Orders| Self::new(it.timeout, it.cancel.clone(), it.patrol.clone());
+        self.0.as_deref().map_or_else(Self::default, again)
+    }
+
+    /// Fails if the memory is spent. It is for work that waits for input, whose time does not count.
+    pub fn check_memory(&self) -> Result<()> {
+        let patrol = self.0.as_ref().and_then(|orders| orders.patrol.as_ref());
+        patrol.map_or(Ok(()), |patrol| patrol(Duration::ZERO))
     }
 
     /// Fails if the work must stop. It reads the clock, so hot loops use [`Self::poll`].

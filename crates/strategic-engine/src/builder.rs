@@ -122,6 +122,12 @@ impl SolverBuilder {
         Solver(analysis)
     }
 
+    /// Its limits of time and memory, for other work than a search.
+    #[doc(hidden)]
+    pub fn watchdog(&self) -> Watchdog {
+        self.limits().watchdog
+    }
+
     /// The limits of a search that starts now.
     pub(crate) fn limits(&self) -> Limits {
         let (memory, stored) = (self.memory.clone(), Arc::<AtomicU64>::default());
@@ -133,7 +139,7 @@ impl SolverBuilder {
             });
             own_memory.check()
         };
-        let watchdog = Watchdog::new(self.timeout, self.cancel.clone(), Some(Box::new(patrol)));
+        let watchdog = Watchdog::new(self.timeout, self.cancel.clone(), Some(Arc::new(patrol)));
         Limits { memory, stored, ..Limits::new(watchdog, self.threads) }
     }
 }

@@ -19,13 +19,15 @@ pub use verify::{Verifier, verify};
 // What front ends need from the lower crates, so that they can depend on this one alone.
 pub use strategic_core::game::{AnyMove, AnyPosition};
 pub use strategic_core::system::read::{name as file_name, read_text};
-pub use strategic_core::system::{abandon_saves, save};
+pub use strategic_core::system::{
+    abandon_saves, is_standard_output, protect_inputs, save, save_growing,
+};
 pub use strategic_core::text::printable;
-pub use strategic_core::{Cancel, Count, Error, ErrorKind, Place, Reason, Result};
+pub use strategic_core::{Cancel, Count, Error, ErrorKind, Place, Reason, Result, Watchdog};
 pub use strategic_core::{Game, HeapRules, Outcome, Player, Score};
 pub use strategic_games::view::{View, Viewable};
 pub use strategic_games::{Convention, Entry, OwnedRules};
-pub use strategic_graph::Graph;
+pub use strategic_graph::{Format as GraphFormat, Graph};
 pub use strategic_notation::AnyGame;
 pub use strategic_proof::Proof;
 pub use strategic_proof::check::{Trust, Verified};

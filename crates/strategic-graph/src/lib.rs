@@ -3,24 +3,19 @@
 //!
 //! This crate is internal: depend on `strategic`. It knows nothing of games.
 
-mod dimacs;
-mod edge_list;
 pub mod families;
-mod foreign;
-mod format;
+mod file;
 mod graph;
 pub mod graph6;
 mod named;
-mod nauty;
 mod six_bit;
-mod source;
 pub mod sparse6;
 mod subgraphs;
 #[cfg(test)]
 mod testing;
 mod vertex;
 
-pub use format::{read, read_file};
+pub use file::{Format, Graphs, Reading, read, read_file};
 pub use graph::{Graph, MAX_VERTICES};
 use graph::{check_order, invalid};
 pub use named::NamedGraph;

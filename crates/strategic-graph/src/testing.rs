@@ -2,9 +2,25 @@
 
 use itertools::Itertools;
 use proptest::test_runner::{Config, RngSeed};
-use strategic_core::{ErrorKind, Result};
+use strategic_core::system::read::Lines;
+use strategic_core::{ErrorKind, Result, Watchdog};
 
-use super::Graph;
+use super::{Format, Graph, Reading};
+
+/// All the graphs of a file with these bytes and this extension.
+pub(super) fn read_all(
+    bytes: impl Into<Vec<u8>>,
+    extension: &str,
+    format: Option<Format>,
+) -> Result<Vec<(Graph, Reading)>> {
+    let lines = Lines::new(Box::new(std::io::Cursor::new(bytes.into())))?;
+    crate::read(lines, extension, format, &Watchdog::default())?.collect()
+}
+
+/// The first of them.
+pub(super) fn read_as(text: &str, extension: &str) -> Result<Graph> {
+    Ok(read_all(text, extension, None)?.remove(0).0)
+}
 
 /// The labels in order, then the edges: `a b c | a~b b~c`.
 pub(super) fn sketch(graph: &Graph) -> String {

@@ -12,14 +12,15 @@ use strategic_core::game::{
     AnyMove, AnyPosition, Erased, Sequence, SequencePosition, Sum, SumPosition,
 };
 use strategic_core::system::{Instant, MemoryLimit};
-use strategic_core::{Count, Error, ErrorKind, Game, Player, Result, Score};
+use strategic_core::{Count, Error, ErrorKind, Game, Player, Result, Score, Watchdog};
 use strategic_games::view::{View, Viewable};
 use strategic_games::{Atom, Convention, Picture};
+use strategic_graph::Reading;
 use strategic_scripts::FileGame;
 
 use crate::expr::Expr;
-use crate::limits::Files;
-use crate::parser::parse;
+use crate::limits::{Files, Options};
+use crate::parser::parse_each;
 
 /// What the moves of `after` may take in untrusted text. A few bytes can make one of them slow.
 const AFTER_TIME: Duration = Duration::from_secs(10);
@@ -40,7 +41,14 @@ const AFTER_MEMORY: usize = 512 << 20;
 #[derive(Clone)]
 pub struct AnyGame {
     atom: Atom,
-    file_games: Vec<FileGame>,
+    origins: Origins,
+}
+
+/// What a game has from files.
+#[derive(Clone, Default)]
+struct Origins {
+    games: Vec<FileGame>,
+    graphs: Vec<Reading>,
 }
 
 impl AnyGame {
@@ -48,27 +56,56 @@ impl AnyGame {
     /// `node-kayles:@cubic.g6`. There is a game for each graph of a file of graphs.
     #[inline]
     pub fn load(notation: &str) -> Result<Vec<Self>> {
-        parse(notation, Files::Read)?.into_iter().map(Self::build).collect()
+        let memory = MemoryLimit::default();
+        let watchdog = Watchdog::new(None, None, Some(Arc::new(move |_| memory.check())));
+        let options =
+            Options { files: Files::Read, watchdog: watchdog.clone(), ..Options::default() };
+        let build = |expr| Self::build(expr?, &|| watchdog.check());
+        parse_each(notation, options)?
+            .map(|expr| watchdog.check().and_then(|()| build(expr)))
+            .collect()
     }
 
-    /// The game that `expr` stands for.
+    /// The game that `expr` stands for. `check_limits` is asked while each move of an `after` is
+    /// sought.
     #[doc(hidden)]
     #[inline]
-    pub fn build(expr: Expr) -> Result<Self> {
-        Self::build_within(expr, &|| Ok(()))
+    pub fn build(expr: Expr, check_limits: &dyn Fn() -> Result<()>) -> Result<Self> {
+        let mut origins = Origins::default();
+        Ok(Self { atom: build(expr, &mut origins, check_limits)?, origins })
     }
 
-    /// `check_limits` is asked while each move of an `after` is sought.
+    /// The game in untrusted text, as `parse` gives it, within the limits of a watchdog too.
+    #[doc(hidden)]
     #[inline]
-    fn build_within(expr: Expr, check_limits: &dyn Fn() -> Result<()>) -> Result<Self> {
-        let mut file_games = Vec::new();
-        Ok(Self { atom: build(expr, &mut file_games, check_limits)?, file_games })
+    pub fn untrusted(text: &str, watchdog: &Watchdog) -> Result<Self> {
+        let expr =
+            parse_each(text, Options { watchdog: watchdog.clone(), ..Options::default() })?.next();
+        let expr = expr.ok_or_else(|| Error::new(ErrorKind::Input, "no game is named"))??;
+        let begun = LazyCell::new(|| (Instant::now(), MemoryLimit::new(AFTER_MEMORY)));
+        Self::build(expr, &|| {
+            if begun.0.elapsed() <= AFTER_TIME && !begun.1.is_exceeded() {
+                return watchdog.check();
+            }
+            let cause = format!(
+                "the moves of `after` take over {AFTER_TIME:?} or {} MiB, which is the limit",
+                AFTER_MEMORY >> 20
+            );
+            Err(Error::new(ErrorKind::Limit, cause)
+                .with_help("write the position itself as the game"))
+        })
     }
 
     /// What the game's payoffs are multiplied by to make them [`Score`]s. It is 1, but for a `.efg`
-    /// file with fractions.
+    /// file with fractions. Where no factor would fit, it is 1 too, and the scores only rank the
+    /// payoffs; [`payoff`](Self::payoff) works in both cases.
     pub fn score_scale(&self) -> u64 {
-        self.file_games.first().map_or(1, |game| game.traits().scale)
+        self.file_games().first().map_or(1, |game| game.traits().scale)
+    }
+
+    /// The payoff that a score stands for, as an integer or as a fraction such as `-1/6`.
+    pub fn payoff(&self, score: Score) -> String {
+        self.file_games().first().map_or_else(|| score.get().to_string(), |game| game.payoff(score))
     }
 }
 
@@ -77,18 +114,22 @@ impl AnyGame {
 impl AnyGame {
     /// The users' own games within it.
     pub fn file_games(&self) -> &[FileGame] {
-        &self.file_games
+        &self.origins.games
+    }
+
+    /// What was read from each graph file that it names.
+    pub fn file_graphs(&self) -> &[Reading] {
+        &self.origins.graphs
+    }
+
+    /// Whether its scores mean anything. They do unless it was read without its payoffs.
+    pub fn has_values(&self) -> bool {
+        self.file_games().iter().all(|game| game.traits().has_values)
     }
 
     /// What to say beside its name, where that could be taken for another game's.
     pub fn remark(&self) -> Option<&'static str> {
         self.atom.remark
-    }
-
-    /// The game's name for people, with `@FILE` in place of rules that came from a file.
-    pub fn caption(&self) -> String {
-        let named = self.file_games().iter().filter_map(|file| Some((file.name(), file.origin()?)));
-        named.fold(self.name(), |caption, (rules, origin)| caption.replacen(&rules, origin, 1))
     }
 
     /// How the game is won, and who starts it.
@@ -103,7 +144,7 @@ impl AnyGame {
 
     /// Whether a `nimbers` proof of the game may assume that a script's hooks are correct.
     pub fn has_scripted_hooks(&self) -> bool {
-        self.file_games.iter().map(FileGame::traits).any(|it| it.has_parts || it.has_canonical)
+        self.file_games().iter().map(FileGame::traits).any(|it| it.has_parts || it.has_canonical)
     }
 
     /// Whether the game is a simple game or a product of them.
@@ -119,44 +160,38 @@ impl AnyGame {
     }
 }
 
-/// The game that `expr` stands for. The users' own games within it are added to `files`.
+/// The game that `expr` stands for. What it has from files is added to `files`.
 #[inline]
-fn build(
-    expr: Expr,
-    files: &mut Vec<FileGame>,
-    check_limits: &dyn Fn() -> Result<()>,
-) -> Result<Atom> {
+fn build(expr: Expr, files: &mut Origins, check_limits: &dyn Fn() -> Result<()>) -> Result<Atom> {
     let convention = expr.convention();
-    let mut all = |exprs: Vec<Expr>| -> Result<Vec<Atom>> {
-        exprs.into_iter().map(|expr| build(expr, files, check_limits)).collect()
+    let mut all = |exprs: Vec<Expr>| {
+        exprs.into_iter().try_fold(Operands::new(), |all, expr| {
+            build(expr, files, check_limits).map(|atom| all.and(atom))
+        })
     };
-    let (game, operands, picture, simple_shapes): (_, _, Picture, _) = match expr {
+    let (game, remark, picture, simple_shapes): (_, _, Picture, _) = match expr {
         Expr::Atom(leaf) => {
-            files.extend(leaf.file);
+            files.games.extend(leaf.file.map(|game| *game));
+            files.graphs.extend(leaf.graph.map(|reading| *reading));
             return Ok(leaf.atom);
         }
         Expr::Sum(exprs) => {
-            let operands = all(exprs)?;
-            let (first, rest, pictures) = split(&operands);
+            let Operands { mut games, pictures, remark, .. } = all(exprs)?;
             let picture = move |at: &AnyPosition| {
                 let operands = at.get::<SumPosition<AnyPosition>>().operands();
                 View::Sum(operands.map(|(i, at)| pictures[i](at)).collect())
             };
-            (Erased::of_sum(&Sum::new(first, rest)), operands, Arc::new(picture), None)
+            (Erased::of_sum(&Sum::new(games.remove(0), games)), remark, Arc::new(picture), None)
         }
         Expr::Sequence(exprs) => {
-            let operands = all(exprs)?;
-            let (first, rest, pictures) = split(&operands);
+            let Operands { mut games, pictures, remark, shapes } = all(exprs)?;
             let picture = move |at: &AnyPosition| {
                 let at = at.get::<SequencePosition<AnyPosition>>();
                 let view = Box::new(pictures[at.operand()](at.inner()));
                 View::Sequence { operand: at.operand(), view }
             };
-            // The product is associative, so brackets are dropped.
-            let shapes: Option<Vec<_>> =
-                operands.iter().map(|it| it.simple_shapes.clone()).collect();
-            let shapes = shapes.map(|shapes| shapes.concat().into());
-            (Erased::of_sequence(&Sequence::new(first, rest)), operands, Arc::new(picture), shapes)
+            let sequence = Sequence::new(games.remove(0), games);
+            (Erased::of_sequence(&sequence), remark, Arc::new(picture), shapes.map(Into::into))
         }
         Expr::Misere(inner) => {
             let inner = build(*inner, files, check_limits)?;
@@ -173,15 +208,32 @@ fn build(
             return Ok(Atom { game, convention, simple_shapes: None, ..inner });
         }
     };
-    let remark = operands.iter().find_map(|operand| operand.remark);
     Ok(Atom { game, picture, convention, remark, simple_shapes })
 }
 
-/// The first operand's rules, those of the others, and the picture of each.
-fn split(operands: &[Atom]) -> (Erased, Vec<Erased>, Vec<Picture>) {
-    let (mut games, pictures): (Vec<_>, _) =
-        operands.iter().map(|it| (it.game.clone(), it.picture.clone())).unzip();
-    (games.remove(0), games, pictures)
+/// What a compound keeps of its operands.
+struct Operands {
+    games: Vec<Erased>,
+    pictures: Vec<Picture>,
+    remark: Option<&'static str>,
+    /// All their factors, if each is a product of simple games. The product is associative.
+    shapes: Option<Vec<(u64, u64)>>,
+}
+
+impl Operands {
+    fn new() -> Self {
+        Self { games: Vec::new(), pictures: Vec::new(), remark: None, shapes: Some(Vec::new()) }
+    }
+
+    fn and(mut self, atom: Atom) -> Self {
+        self.games.push(atom.game);
+        self.pictures.push(atom.picture);
+        let shapes = self.shapes.zip(atom.simple_shapes).map(|(mut all, own)| {
+            all.extend_from_slice(&own);
+            all
+        });
+        Self { remark: self.remark.or(atom.remark), shapes, ..self }
+    }
 }
 
 /// Reads the notation, but no file: `@FILE` is an error, a script runs in a sandbox, and the moves
@@ -191,20 +243,7 @@ impl FromStr for AnyGame {
 
     #[inline]
     fn from_str(text: &str) -> Result<Self> {
-        let expr = parse(text, Files::Refuse)?.pop();
-        let expr = expr.ok_or_else(|| Error::new(ErrorKind::Input, "no game is named"))?;
-        let begun = LazyCell::new(|| (Instant::now(), MemoryLimit::new(AFTER_MEMORY)));
-        Self::build_within(expr, &|| {
-            if begun.0.elapsed() <= AFTER_TIME && begun.1.check().is_ok() {
-                return Ok(());
-            }
-            let cause = format!(
-                "the moves of `after` take over {AFTER_TIME:?} or {} MiB, which is the limit",
-                AFTER_MEMORY >> 20
-            );
-            Err(Error::new(ErrorKind::Limit, cause)
-                .with_help("write the position itself as the game"))
-        })
+        Self::untrusted(text, &Watchdog::default())
     }
 }
 

@@ -4,10 +4,11 @@ use strategic_core::cursor::{Cursor, is_in_word, nearest};
 use strategic_core::text::clipped;
 use strategic_core::{Error, Result};
 use strategic_games::Syntax;
+use strategic_graph::{NamedGraph, Reading};
 use strategic_scripts::Format;
 
 use crate::catalog::{AFTER, Entry, MISERE, with_formats};
-use crate::expr::Leaf;
+use crate::expr::{Leaf, Stream};
 use crate::limits::Usage;
 use crate::{files, graphs};
 
@@ -24,16 +25,16 @@ pub(crate) struct Readers {
 pub(crate) const READERS: Readers =
     Readers { registry: strategic_games::GAMES, named: files::named, embedded: files::embedded };
 
-/// `"@" PATH | NAME [":"] ARGUMENTS`. There is one game, or one for each graph of a file. They come
-/// with the offset of their arguments.
+/// `"@" PATH | NAME [":"] ARGUMENTS`. It gives the game, the games on a file's other graphs if it
+/// has more, and the offset of the arguments.
 pub(crate) fn read_atom(
     cursor: &mut Cursor<'_>,
     readers: &Readers,
     usage: &mut Usage,
-) -> Result<(Vec<Leaf>, usize)> {
+) -> Result<(Leaf, Option<Stream<Leaf>>, usize)> {
     let start = cursor.offset();
     if cursor.eat("@") {
-        return Ok((vec![(readers.named)(cursor, usage, start)?], start));
+        return Ok(((readers.named)(cursor, usage, start)?, None, start));
     }
     let names = with_formats(readers.registry)
         .flat_map(|entry| entry.names().map(move |name| (name, entry)));
@@ -41,15 +42,20 @@ pub(crate) fn read_atom(
     cursor.eat(":");
     let start = cursor.offset();
     let games = match entry.syntax {
-        Syntax::Text(read) => read(cursor, entry.example).map(|atom| vec![atom.into()]),
-        Syntax::Graph(play_on) => graphs::read(cursor, usage, entry.name)
-            .map(|graphs| graphs.iter().map(|graph| play_on(graph).into()).collect()),
-        Syntax::Notation => (readers.embedded)(cursor, usage, entry).map(|game| vec![game]),
+        Syntax::Text(read) => read(cursor, entry.example).map(|atom| (atom.into(), None)),
+        Syntax::Graph(play_on) => graphs::read(cursor, usage, entry.name).map(|(first, others)| {
+            let leaf = move |(graph, reading): (NamedGraph, Option<Reading>)| Leaf {
+                graph: reading.map(Box::new),
+                ..play_on(&graph).into()
+            };
+            (leaf(first), others.map(|it| Box::new(it.map(move |found| found.map(leaf))) as _))
+        }),
+        Syntax::Notation => (readers.embedded)(cursor, usage, entry).map(|game| (game, None)),
     };
     // What a game's constructor refuses has no place yet.
     let locate =
         |error: Error| if error.place().is_some() { error } else { cursor.locate(start, error) };
-    Ok((games.map_err(locate)?, start))
+    games.map(|(first, others)| (first, others, start)).map_err(locate)
 }
 
 /// Why no game starts here.

@@ -1,7 +1,8 @@
 //! The tree that the notation parses to.
 
-use strategic_core::Place;
+use strategic_core::{Place, Result};
 use strategic_games::{Atom, Convention};
+use strategic_graph::Reading;
 use strategic_scripts::FileGame;
 
 /// A built-in game, or a user's own. It is valid, and no longer depends on any file.
@@ -10,14 +11,19 @@ pub struct Leaf {
     /// The game.
     pub atom: Atom,
     /// The same game under its own type, if it is a user's.
-    pub file: Option<FileGame>,
+    pub file: Option<Box<FileGame>>,
+    /// What was read, if its graph is from a file.
+    pub graph: Option<Box<Reading>>,
 }
 
 impl From<Atom> for Leaf {
     fn from(atom: Atom) -> Self {
-        Self { atom, file: None }
+        Self { atom, file: None, graph: None }
     }
 }
+
+/// Things that a file of many graphs has one of for each, read when they are asked for.
+pub type Stream<T> = Box<dyn Iterator<Item = Result<T>> + Send>;
 
 /// A game as it was written.
 ///

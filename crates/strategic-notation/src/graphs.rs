@@ -6,10 +6,11 @@ use itertools::Itertools;
 use strategic_core::cursor::{Cursor, is_in_word, like, nearest};
 use strategic_core::text::clipped;
 use strategic_core::{Error, Result};
-use strategic_graph::{Graph, NamedGraph, families, graph6, sparse6};
+use strategic_graph::{Graph, NamedGraph, Reading, families, graph6, sparse6};
 
+use crate::expr::Stream;
 use crate::labels::relabel;
-use crate::limits::{Files, MAX_DEPTH, MAX_TOTAL_EDGES, Usage};
+use crate::limits::{Files, MAX_DEPTH, MAX_TOTAL_EDGES, Options, Usage};
 
 /// What follows the name of a form.
 #[derive(Clone, Copy)]
@@ -66,12 +67,14 @@ pub(crate) fn example_of(name: &str) -> Option<&'static str> {
     FORMS.iter().find(|form| form.0.eq_ignore_ascii_case(name)).map(|form| form.1)
 }
 
-/// `"@" PATH | FORM [":"] ARGUMENTS`, after the name of `game`. Only a file has several graphs.
-pub(crate) fn read(
-    cursor: &mut Cursor<'_>,
-    usage: &mut Usage,
-    game: &str,
-) -> Result<Vec<NamedGraph>> {
+/// A graph, and what was read if it is from a file.
+type Found = (NamedGraph, Option<Reading>);
+
+/// The first graph, and the others if it is from a file of several.
+type Graphs = (Found, Option<Stream<Found>>);
+
+/// `"@" PATH | FORM [":"] ARGUMENTS`, after the name of `game`.
+pub(crate) fn read(cursor: &mut Cursor<'_>, usage: &mut Usage, game: &str) -> Result<Graphs> {
     Reader { cursor, usage, game }.graphs(0)
 }
 
@@ -83,13 +86,12 @@ struct Reader<'r, 'a> {
 
 impl Reader<'_, '_> {
     /// The graphs within so many brackets.
-    fn graphs(&mut self, depth: usize) -> Result<Vec<NamedGraph>> {
+    fn graphs(&mut self, depth: usize) -> Result<Graphs> {
         let start = self.cursor.offset();
         let graphs = if self.cursor.eat("@") { self.file(start) } else { self.form(depth) }?;
-        // Each of a file's graphs stands in a game of its own, so the largest counts.
-        let most = |size: fn(&Graph) -> usize| graphs.iter().map(|it| size(&it.graph)).max();
-        self.cursor.count_vertices(most(Graph::order).unwrap_or(0), start)?;
-        self.usage.edges += most(|graph| graph.edges().count()).unwrap_or(0);
+        let first = &graphs.0.0.graph;
+        self.cursor.count_vertices(first.order(), start)?;
+        self.usage.edges += first.edges().count();
         if self.usage.edges <= MAX_TOTAL_EDGES {
             return Ok(graphs);
         }
@@ -98,18 +100,22 @@ impl Reader<'_, '_> {
         Err(self.cursor.too_large(start, cause).with_help("use fewer graphs in one game"))
     }
 
-    fn file(&mut self, start: usize) -> Result<Vec<NamedGraph>> {
+    fn file(&mut self, start: usize) -> Result<Graphs> {
         let path = self.cursor.path(&format!("{}:@graph.g6", self.game))?;
-        if self.usage.files == Files::Refuse {
+        if self.usage.options.files == Files::Refuse {
             let error = self.cursor.error(start, "a file cannot be named here");
             return Err(
                 error.with_help(format!("give the graph itself, as in `{}:g6:DQc`", self.game))
             );
         }
-        Ok(strategic_graph::read_file(Path::new(&path))?.into_iter().map_into().collect())
+        let Options { graph_format, watchdog, .. } = &self.usage.options;
+        let graphs = strategic_graph::read_file(Path::new(&path), *graph_format, watchdog)?;
+        let mut graphs = graphs.map_ok(|(graph, reading)| (graph.into(), Some(reading))).peekable();
+        let first = graphs.next().expect("a file has a graph or an error")?;
+        Ok((first, graphs.peek().is_some().then(|| Box::new(graphs) as Stream<Found>)))
     }
 
-    fn form(&mut self, depth: usize) -> Result<Vec<NamedGraph>> {
+    fn form(&mut self, depth: usize) -> Result<Graphs> {
         let (cursor, game) = (&mut *self.cursor, self.game);
         let written = cursor.peek_while(is_in_word);
         if written.contains(['.', '/', '\\']) {
@@ -132,19 +138,24 @@ impl Reader<'_, '_> {
             Text(what, decode) => {
                 // sparse6's own colon may be written as well as the notation's.
                 let _ = name == "s6" && cursor.eat(":");
-                return encoded(cursor, what, example, decode).map(|graph| vec![graph.into()]);
+                return encoded(cursor, what, example, decode)
+                    .map(|graph| ((graph.into(), None), None));
             }
             Arguments::Graph(derive) => {
-                let derived = self.bracketed(example, depth)?.into_iter().map(|inner| {
-                    Ok(NamedGraph::new(derive(&inner.graph)?, &format!("{name}({})", inner.name)))
-                });
-                return derived.try_collect().map_err(|error| self.cursor.locate(start, error));
+                let derived = move |(inner, reading): Found| {
+                    let name = format!("{name}({})", inner.name);
+                    Ok((NamedGraph::new(derive(&inner.graph)?, &name), reading))
+                };
+                let (first, others) = self.bracketed(example, depth)?;
+                let first = derived(first).map_err(|error| self.cursor.locate(start, error))?;
+                let others = others.map(|it| Box::new(it.map(move |found| derived(found?))) as _);
+                return Ok((first, others));
             }
         };
-        Ok(vec![named.map_err(|error| cursor.locate(start, error))?])
+        Ok(((named.map_err(|error| cursor.locate(start, error))?, None), None))
     }
 
-    fn bracketed(&mut self, example: &str, depth: usize) -> Result<Vec<NamedGraph>> {
+    fn bracketed(&mut self, example: &str, depth: usize) -> Result<Graphs> {
         if depth == MAX_DEPTH {
             let cause =
                 format!("brackets are nested more than {MAX_DEPTH} deep, which is the limit");

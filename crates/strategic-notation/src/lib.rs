@@ -25,5 +25,5 @@ mod parser;
 
 pub use any::AnyGame;
 pub use expr::Expr;
-pub use limits::{Files, MAX_ATOMS};
-pub use parser::parse;
+pub use limits::{Files, MAX_ATOMS, Options};
+pub use parser::{parse, parse_each};

@@ -3,6 +3,9 @@
 
 use std::time::Duration;
 
+use strategic_core::Watchdog;
+use strategic_graph::Format;
+
 /// The deepest that brackets may nest, those of `misere`, `after` and `line` included.
 pub(crate) const MAX_DEPTH: usize = 64;
 
@@ -26,10 +29,23 @@ pub enum Files {
     Refuse,
 }
 
+/// How a text is read.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// Whether it may name files.
+    pub files: Files,
+    /// The format of its graph files, if the user has given one.
+    pub graph_format: Option<Format>,
+    /// Whether the question is about the moves alone, so that a tree's payoffs may be any.
+    pub ignores_payoffs: bool,
+    /// Bounds the reading of each file and the moves of `after`. Its time starts anew for each.
+    pub watchdog: Watchdog,
+}
+
 /// What a text may do, and how much it has asked for so far.
 #[derive(Default)]
 pub(crate) struct Usage {
-    pub(crate) files: Files,
+    pub(crate) options: Options,
     /// The edges of all the graphs.
     pub(crate) edges: usize,
     /// The users' own games, and the time that reading them has taken.

@@ -8,17 +8,23 @@ use strategic_core::{Error, Result};
 
 use crate::atoms::{READERS, Readers, read_atom};
 use crate::catalog::{AFTER, Entry, MISERE};
-use crate::expr::{Expr, Leaf};
-use crate::limits::{Files, MAX_ATOMS, MAX_DEPTH, MAX_ENCLOSED, Usage};
+use crate::expr::{Expr, Leaf, Stream};
+use crate::limits::{Files, MAX_ATOMS, MAX_DEPTH, MAX_ENCLOSED, Options, Usage};
 
 /// The games that `text` names: one, or one for each graph of a file of many graphs.
 #[inline] // So that only a program that uses parsed games compiles it.
 pub fn parse(text: &str, files: Files) -> Result<Vec<Expr>> {
-    parse_by(READERS, text, files)
+    parse_each(text, Options { files, ..Options::default() })?.collect()
 }
 
-fn parse_by(readers: Readers, text: &str, files: Files) -> Result<Vec<Expr>> {
-    let (cursor, usage) = (Cursor::new(text), Usage { files, ..Usage::default() });
+/// The same games, with each graph of a file read only when its game is asked for.
+#[inline]
+pub fn parse_each(text: &str, options: Options) -> Result<Stream<Expr>> {
+    parse_by(READERS, text, options)
+}
+
+fn parse_by(readers: Readers, text: &str, options: Options) -> Result<Stream<Expr>> {
+    let (cursor, usage) = (Cursor::new(text), Usage { options, ..Usage::default() });
     Parser { cursor, readers, usage, enclosed: 0, depth: 0, atoms: 0, many: None }.games()
 }
 
@@ -32,19 +38,20 @@ struct Parser<'a> {
     depth: usize,
     /// The atoms so far.
     atoms: usize,
-    /// The number of the atom that stands for many games, and those games.
-    many: Option<(usize, Vec<Leaf>)>,
+    /// The number of the atom that stands for many games, and those after the first.
+    many: Option<(usize, Stream<Leaf>)>,
 }
 
 impl Parser<'_> {
     /// The whole text.
-    fn games(mut self) -> Result<Vec<Expr>> {
+    fn games(mut self) -> Result<Stream<Expr>> {
         let game = self.sum()?;
         if !self.cursor.rest().is_empty() {
             return Err(self.stray("`+`, `*` or the end of the game"));
         }
-        let Some((number, atoms)) = self.many else { return Ok(vec![game]) };
-        let substitute = |substitute: Leaf| {
+        let Some((number, others)) = self.many else { return Ok(Box::new([Ok(game)].into_iter())) };
+        let first = [Ok(game.clone())].into_iter();
+        let substitute = move |substitute: Leaf| {
             let (mut game, mut numbers) = (game.clone(), 0..);
             game.for_each_atom(&mut |atom| {
                 if numbers.next() == Some(number) {
@@ -53,17 +60,7 @@ impl Parser<'_> {
             });
             game
         };
-        Ok(atoms.into_iter().map(substitute).collect())
-    }
-
-    /// The atom that stands in the tree for each game of the file named at `start`.
-    fn each_of(&mut self, atoms: Vec<Leaf>, start: usize) -> Result<Leaf> {
-        let first = atoms[0].clone();
-        if atoms.len() > 1 && self.many.replace((self.atoms, atoms)).is_some() {
-            let error = self.cursor.error(start, "this is a second file of many graphs");
-            return Err(error.with_help("one game may name only one such file: split the other"));
-        }
-        Ok(first)
+        Ok(Box::new(first.chain(others.map(move |leaf| leaf.map(&substitute)))))
     }
 
     fn sum(&mut self) -> Result<Expr> {
@@ -122,8 +119,13 @@ impl Parser<'_> {
             let cause = format!("the game is made of over {MAX_ATOMS} games, which is the limit");
             Err(self.cursor.too_large(self.cursor.offset(), cause).with_help("use a smaller game"))
         } else {
-            let (atoms, file) = read_atom(&mut self.cursor, &self.readers, &mut self.usage)?;
-            let atom = self.each_of(atoms, file)?;
+            let (atom, others, file) = read_atom(&mut self.cursor, &self.readers, &mut self.usage)?;
+            if others.is_some_and(|others| self.many.replace((self.atoms, others)).is_some()) {
+                let error = self.cursor.error(file, "this is a second file of many graphs");
+                return Err(
+                    error.with_help("one game may name only one such file: split the other")
+                );
+            }
             self.atoms += 1;
             Ok(Expr::Atom(atom.into()))
         }

@@ -8,6 +8,7 @@ pub mod check;
 mod compression;
 pub mod format;
 mod proof;
+mod rates;
 
 pub use compression::save_proof;
 pub use proof::{Proof, from_written, stored_bytes};

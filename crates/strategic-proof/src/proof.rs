@@ -30,7 +30,7 @@ enum Source {
 }
 
 fn unreadable(error: io::Error) -> Error {
-    Error::new(ErrorKind::Io, format!("cannot read the proof: {error}"))
+    read_error(error, "cannot read the proof")
 }
 
 impl Source {

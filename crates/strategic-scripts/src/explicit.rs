@@ -1,5 +1,6 @@
 //! A game whose positions and moves are all listed.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use strategic_core::{Key, Score};
@@ -10,45 +11,74 @@ use crate::rules::{Edge, Rules, Traits};
 pub(super) const MAX_SCORE: u64 = 1 << 62;
 
 pub(super) struct Node {
-    pub(super) name: String,
-    /// Each move's label and target.
-    pub(super) moves: Vec<(String, u32)>,
+    pub(super) name: Name,
+    pub(super) moves: Arc<[Edge]>,
     /// For the player to move, if there is no move.
     pub(super) score: Score,
 }
 
-pub(super) struct Explicit(Vec<(String, Arc<[Edge]>, Score)>);
+#[derive(Clone)]
+pub(super) enum Name {
+    Text(Box<str>),
+    /// Its place in the file, from 1.
+    Number(u64),
+}
+
+/// The labels so far. A large game has few that differ, so each is kept once.
+#[derive(Default)]
+pub(super) struct Labels(HashSet<Arc<str>>);
+
+impl Labels {
+    pub(super) fn intern(&mut self, label: &str) -> Arc<str> {
+        self.0.get(label).cloned().unwrap_or_else(|| {
+            let label = Arc::<str>::from(label);
+            self.0.insert(Arc::clone(&label));
+            label
+        })
+    }
+}
+
+/// The game that starts at the first node.
+pub(super) struct Explicit {
+    pub(super) nodes: Vec<Node>,
+    pub(super) payoff: Box<dyn Fn(Score) -> String + Send + Sync>,
+}
 
 impl Explicit {
-    /// The game that starts at the first node, and what its ends say of it.
-    pub(super) fn new(nodes: Vec<Node>) -> (Self, Traits) {
-        let scores = || nodes.iter().filter(|node| node.moves.is_empty()).map(|node| node.score);
+    /// What its ends say of it.
+    pub(super) fn traits(&self) -> Traits {
+        let scores =
+            || self.nodes.iter().filter(|node| node.moves.is_empty()).map(|node| node.score);
         let max_score = Some(scores().fold(Score::WIN, |most, score| most.max(score).max(-score)));
-        let is_normal = scores().all(|score| score == Score::LOSS);
-        let edge =
-            |(rank, (label, to)): (u32, (String, u32))| Edge { rank, to, label: label.into() };
-        let node = |node: Node| (node.name, (0..).zip(node.moves).map(edge).collect(), node.score);
-        (
-            Self(nodes.into_iter().map(node).collect()),
-            Traits { is_normal, max_score, ..Traits::NORMAL },
-        )
+        Traits {
+            is_normal: scores().all(|score| score == Score::LOSS),
+            max_score,
+            ..Traits::NORMAL
+        }
     }
 }
 
 impl Rules for Explicit {
     fn moves(&self, at: u32) -> Arc<[Edge]> {
-        Arc::clone(&self.0[at as usize].1)
+        Arc::clone(&self.nodes[at as usize].moves)
     }
 
     fn score(&self, at: u32) -> Score {
-        self.0[at as usize].2
+        self.nodes[at as usize].score
     }
 
     fn show(&self, at: u32) -> String {
-        self.0[at as usize].0.clone()
+        match &self.nodes[at as usize].name {
+            Name::Text(text) => text.to_string(),
+            Name::Number(number) => format!("node {number}"),
+        }
     }
 
     fn write_key(&self, at: u32, key: &mut Key) {
         key.push(at.into());
+    }
+
+    fn payoff(&self, score: Score) -> String {
+        (self.payoff)(score)
     }
 }

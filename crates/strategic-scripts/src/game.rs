@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use strategic_core::text::quoted;
-use strategic_core::{Error, ErrorKind, Game, Key, Result, Score, Watchdog};
+use strategic_core::{Error, ErrorKind, Game, Key, Result, Score};
 
 use strategic_core::game::refuse_cycles;
 use strategic_core::system::read as file;
@@ -13,11 +13,8 @@ use strategic_core::system::read as file;
 use crate::hook_use::HookUse;
 #[cfg(feature = "lua")]
 use crate::lua;
-use crate::rules::{Edge, Read, Rules, Traits};
+use crate::rules::{Edge, Read, Request, Rules, Traits};
 use crate::{efg, ron_graph};
-
-/// The most bytes of rules. With every one escaped twice, they still fit the header of a proof.
-pub const MAX_SOURCE: usize = 2 << 20;
 
 /// The language that a game is written in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,35 +63,34 @@ pub struct FileGame {
     traits: Traits,
     format: Format,
     name: Arc<str>,
+    /// Where the arguments start in the name.
+    rules_length: usize,
+    title: Arc<str>,
     /// How it was named, if by a path.
     origin: Option<Arc<str>>,
 }
 
 impl FileGame {
-    /// The game in a file. A script is given the `arguments`.
+    /// The game in a file.
     #[inline]
-    pub fn load(path: &Path, arguments: &[u64]) -> Result<Self> {
-        let (text, name) = (file::read_text(path)?, file::name(path));
+    pub fn load(path: &Path, request: &Request) -> Result<Self> {
+        let (text, name) = (file::read_text(path, request.watchdog)?, file::name(path));
         let format = Format::of(path, &text).ok_or_else(|| {
             let error = Error::new(ErrorKind::Input, "this is not a `.lua`, `.ron` or `.efg` game");
             let help = "to play Node Kayles on a file's graph, write `node-kayles:@FILE`";
             error.with_help(help).in_file(&name)
         })?;
-        let origin = format!("@{}{}", path.display(), suffix(arguments));
-        Ok(Self { origin: Some(origin.into()), ..Self::read(format, &text, arguments, &name)? })
+        let origin = format!("@{}", path.display());
+        Ok(Self { origin: Some(origin.into()), ..Self::read(format, &text, request, &name)? })
     }
 
     /// The game with these rules. Errors name them as `file`.
     #[inline]
-    pub fn read(format: Format, text: &str, arguments: &[u64], file: &str) -> Result<Self> {
+    pub fn read(format: Format, text: &str, request: &Request, file: &str) -> Result<Self> {
+        let (arguments, watchdog) = (request.arguments, &request.watchdog.restarted());
         let refuse =
             |cause: &str, help: &str| Err(Error::new(ErrorKind::Input, cause).with_help(help));
         let read = match format {
-            _ if text.len() > MAX_SOURCE => {
-                let cause =
-                    format!("the rules are over {} MiB, which is the limit", MAX_SOURCE >> 20);
-                refuse(&cause, "write a script that makes the moves, and does not list them")
-            }
             #[cfg(feature = "lua")]
             Format::Lua => lua::read(text, arguments, file),
             #[cfg(not(feature = "lua"))]
@@ -102,16 +98,20 @@ impl FileGame {
                 refuse("this program was built without Lua", "turn on the feature `lua`")
             }
             _ if !arguments.is_empty() => refuse("only a script takes numbers", "leave them out"),
-            Format::Ron => ron_graph::read(text),
-            Format::Efg => efg::read(text),
+            Format::Ron => ron_graph::read(text, watchdog),
+            Format::Efg => efg::read(text, request.ignores_payoffs, watchdog),
         };
         let Read { rules, traits, source } = read.map_err(|error| error.in_file(file))?;
-        let name = format!("{}:{}{}", format.name(), quoted(&source), suffix(arguments)).into();
-        let game = Self { rules, traits, format, name, origin: None };
+        let (mut name, title) = (quoted(&source), title(format, &source).into());
+        drop(source);
+        name.insert_str(0, &format!("{}:", format.name()));
+        let rules_length = name.len();
+        name.push_str(&suffix(arguments));
+        let game =
+            Self { rules, traits, format, name: name.into(), rules_length, title, origin: None };
         if format != Format::Lua && traits.is_impartial {
             // Nothing may rest on nimbers that a listed game plainly does not have.
-            refuse_cycles(&game, &Watchdog::default(), u64::MAX)
-                .map_err(|error| error.in_file(file))?;
+            refuse_cycles(&game, watchdog, u64::MAX).map_err(|error| error.in_file(file))?;
         }
         Ok(game)
     }
@@ -130,6 +130,31 @@ impl FileGame {
     pub fn origin(&self) -> Option<&str> {
         self.origin.as_deref()
     }
+
+    /// Its name in two pieces: the rules, and then the arguments with their colon.
+    pub fn split_name(&self) -> (&str, &str) {
+        self.name.split_at(self.rules_length)
+    }
+
+    /// What its author calls it, which may be empty, and may be a lie.
+    pub fn title(&self) -> &str {
+        &self.title
+    }
+
+    /// The payoff that a score stands for, as an integer or a fraction.
+    pub fn payoff(&self, score: Score) -> String {
+        self.rules.payoff(score)
+    }
+}
+
+/// A script's first comment, or a tree's title.
+fn title(format: Format, source: &str) -> &str {
+    let title = match format {
+        Format::Lua => source.trim_start().strip_prefix("--").and_then(|it| it.lines().next()),
+        Format::Efg => source.split('"').nth(1),
+        Format::Ron => None,
+    };
+    title.unwrap_or("").trim_start_matches(['-', '[']).trim()
 }
 
 fn suffix(arguments: &[u64]) -> String {

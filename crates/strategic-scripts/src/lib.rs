@@ -12,6 +12,6 @@ mod lua;
 mod ron_graph;
 mod rules;
 
-pub use game::{FileGame, Format, MAX_SOURCE};
+pub use game::{FileGame, Format};
 pub use hook_use::HookUse;
-pub use rules::{Edge, Rules, Traits};
+pub use rules::{Edge, Request, Rules, Traits};

@@ -1,6 +1,7 @@
 //! A game as a graph in RON: `(start: "a", positions: {"a": (moves: [("left", "b")]), "b": ()})`.
 
-use std::collections::BTreeMap;
+use std::cell::RefCell;
+use std::collections::{BTreeMap, HashMap};
 use std::fmt;
 use std::sync::Arc;
 
@@ -9,13 +10,19 @@ use ron::extensions::Extensions;
 use serde::de::{self, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 use strategic_core::text::{clipped, quoted};
-use strategic_core::{Error, ErrorKind, Place, Result, Score};
+use strategic_core::{Error, ErrorKind, Place, Result, Score, Watchdog};
 
-use crate::explicit::{Explicit, MAX_SCORE, Node};
-use crate::rules::{Read, Traits};
+use crate::explicit::{Explicit, Labels, MAX_SCORE, Name, Node};
+use crate::rules::{Edge, Read, Traits};
 
 const HELP: &str =
     r#"write it like `(start: "a", positions: {"a": (moves: [("left", "b")]), "b": (score: 0)})`"#;
+
+thread_local! {
+    /// The limits of the reading that is going on, and the one that has ended it. A derived
+    /// `Deserialize` takes no arguments.
+    static LIMITS: RefCell<(Watchdog, Option<Error>)> = RefCell::default();
+}
 
 #[derive(Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
@@ -51,6 +58,13 @@ fn distinct<'de, D: Deserializer<'de>>(input: D) -> Result<BTreeMap<String, Posi
             while let Some(name) = map.next_key::<String>()? {
                 let refuse =
                     |what| de::Error::custom(format!("the position `{}` {what}", clipped(&name)));
+                let has_stopped = LIMITS.with_borrow_mut(|(watchdog, limit)| {
+                    *limit = watchdog.poll(positions.len() as u64).err();
+                    limit.is_some()
+                });
+                if has_stopped {
+                    return Err(refuse("is past a limit"));
+                }
                 if positions.contains_key(&name) {
                     return Err(refuse("is listed twice"));
                 }
@@ -67,13 +81,15 @@ fn distinct<'de, D: Deserializer<'de>>(input: D) -> Result<BTreeMap<String, Posi
 }
 
 #[inline] // So that only a program that parses games compiles the readers.
-pub(super) fn read(text: &str) -> Result<Read> {
+pub(super) fn read(text: &str, watchdog: &Watchdog) -> Result<Read> {
     let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
-    let game: Game = options.from_str(text).map_err(|error| malformed(text, &error))?;
+    LIMITS.set((watchdog.clone(), None));
+    let (game, (_, limit)) = (options.from_str(text), LIMITS.take());
+    let game: Game = game.map_err(|error| limit.unwrap_or_else(|| malformed(text, &error)))?;
     let is_impartial = game.impartial == Some(true);
     let others = game.positions.keys().filter(|&name| *name != game.start);
     let names = [&game.start].into_iter().chain(others).collect_vec();
-    let numbers: BTreeMap<&String, u32> = names.iter().copied().zip(0..).collect();
+    let numbers: HashMap<&String, u32> = names.iter().copied().zip(0..).collect();
     // Places are not kept, so an error about a name points to where that is last spelled.
     let refuse = |name: &str, cause: &str, help: &str| {
         let error =
@@ -82,20 +98,25 @@ pub(super) fn read(text: &str) -> Result<Read> {
         place.into_iter().fold(error.with_help(help), Error::at)
     };
     let missing = |name: &str| refuse(name, "is not listed", "add it to `positions`");
-    let node = |name: &String| {
+    let mut labels = Labels::default();
+    let node = |(name, number): (&String, u64)| {
+        watchdog.poll(number)?;
         let Position { moves, score } = game.positions.get(name).ok_or_else(|| missing(name))?;
-        let edge = |(label, to): &(String, String)| {
-            numbers.get(to).map(|&to| (label.clone(), to)).ok_or_else(|| missing(to))
+        let edge = |((label, to), rank): (&(String, String), u32)| {
+            let to = *numbers.get(to).ok_or_else(|| missing(to))?;
+            Ok(Edge { rank, to, label: labels.intern(label) })
         };
-        let moves: Vec<_> = moves.iter().flatten().map(edge).try_collect()?;
+        let moves: Vec<_> = moves.iter().flatten().zip(0..).map(edge).collect::<Result<_>>()?;
         let score = score.map_or(Score::LOSS, Score::new);
         if is_impartial && moves.is_empty() && score != Score::LOSS {
             let cause = "is an end but not a loss, so the game is not impartial";
             return Err(refuse(name, cause, "leave out `impartial`"));
         }
-        Ok(Node { name: name.clone(), moves, score })
+        Ok(Node { name: Name::Text(name[..].into()), moves: moves.into(), score })
     };
-    let (rules, traits) = Explicit::new(names.into_iter().map(node).try_collect()?);
+    let nodes = names.into_iter().zip(1..).map(node).try_collect()?;
+    let rules = Explicit { nodes, payoff: Box::new(|score| score.get().to_string()) };
+    let traits = rules.traits();
     let source = options.to_string(&game).expect("strings and numbers can be written");
     Ok(Read { rules: Arc::new(rules), traits: Traits { is_impartial, ..traits }, source })
 }

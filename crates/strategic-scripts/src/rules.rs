@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use strategic_core::{Key, Score};
+use strategic_core::{Key, Score, Watchdog};
 
 /// A move of a game from a file.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,6 +37,11 @@ pub trait Rules: Send + Sync {
         parts.push(at);
     }
 
+    /// The payoff that a score stands for, as an integer or a fraction.
+    fn payoff(&self, score: Score) -> String {
+        score.get().to_string()
+    }
+
     /// Why the rules have failed, if they have.
     fn fault(&self) -> Option<String> {
         None
@@ -50,6 +55,8 @@ pub struct Traits {
     pub is_impartial: bool,
     /// Whether every end is a plain loss.
     pub is_normal: bool,
+    /// False if its payoffs were ignored. Every end then scores 0.
+    pub has_values: bool,
     /// No end scores more than this.
     pub max_score: Option<Score>,
     /// The file's numbers for the player who starts and the other, if it has any.
@@ -66,12 +73,24 @@ impl Traits {
     pub(crate) const NORMAL: Self = Self {
         is_impartial: false,
         is_normal: true,
+        has_values: true,
         max_score: Some(Score::WIN),
         players: None,
         scale: 1,
         has_parts: false,
         has_canonical: false,
     };
+}
+
+/// What a reader is given besides the text.
+#[derive(Clone, Copy)]
+pub struct Request<'r> {
+    /// The numbers for a script.
+    pub arguments: &'r [u64],
+    /// Whether a tree that is not constant-sum is read without its payoffs, and not refused.
+    pub ignores_payoffs: bool,
+    /// Bounds the reading.
+    pub watchdog: &'r Watchdog,
 }
 
 /// What a reader gives.

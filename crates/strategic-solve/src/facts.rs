@@ -2,7 +2,7 @@
 
 use hashbrown::HashMap;
 use strategic_core::{Error, ErrorKind, Heap, HeapRules, Result};
-use strategic_proof::format::Writer;
+use strategic_proof::format::{Needs, Writer};
 
 use crate::heaps::HeapValues;
 
@@ -22,7 +22,11 @@ impl<'w> Facts<'w> {
         Self { writer, prefix: String::new(), earlier_parts: 0, covered: HashMap::new() }
     }
 
-    pub(crate) fn finish(self) -> Result<u64> {
+    pub(crate) fn needs(&mut self) -> &mut Needs {
+        &mut self.writer.needs
+    }
+
+    pub(crate) fn finish(self) -> Result<Needs> {
         self.writer.finish()
     }
 

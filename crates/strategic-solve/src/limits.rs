@@ -3,8 +3,6 @@
 use std::num::NonZero;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::time::Duration;
-use strategic_core::system::Instant;
 
 use strategic_core::limits::check_play;
 use strategic_core::{Error, Heap, HeapRules, Heaps, Result, Watchdog};
@@ -25,6 +23,8 @@ pub struct Limits {
     pub watchdog: Watchdog,
     /// How many threads may search.
     pub threads: NonZero<usize>,
+    /// Whether any one call of the rules may be slow, however quick the others were.
+    pub has_slow_rules: bool,
     /// The memory within which tables grow.
     pub memory: MemoryLimit,
     /// Where tables are saved.
@@ -47,7 +47,15 @@ impl Limits {
             Some(many) => many.min(cores().saturating_add(SPARE_THREADS.get())),
         };
         let (memory, checkpoint, stored) = Default::default();
-        Self { watchdog, threads, memory, checkpoint, sections: SEARCH, stored }
+        Self {
+            watchdog,
+            threads,
+            has_slow_rules: false,
+            memory,
+            checkpoint,
+            sections: SEARCH,
+            stored,
+        }
     }
 
     pub(crate) fn next_section(&self) -> Option<Section> {
@@ -68,27 +76,6 @@ impl Limits {
     pub(crate) fn report(&self, positions: u64) -> Result<()> {
         self.count_stored(positions);
         self.watchdog.check()
-    }
-}
-
-/// How many moves a search makes between two looks at the watchdog and at the other threads. A move
-/// may cost nanoseconds, or with a huge graph or a script, milliseconds.
-pub(crate) struct Pace {
-    moves: u64,
-    last: Option<Instant>,
-}
-
-impl Pace {
-    pub(crate) const FIRST: u64 = 4;
-    pub(crate) const START: Self = Self { moves: Self::FIRST, last: None };
-
-    /// The moves until the next look, after one now.
-    pub(crate) fn next(&mut self) -> u64 {
-        let now = Instant::now();
-        let is_slow =
-            self.last.replace(now).is_some_and(|last| now - last > Duration::from_millis(5));
-        self.moves = if is_slow { self.moves.div_ceil(4) } else { (2 * self.moves).min(512) };
-        self.moves
     }
 }
 

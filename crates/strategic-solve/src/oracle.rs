@@ -6,6 +6,9 @@ use strategic_core::{Outcome, Result, Score};
 
 use crate::facts::Facts;
 
+/// Every move gets this much, and no search can be asked whether one does.
+pub(crate) const LOWEST: Score = Score::new(-(1 << 62));
+
 /// Knows the nimbers of an impartial game with positions `P` and moves `M`.
 pub(crate) trait NimberOracle<P, M>: Send + Sync {
     /// The position's nimber.
@@ -75,7 +78,7 @@ impl<'g, P, M> Oracle<'g, P, M> {
 
     /// Whether a move to this position gets its maker at least `least`.
     pub(crate) fn concedes(&self, at: &P, least: Score) -> Result<bool> {
-        Ok(!self.reaches(at, Score::new(1 - least.get()))?)
+        Ok(least == LOWEST || !self.reaches(at, Score::new(1 - least.get()))?)
     }
 
     /// What is known of a position without more search, in words.

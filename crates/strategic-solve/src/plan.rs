@@ -18,6 +18,10 @@ use crate::oracle::Oracle;
 use crate::reuse::Reused;
 use crate::scored::ScoreSearch;
 use crate::sum::sum_oracle;
+use crate::transient::Transient;
+
+/// A sum of more operands than this keeps only the searches that are worth their memory.
+const FEW_OPERANDS: usize = 32;
 
 #[derive(Clone)]
 pub(crate) struct Searches<'s> {
@@ -27,11 +31,17 @@ pub(crate) struct Searches<'s> {
     is_reused: &'s Cell<bool>,
     /// How often the end has been flipped. A game has no nimbers after that, even after two flips.
     flips: usize,
+    /// How many operands of sums the game is one of.
+    operands: usize,
 }
 
 impl<'s> Searches<'s> {
     pub(crate) fn new(limits: Limits, reused: &'s Reused, is_reused: &'s Cell<bool>) -> Self {
-        Self { limits, reused, is_reused, flips: 0 }
+        Self { limits, reused, is_reused, flips: 0, operands: 1 }
+    }
+
+    fn within<G: Game>(&self, sum: &Sum<G>) -> Self {
+        Self { operands: self.operands.saturating_mul(sum.operands().len()), ..self.clone() }
     }
 
     fn has_nimbers(&self, game: &impl Game) -> bool {
@@ -50,9 +60,14 @@ impl<'s> Searches<'s> {
         if self.flips > 0 || !rules.impartial() {
             return self.scores(rules);
         }
-        Oracle::Nimbers(Box::new(
-            NimberSearch::new(rules, self.reused.sequences.clone(), &self.limits).knowing(facts),
-        ))
+        let (sequences, limits) = (self.reused.sequences.clone(), &self.limits);
+        Oracle::Nimbers(
+            if self.operands > FEW_OPERANDS && facts.is_none() && limits.checkpoint.is_none() {
+                Box::new(Transient::new(rules, sequences, limits))
+            } else {
+                Box::new(NimberSearch::new(rules, sequences, limits).knowing(facts))
+            },
+        )
     }
 
     /// One search for a parsed game.
@@ -91,7 +106,8 @@ impl<'g> Planner<'g> for Searches<'_> {
     #[inline]
     fn erased(&self, game: &'g Erased) -> Oracle<'g, AnyPosition, AnyMove> {
         let mut own = self.clone();
-        if game.is_serial() {
+        if game.has_script() {
+            own.limits.has_slow_rules = true;
             own.limits.threads = std::num::NonZero::<usize>::MIN;
         }
         match game.shape() {
@@ -101,7 +117,8 @@ impl<'g> Planner<'g> for Searches<'_> {
                 own.erased_whole(game, facts)
             }
             Shape::Sum(sum) if self.flips == 0 => {
-                let oracle = sum_oracle(sum, |operand| self.erased(operand));
+                let within = self.within(sum);
+                let oracle = sum_oracle(sum, |operand| within.erased(operand));
                 oracle.map_or_else(
                     || own.erased_whole(game, None),
                     |it| it.wrap(AnyPosition::get, AnyMove::new),
@@ -118,7 +135,10 @@ impl<'g> Planner<'g> for Searches<'_> {
         sum: &'g Sum<G>,
     ) -> Oracle<'g, SumPosition<G::Position>, Numbered<G::Move>> {
         let is_saved_whole = self.limits.checkpoint.as_ref().is_some_and(|file| file.has_search);
-        let own = Self { limits: Limits { sections: OPERAND, ..self.limits.clone() }, ..*self };
+        let own = Self {
+            limits: Limits { sections: OPERAND, ..self.limits.clone() },
+            ..self.within(sum)
+        };
         let by_operand = || sum_oracle(sum, |operand| operand.plan(&own));
         (self.flips == 0 && !is_saved_whole)
             .then(by_operand)

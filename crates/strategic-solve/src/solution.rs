@@ -1,10 +1,12 @@
 //! Who wins a position, and by which move.
 
+use itertools::Itertools;
 use strategic_core::game::{check_fault, spelling};
 use strategic_core::{Game, Outcome, Result, Score};
 
-use crate::Analysis;
+use crate::meter::watched;
 use crate::oracle::Oracle;
+use crate::{Analysis, Step};
 
 /// What a position is worth to the player to move.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -84,13 +86,11 @@ fn best_move<G: Game>(
 
 impl<G: Game> Analysis<'_, G> {
     /// Each move with its spelling and the position that it reaches.
-    pub fn options(&self, at: &G::Position) -> Result<Vec<crate::Step<G>>> {
+    pub fn options(&self, at: &G::Position) -> Result<Vec<Step<G>>> {
         let moves =
-            spelling::spell_all(strategic_core::game::all_moves(self.game, at)?.into_iter());
-        let step = |(number, (label, mv))| {
-            self.limits.watchdog.poll(number).map(|()| crate::Step::new(self.game, at, label, mv))
-        };
-        let steps = (0..).zip(moves).map(step).collect();
+            watched(spelling::spell_all(self.game.moves(at)).enumerate(), &self.limits.watchdog);
+        let steps =
+            moves.map_ok(|(rank, (label, mv))| Step::new(self.game, at, rank, label, mv)).collect();
         check_fault(self.game).and(steps)
     }
 }

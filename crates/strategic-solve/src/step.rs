@@ -6,12 +6,17 @@ use std::sync::Arc;
 use strategic_core::Game;
 
 /// A move, and the position that it reaches.
-pub struct Step<G: Game>(Arc<(String, G::Move, G::Position)>);
+pub struct Step<G: Game>(Arc<(String, G::Move, G::Position, usize)>);
 
 impl<G: Game> Step<G> {
-    pub(crate) fn new(game: &G, at: &G::Position, label: String, mv: G::Move) -> Self {
+    pub(crate) fn new(game: &G, at: &G::Position, rank: usize, label: String, mv: G::Move) -> Self {
         let reached = game.play(at, &mv);
-        Self(Arc::new((label, mv, reached)))
+        Self(Arc::new((label, mv, reached, rank)))
+    }
+
+    /// The move's place among its position's moves, from 0.
+    pub(crate) fn rank(&self) -> usize {
+        self.0.3
     }
 
     /// The move as a proof spells it: its text, with `#2`, `#3` where that repeats.

@@ -6,6 +6,7 @@
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
+use itertools::Itertools;
 use strategic_core::game::{check_fault, spelling};
 use strategic_core::tree::{
     Forest, Recur, defer, each_of, either_of, fail, logged, pure, recursive, stop, viable,
@@ -13,10 +14,9 @@ use strategic_core::tree::{
 use strategic_core::{Count, Game, Player, Result, Score, Strategic};
 
 use crate::limits::{MAX_BRANCHES, check_every_play};
+use crate::meter::watched;
 use crate::table::Class;
 use crate::{Analysis, Step};
-use strategic_core::game::all_moves;
-use strategic_core::limits::check_moves;
 
 pub(crate) type Tree<'a, G> = Strategic<'a, (), Step<G>>;
 
@@ -126,19 +126,33 @@ impl<'a, G: Game> Unfolder<'a, G> {
             if turn.s_moves {
                 return self.choices(recur, &turn, 0, 1);
             }
-            let replies = self.analysis.options(at)?.into_iter();
-            return Ok(each_of(replies.map(|step| self.follow(recur, step, true)).collect()));
+            return self.replies(recur, &turn);
         }
         let mut branches = Vec::new();
-        for mv in all_moves(game, at)? {
-            // One key of a large graph costs far more than a look at the clock.
-            self.analysis.limits.watchdog.check()?;
+        for mv in watched(game.moves(at), &self.analysis.limits.watchdog) {
+            let mv = mv?;
             let reached = game.play(at, &mv);
             if !turn.s_moves || self.keeps_goal(&reached)? {
                 branches.push(recur(self.key(reached, !turn.s_moves)));
             }
         }
+        check_fault(game)?;
         Ok(if turn.s_moves { either_of(branches) } else { each_of(branches) })
+    }
+
+    /// All of P's moves. Each is played only when it is walked, since a position may be large.
+    fn replies(self, recur: &Recur<'a, Key<G>, (), Step<G>>, turn: &Key<G>) -> Result<Tree<'a, G>> {
+        let (game, watchdog) = (self.analysis.game, &self.analysis.limits.watchdog);
+        let reply = |(rank, (label, mv)): (usize, (String, G::Move))| {
+            let (recur, turn) = (recur.clone(), Arc::clone(turn));
+            defer(move || {
+                let step = || Step::new(game, &turn.position, rank, label.clone(), mv.clone());
+                watchdog.check().map_or_else(stop, |()| self.follow(&recur, step(), true))
+            })
+        };
+        let moves = watched(spelling::spell_all(game.moves(&turn.position)).enumerate(), watchdog);
+        let replies = moves.map_ok(reply).collect::<Result<_>>()?;
+        check_fault(game).map(|()| each_of(replies))
     }
 
     /// S's good moves from move number `first` on. Only `batch` of them are found now, and twice
@@ -154,7 +168,10 @@ impl<'a, G: Game> Unfolder<'a, G> {
         let mut branches = Vec::new();
         // One label is cheapest on its own, and many are cheapest all together.
         let mut labels = spelling::spell_all(game.moves(at)).enumerate();
-        for (i, mv) in game.moves(at).enumerate().skip(first) {
+        for ranked in
+            watched(game.moves(at).enumerate(), &self.analysis.limits.watchdog).skip(first)
+        {
+            let (i, mv) = ranked?;
             if branches.len() == batch {
                 let (recur, turn) = (recur.clone(), Arc::clone(turn));
                 branches.push(defer(move || {
@@ -162,8 +179,6 @@ impl<'a, G: Game> Unfolder<'a, G> {
                 }));
                 break;
             }
-            check_moves(i + 1)?;
-            self.analysis.limits.watchdog.check()?;
             if self.keeps_goal(&game.play(at, &mv))? {
                 let label = match batch {
                     1 => spelling::spell(game.moves(at).take(i), &mv),
@@ -172,7 +187,7 @@ impl<'a, G: Game> Unfolder<'a, G> {
                         .map(|(_, (label, _))| label)
                         .unwrap_or_default(),
                 };
-                branches.push(self.follow(recur, Step::new(game, at, label, mv), false));
+                branches.push(self.follow(recur, Step::new(game, at, i, label, mv), false));
             }
         }
         check_fault(game).map(|()| either_of(branches))

@@ -2,9 +2,10 @@
 
 use clap::Args;
 use itertools::Itertools;
-use strategic_engine::{AnyGame, Result, Variant};
+use strategic_engine::{AnyGame, GraphFormat, Result, Variant, Watchdog};
 
 use super::negative::unshielded;
+use super::values::one_of;
 
 /// A game in the notation, which a shell may have split into words.
 #[derive(Args)]
@@ -22,16 +23,16 @@ impl GameArgs {
         self.words.iter().map(|word| unshielded(word)).join(" ")
     }
 
-    pub fn variant(&self) -> Variant {
-        self.variant.get()
+    pub fn variant(&self, watchdog: Watchdog) -> Variant {
+        self.variant.get(watchdog)
     }
 
-    pub fn one_game(&self) -> Result<AnyGame> {
-        self.variant().one_game(&self.notation())
+    pub fn one_game(&self, watchdog: Watchdog) -> Result<AnyGame> {
+        self.variant(watchdog).one_game(&self.notation())
     }
 }
 
-/// The flags that abbreviate `misere(G)` and `after(G; MOVE)`.
+/// The flags that say how a game is read, and that abbreviate `misere(G)` and `after(G; MOVE)`.
 #[derive(Args)]
 pub struct VariantArgs {
     /// Misère play: flip the end of the game, so that a player with no move wins
@@ -41,10 +42,23 @@ pub struct VariantArgs {
     /// Start after this move; repeat the flag for more moves
     #[arg(long, value_name = "MOVE", allow_hyphen_values = true)]
     after: Vec<String>,
+
+    /// Read graph files in this format, and do not look for signs of another
+    #[arg(long, value_name = "NAME", value_parser = one_of(GraphFormat::NAMES), ignore_case = true)]
+    graph_format: Option<GraphFormat>,
 }
 
 impl VariantArgs {
-    pub fn get(&self) -> Variant {
-        Variant { misere: self.misere, after: self.after.clone(), after_option: "--after" }
+    /// `watchdog` bounds the reading of each game.
+    pub fn get(&self, watchdog: Watchdog) -> Variant {
+        let Self { misere, ref after, graph_format } = *self;
+        Variant {
+            misere,
+            after: after.clone(),
+            after_option: "--after",
+            graph_format,
+            ignores_payoffs: false,
+            watchdog,
+        }
     }
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use clap::Args;
-use strategic_engine::{AnyGame, SolverBuilder, Verifier};
+use strategic_engine::{AnyGame, SolverBuilder, Verifier, Watchdog};
 
 use super::values::{duration, positive, size};
 use crate::interrupt;
@@ -16,6 +16,13 @@ pub struct Limits {
     #[arg(long, value_name = "N", value_parser = positive, allow_negative_numbers = true)]
     threads: Option<usize>,
 
+    #[command(flatten)]
+    bounds: Bounds,
+}
+
+/// What bounds any work.
+#[derive(Args)]
+pub struct Bounds {
     /// Give up on a game after this long, with exit code 3: 500ms, 60s, 2m, 1.5h
     #[arg(long, value_name = "TIME", value_parser = duration, allow_hyphen_values = true)]
     timeout: Option<Duration>,
@@ -27,16 +34,41 @@ pub struct Limits {
     memory: Option<usize>,
 }
 
-impl Limits {
-    pub fn builder(&self) -> SolverBuilder {
-        let builder =
-            SolverBuilder::new().threads(self.threads.unwrap_or(0)).cancel_by(interrupt::cancel());
+impl Bounds {
+    fn builder(&self) -> SolverBuilder {
+        let builder = SolverBuilder::new().cancel_by(interrupt::cancel());
         let builder = self.memory.into_iter().fold(builder, SolverBuilder::memory);
         self.timeout.into_iter().fold(builder, SolverBuilder::timeout)
     }
 
+    /// The limits, whose time starts now.
+    pub fn watchdog(&self) -> Watchdog {
+        self.builder().threads(1).watchdog()
+    }
+
+    /// The limits on reading a game. However short the time is, a small game is read.
+    pub fn reading(&self) -> Watchdog {
+        let timeout = self.timeout.map(|timeout| timeout.max(Duration::from_millis(100)));
+        Self { timeout, ..*self }.watchdog()
+    }
+}
+
+impl Limits {
+    pub fn builder(&self) -> SolverBuilder {
+        self.bounds.builder().threads(self.threads.unwrap_or(0))
+    }
+
+    pub fn reading(&self) -> Watchdog {
+        self.bounds.reading()
+    }
+
+    /// The limit on memory alone.
+    pub fn untimed(&self) -> Watchdog {
+        Bounds { timeout: None, ..self.bounds }.watchdog()
+    }
+
     pub fn has_timeout(&self) -> bool {
-        self.timeout.is_some()
+        self.bounds.timeout.is_some()
     }
 
     /// The search of `game`, whose time starts now.
@@ -62,6 +94,8 @@ impl Budget {
 
 /// What the checker may spend, and what it may take on trust.
 #[derive(Args)]
+#[command(mut_arg("timeout", |flag| flag.help("Give up on a proof after this long, with exit code 3: 500ms, 60s, 2m, 1.5h")))]
+#[command(mut_arg("memory", |flag| flag.help("Give up on a proof that needs more memory than this, with exit code 3: 64M, 4G")))]
 pub struct Checking {
     #[command(flatten)]
     budget: Budget,
@@ -69,11 +103,14 @@ pub struct Checking {
     /// Assume that `parts` and `canonical` are correct in the script that a proof contains
     #[arg(long)]
     trust_hooks: bool,
+
+    #[command(flatten)]
+    pub bounds: Bounds,
 }
 
 impl Checking {
-    pub fn verifier(&self) -> Verifier {
-        let verifier = self.budget.verifier();
+    pub fn verifier(&self, watchdog: &Watchdog) -> Verifier {
+        let verifier = self.budget.verifier().within(watchdog.clone());
         if self.trust_hooks { verifier.trust_hooks() } else { verifier }
     }
 }

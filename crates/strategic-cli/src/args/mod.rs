@@ -8,7 +8,7 @@ mod target;
 mod values;
 
 pub use game::{GameArgs, VariantArgs};
-pub use limits::{Budget, Checking, Limits};
+pub use limits::{Bounds, Budget, Checking, Limits};
 pub use negative::shield_negatives;
 pub use reuse::Reuse;
 pub use target::Target;

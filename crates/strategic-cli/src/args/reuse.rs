@@ -28,10 +28,6 @@ fn named(path: PathBuf) -> Result<PathBuf, &'static str> {
 }
 
 impl Reuse {
-    pub fn checkpoint(&self) -> Option<&Path> {
-        self.checkpoint.as_deref()
-    }
-
     /// The builder with the facts of every proof, or the report on the first that is refused.
     pub fn add_to(&self, builder: SolverBuilder) -> Result<SolverBuilder, Box<Report>> {
         let builder = self.checkpoint.iter().fold(builder, SolverBuilder::checkpoint);

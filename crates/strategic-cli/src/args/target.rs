@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueHint};
+use strategic_engine::is_standard_output;
 
 use super::values::named;
 
@@ -17,7 +18,7 @@ pub struct Target {
 impl Target {
     /// The file, unless it is standard output by any name.
     pub fn file(&self) -> Option<&Path> {
-        self.output.as_deref().filter(|path| !matches!(path.to_str(), Some("-" | "/dev/stdout")))
+        self.output.as_deref().filter(|path| !is_standard_output(path))
     }
 
     /// The format that the file's extension names, if it is one of these.

@@ -1,13 +1,11 @@
 //! `check`: tests a game against the laws of its hooks.
 
-use std::time::Duration;
-
 use clap::Args;
 use strategic_engine::json::Line;
-use strategic_engine::words::{counted, title};
+use strategic_engine::words::{caption, counted, title};
 use strategic_engine::{AnyGame, Error, ErrorKind, Laws, Output, Result, check_laws};
 
-use crate::args::{self, GameArgs};
+use crate::args::{self, Bounds, GameArgs};
 use crate::each::{self, PerGame};
 use crate::progress;
 use crate::report::Report;
@@ -22,6 +20,7 @@ Examples:
 /// Test a game's rules and its hints to the solver, and give a smallest counterexample
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
+#[command(mut_arg("memory", |flag| flag.help("Give up on a game that needs more memory than this, with exit code 3: 64M, 4G")))]
 pub struct Check {
     #[command(flatten)]
     game: GameArgs,
@@ -30,25 +29,30 @@ pub struct Check {
     #[arg(long, value_name = "N", value_parser = args::positive, allow_negative_numbers = true)]
     budget: Option<usize>,
 
-    /// Give up on a game after this long, with exit code 3: 500ms, 60s, 2m, 1.5h
-    #[arg(long, value_name = "TIME", value_parser = args::duration, allow_hyphen_values = true)]
-    timeout: Option<Duration>,
+    #[command(flatten)]
+    bounds: Bounds,
 }
 
 impl Check {
     pub fn run(&self, out: &mut Output<'_>) -> Result<Status> {
-        each::game_as_batch(self, &self.game.notation(), &self.game.variant(), Report::new, out)
+        each::game_as_batch(
+            self,
+            &self.game.notation(),
+            &self.game.variant(self.bounds.reading()),
+            Report::new,
+            out,
+        )
     }
 }
 
 impl PerGame for Check {
     fn answer(&self, game: &AnyGame, _: bool, out: &mut Output<'_>) -> Result<()> {
         let laws = self.budget.into_iter().fold(Laws::new(), Laws::budget);
-        let watch = progress::watch(game.caption(), None);
-        let checked = check_laws(&self.timeout.into_iter().fold(laws, Laws::timeout), game)?;
+        let watch = progress::watch(caption(game), None);
+        let checked = check_laws(&laws.within(self.bounds.watchdog()), game)?;
         drop(watch);
         if out.is_json() {
-            let line = Line::new().text("game", game).field("valid", true).field("error", ());
+            let line = Line::new().game(game).field("valid", true).field("error", ());
             let line = line.text("positions", checked.positions()).text("solved", checked.solved());
             return line.field("whole", checked.is_whole()).write(out);
         }

@@ -3,7 +3,7 @@
 use clap::Args;
 use strategic_engine::json::Line;
 use strategic_engine::words::{self, number};
-use strategic_engine::{AnyGame, Counts, Output, Player, Result};
+use strategic_engine::{AnyGame, Counts, Output, Player, Result, Variant};
 
 use crate::args::{GameArgs, Limits, PLAYERS, one_of};
 use crate::each::{self, PerGame};
@@ -32,7 +32,8 @@ pub struct Count {
 
 impl Count {
     pub fn run(&self, out: &mut Output<'_>) -> Result<Status> {
-        each::game(self, &self.game.notation(), &self.game.variant(), out)
+        let variant = Variant { ignores_payoffs: true, ..self.game.variant(self.limits.reading()) };
+        each::game(self, &self.game.notation(), &variant, out)
     }
 }
 
@@ -42,20 +43,21 @@ impl PerGame for Count {
         let Counts { strategies, winning, non_losing, plays } =
             self.limits.search(game).counts(player)?;
         if out.is_json() {
-            let line = Line::new().text("game", game).text("player", player);
-            let line = line.text("strategies", strategies).text("winning", winning);
-            return line.text("non_losing", non_losing).text("plays", plays).write(out);
+            let line = Line::new().game(game).text("player", player);
+            let [winning, non_losing] = [winning, non_losing].map(|it| it.map(|it| it.to_string()));
+            let line = line.text("strategies", strategies).field("winning", winning);
+            return line.field("non_losing", non_losing).text("plays", plays).write(out);
         }
         let shape = game.plays_per_strategy(player);
-        let shape = shape.map(|each| ("shape", describe_shape(&strategies, &each)));
         let facts = [
-            ("player", player.to_string()),
-            ("strategies", number(&strategies)),
-            ("winning", number(&winning)),
-            ("non-losing", number(&non_losing)),
-            ("plays", number(&plays)),
+            ("player", Some(player.to_string())),
+            ("strategies", Some(number(&strategies))),
+            ("winning", winning.as_ref().map(number)),
+            ("non-losing", non_losing.as_ref().map(number)),
+            ("plays", Some(number(&plays))),
+            ("shape", shape.map(|each| describe_shape(&strategies, &each))),
         ];
-        let mut facts = facts.into_iter().chain(shape);
+        let mut facts = facts.into_iter().filter_map(|(name, fact)| Some((name, fact?)));
         if is_alone {
             writeln!(out, "{}", words::heading(game))?;
             facts.try_for_each(|(name, fact)| writeln!(out, "{name:12}{fact}"))

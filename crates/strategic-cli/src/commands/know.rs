@@ -7,7 +7,7 @@ use clap::{Args, ValueHint};
 use itertools::Itertools;
 use strategic_engine::json::Line;
 use strategic_engine::words::{counted, cut};
-use strategic_engine::{Error, ErrorKind, Output, Result, file_name, read_text};
+use strategic_engine::{Error, ErrorKind, Output, Result, Watchdog, file_name, read_text};
 use strategic_knowledge::smcdel::{Answer, Puzzle};
 
 use crate::report::Report;
@@ -65,7 +65,7 @@ impl Know {
     }
 
     fn read(&self) -> Result<Puzzle> {
-        let puzzle: Puzzle = read_text(&self.file)?.parse()?;
+        let puzzle: Puzzle = read_text(&self.file, &Watchdog::default())?.parse()?;
         if puzzle.queries().len() == 0 {
             let error = Error::new(ErrorKind::Input, "the file has no query");
             return Err(error.with_help("add one, such as `WHERE? Top`, which lists the worlds"));

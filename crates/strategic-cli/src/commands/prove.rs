@@ -2,7 +2,9 @@
 
 use clap::Args;
 use strategic_engine::json::Line;
-use strategic_engine::{AnyGame, Count, Error, ErrorKind, Form, Outcome, Output, ProofOptions};
+use strategic_engine::{
+    AnyGame, Count, Error, ErrorKind, Form, Game, Outcome, Output, ProofOptions,
+};
 use strategic_engine::{Proved, Result, Value, printable, words};
 
 use crate::args::{self, GameArgs, Limits, Reuse, Target};
@@ -68,11 +70,7 @@ impl Prove {
             return Err(Error::new(ErrorKind::Input, cause)
                 .with_help("add `-o FILE` for the proof, or leave out `--json`"));
         }
-        if file.is_some() && file == self.reuse.checkpoint() {
-            let error = Error::new(ErrorKind::Input, "the proof would replace the checkpoint");
-            return Err(error.with_help("give `-o` another file"));
-        }
-        let game = self.game.one_game()?;
+        let game = self.game.one_game(self.limits.reading())?;
         let builder = match self.reuse.add_to(self.limits.builder()) {
             Ok(builder) => builder,
             Err(report) => return Ok(report.print()),
@@ -93,7 +91,7 @@ impl Prove {
         };
         let file = file.display().to_string();
         if out.is_json() {
-            let line = Line::new().text("game", &game).text("outcome", proved.outcome());
+            let line = Line::new().game(&game).text("outcome", proved.outcome());
             let line = line.field("value", proved.value().map(Value::of(&game)));
             let line = line.text("form", proved.form()).text("records", proved.records());
             line.field("file", file).write(out)?;
@@ -104,12 +102,12 @@ impl Prove {
     }
 
     fn advise(&self, game: &AnyGame, proved: &Result<Proved>) {
-        if proved.as_ref().is_ok_and(|proved| proved.form() == Form::Nimbers)
-            && game.has_scripted_hooks()
-        {
-            note(
-                "note: if this proof relies on the script's `parts` or `canonical`, `verify` needs `--trust-hooks`; with `--form graph` it would not",
-            );
+        if let Ok(proved) = proved {
+            let trust = words::needs_trust(game, proved);
+            let trust = trust.map(|needs| format!("{needs}; with `--form graph` it would not"));
+            for needs in trust.into_iter().chain(words::needs_budget(proved)) {
+                note(format_args!("note: {needs}"));
+            }
         }
         // An exact score needs the loser's strategy too, which must answer every move of the winner.
         let is_costly = match proved {
@@ -125,5 +123,13 @@ impl Prove {
 fn summary(game: &AnyGame, proved: &Proved, target: &str) -> String {
     let conclusion = words::conclusion(game, proved.outcome(), proved.value());
     let records = words::counted(proved.records(), "record", "records");
-    format!("{conclusion}\nWrote a {} proof of {records} to {target}", proved.form())
+    // A loss is nimber 0.
+    let lacks_nimber =
+        game.impartial() && proved.form() != Form::Nimbers && proved.outcome() == Outcome::Win;
+    let scope = if lacks_nimber {
+        "\nIt proves who wins; `--form nimbers` proves the nimber too"
+    } else {
+        ""
+    };
+    format!("{conclusion}\nWrote a {} proof of {records} to {target}{scope}", proved.form())
 }

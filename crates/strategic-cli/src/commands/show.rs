@@ -1,12 +1,11 @@
 //! `show`: a proof laid out for people.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueHint};
 use strategic_engine::show::{Format, Shown};
 use strategic_engine::words::short;
-use strategic_engine::{Error, ErrorKind, Output, Result, open_proof, save};
+use strategic_engine::{Error, ErrorKind, Output, Result, Watchdog, open_proof, save};
 
 use crate::args::{Checking, Target, one_of};
 use crate::progress::note;
@@ -52,7 +51,9 @@ impl Show {
     pub fn run(&self, out: &mut Output<'_>) -> Result<Status> {
         let target = self.target.file();
         self.check_target(target, out.is_json())?;
-        let shown = match self.read(out.is_json()) {
+        let watchdog = self.checking.bounds.watchdog();
+        out.watchdog = watchdog.clone();
+        let shown = match self.read(out.is_json(), &watchdog) {
             Ok(shown) => shown,
             Err(error) => return Ok(Report::of_proof(error, &self.file).print()),
         };
@@ -63,6 +64,7 @@ impl Show {
         let is_file_json = out.is_json() && self.format().is_none();
         save(target, |file| {
             let mut file = Output::new(file, is_file_json);
+            file.watchdog = watchdog;
             shown.write(format, &mut file).and_then(|()| file.send())
         })?;
         if out.is_json() && !is_file_json {
@@ -77,21 +79,15 @@ impl Show {
     }
 
     fn check_target(&self, target: Option<&Path>, is_json: bool) -> Result<()> {
-        let refuse = |cause, help| Err(Error::new(ErrorKind::Input, cause).with_help(help));
-        let real = |path: &Path| fs::canonicalize(path).ok().filter(|path| path.is_file());
-        match target {
-            None if is_json && matches!(self.format, Some(Format::Dot | Format::Html)) => refuse(
-                "the drawing and the JSON cannot both go to standard output",
-                "add `-o FILE` for the drawing, or leave out `--json`",
-            ),
-            Some(target) if real(target).is_some_and(|path| Some(path) == real(&self.file)) => {
-                refuse("the output would replace the proof itself", "give `-o` another file")
-            }
-            _ => Ok(()),
+        if target.is_none() && is_json && matches!(self.format, Some(Format::Dot | Format::Html)) {
+            let cause = "the drawing and the JSON cannot both go to standard output";
+            return Err(Error::new(ErrorKind::Input, cause)
+                .with_help("add `-o FILE` for the drawing, or leave out `--json`"));
         }
+        Ok(())
     }
 
-    fn read(&self, is_json: bool) -> Result<Shown> {
+    fn read(&self, is_json: bool, watchdog: &Watchdog) -> Result<Shown> {
         let proof = open_proof(&self.file)?;
         if proof.claimed_nimber().is_some() && (is_json || self.format == Some(Format::Plays)) {
             let cause =
@@ -100,7 +96,7 @@ impl Show {
                 "show it as `tree`, `dot` or `html` and without `--json`, or prove the game with `--form tree` or `--form graph`",
             ));
         }
-        let shown = Shown::read(&proof, &self.checking.verifier())?;
+        let shown = Shown::read(&proof, &self.checking.verifier(watchdog), watchdog)?;
         if !shown.is_checked {
             note(format_args!(
                 "warning: the rules of `{}` are not built in, so the proof is shown unchecked",

@@ -71,10 +71,11 @@ impl Solve {
             Ok(builder) => builder,
             Err(report) => return Ok(report.print()),
         };
-        let solving = Solving { flags: self, builder };
+        let (variant, solving) =
+            (self.game.variant(self.limits.reading()), Solving { flags: self, builder });
         match &self.batch {
-            Some(file) => each::batch(&solving, file, &self.game.variant(), out),
-            None => each::game(&solving, &self.game.notation(), &self.game.variant(), out),
+            Some(file) => each::batch(&solving, file, &variant, out),
+            None => each::game(&solving, &self.game.notation(), &variant, out),
         }
     }
 }
@@ -115,21 +116,21 @@ fn json(game: &AnyGame, answer: &Answer, moves: Option<&[MoveValue]>) -> Line {
     struct Row<'a> {
         r#move: &'a str,
         outcome: String,
-        value: Option<Value>,
+        value: &'a Option<Value>,
     }
-    let line = answer.add_to(Line::new().text("game", game));
+    let line = answer.add_to(Line::new().game(game));
     let Some(moves) = moves else { return line };
     let rows = moves.iter().map(|MoveValue { label, outcome, value, .. }| Row {
         r#move: label,
         outcome: outcome.to_string(),
-        value: *value,
+        value,
     });
     line.field("moves", rows.collect::<Vec<_>>())
 }
 
 /// What is known besides the outcome, each fact with its name.
 fn facts(game: &AnyGame, answer: &Answer) -> Vec<(&'static str, String)> {
-    let value = answer.value.filter(|_| game.has_scores());
+    let value = answer.value.as_ref().filter(|_| game.has_scores());
     let best_move = match &answer.best_move {
         None => "none (the game is over)".to_owned(),
         Some(_) if answer.outcome == Outcome::Loss && value.is_none() => {
@@ -137,7 +138,11 @@ fn facts(game: &AnyGame, answer: &Answer) -> Vec<(&'static str, String)> {
         }
         Some(label) => {
             let reached = answer.reached(game).map(|text| format!(" [{}]", short(&text)));
-            short(label) + &reached.unwrap_or_default()
+            let best = short(label) + &reached.unwrap_or_default();
+            match answer.outcome {
+                Outcome::Loss => format!("none (every move loses, and {best} loses least)"),
+                _ => best,
+            }
         }
     };
     let value = value.map(|value| ("value", value.to_string()));
@@ -154,7 +159,9 @@ fn write_moves(game: &AnyGame, moves: &[MoveValue], out: &mut Output<'_>) -> Res
             _ => "draws",
         };
         let mut row = format!("  {}  {worth:5}", padded(&short(label), width));
-        row.extend(value.filter(|_| game.has_scores()).map(|value| format!(" {value:+3}")));
+        row.extend(
+            value.as_ref().filter(|_| game.has_scores()).map(|value| format!(" {value:+3}")),
+        );
         row.extend(reached.as_ref().map(|at| format!("  [{at}]")));
         writeln!(out, "{}", row.trim_end())?;
     }

@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, RandomState};
 use clap::Args;
 use strategic_engine::json::Line;
 use strategic_engine::{AnyGame, Count, Game, Goal, Outcome, Output, Player, Result, Selection};
-use strategic_engine::{Session, words};
+use strategic_engine::{Session, Variant, words};
 
 use crate::args::{self, GameArgs, Limits, PLAYERS, one_of};
 use crate::each::{self, PerGame};
@@ -58,7 +58,9 @@ pub struct Strategies {
 
 impl Strategies {
     pub fn run(&self, out: &mut Output<'_>) -> Result<Status> {
-        each::game(self, &self.game.notation(), &self.game.variant(), out)
+        let variant =
+            Variant { ignores_payoffs: self.all, ..self.game.variant(self.limits.reading()) };
+        each::game(self, &self.game.notation(), &variant, out)
     }
 }
 
@@ -74,7 +76,7 @@ impl PerGame for Strategies {
         search.for_each_strategy(&selection, &mut |listing| {
             let is_first = std::mem::take(&mut is_first);
             if out.is_json() {
-                let line = Line::new().text("game", game).text("index", &listing.index);
+                let line = Line::new().game(game).text("index", &listing.index);
                 let line = seed.into_iter().fold(line, |line, seed| line.text("seed", seed));
                 return listing.write_json(line, out);
             }

@@ -1,12 +1,11 @@
 //! `table`: a family of games, a row for each.
 
-use std::fs::File;
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::{Args, ValueHint};
 use strategic_engine::table::{Family, Format, Proofs, Terms, Writer};
-use strategic_engine::{Error, ErrorKind, Output, Result, save};
+use strategic_engine::{Error, ErrorKind, Output, Result, save, save_growing};
 
 use crate::args::{Budget, Limits, Target, VariantArgs, one_of};
 use crate::report::Report;
@@ -76,7 +75,8 @@ impl Table {
             return Err(Error::new(ErrorKind::Input, cause)
                 .with_help("add `-o FILE` for the table, or leave out `--json`"));
         }
-        let family = Family::new(&self.template, &self.range, self.variant.get())?;
+        let family =
+            Family::new(&self.template, &self.range, self.variant.get(self.limits.reading()))?;
         let first = match family.read_ahead(&Terminal) {
             Ok(first) => first,
             Err((n, error)) => return Ok(Report::new(error).about_term(n).print()),
@@ -91,10 +91,12 @@ impl Table {
         };
         // With `--json`, the JSON goes to the file. If a format is given too, the file gets that
         // format and the JSON goes to standard output.
-        fill(file, format != Format::Svg, |file| {
+        let fill = |file: &mut dyn Write| {
             let mut file = Output::new(file, format == Format::Json);
             write(&terms, format, &mut file, (is_json && format != Format::Json).then_some(out))
-        })
+        };
+        // Half of a plot is of no use.
+        if format == Format::Svg { save(file, fill) } else { save_growing(file, fill) }
     }
 }
 
@@ -123,20 +125,4 @@ fn write(
 /// Help that shows `{n}`. clap would turn that into a line break, so an invisible code splits it.
 fn keep_braces(help: &str) -> String {
     help.replace("{n}", "{\u{1b}[0mn}")
-}
-
-/// Lets `write` fill the file. A new file of rows is written in place, so that it can be watched
-/// and survives an interruption. A plot, or a file that exists, is replaced only at the end.
-fn fill<R>(
-    path: &Path,
-    is_rows: bool,
-    write: impl FnOnce(&mut dyn Write) -> Result<R>,
-) -> Result<R> {
-    match is_rows.then(|| File::create_new(path)) {
-        Some(Ok(mut file)) => write(&mut file).map_err(|error| match error.kind() {
-            ErrorKind::Io => error.in_file(path.display()),
-            _ => error,
-        }),
-        _ => save(path, write),
-    }
 }

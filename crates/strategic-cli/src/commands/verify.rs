@@ -44,8 +44,11 @@ pub struct Verify {
 
 impl Verify {
     pub fn run(&self, out: &mut Output<'_>) -> Result<Status> {
-        let expected =
-            self.game.as_ref().map(|game| self.variant.get().one_game(game)).transpose()?;
+        let expected = self
+            .game
+            .as_ref()
+            .map(|game| self.variant.get(self.checking.bounds.reading()).one_game(game))
+            .transpose()?;
         let mut worst = Status::Done;
         for path in &self.files {
             let written = match self.check(path, expected.as_ref()) {
@@ -65,9 +68,9 @@ impl Verify {
     }
 
     fn check(&self, path: &Path, expected: Option<&AnyGame>) -> Result<(AnyGame, Verified)> {
-        let proof = open_proof(path)?;
-        let game = expected.cloned().map_or_else(|| rules_of(&proof), Ok)?;
-        match check_proof(&self.checking.verifier(), &game, &proof) {
+        let (proof, watchdog) = (open_proof(path)?, self.checking.bounds.watchdog());
+        let game = expected.cloned().map_or_else(|| rules_of(&proof, &watchdog), Ok)?;
+        match check_proof(&self.checking.verifier(&watchdog), &game, &proof) {
             Err(error) if expected.is_some() && game.name() != proof.game() => {
                 Err(error.with_help("check `--game`, or prove that game"))
             }
@@ -87,7 +90,7 @@ fn write_valid(
         return Line::new()
             .text("file", path.display())
             .field("valid", true)
-            .text("game", game)
+            .game(game)
             .text("outcome", verified.outcome())
             .field("value", verified.value().map(Value::of(game)))
             .field("nimber", verified.nimber())

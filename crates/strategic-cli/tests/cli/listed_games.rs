@@ -75,7 +75,7 @@ fn a_tree_is_solved_in_exact_fractions_for_the_player_who_starts() {
     // 2/3 + 1/10 − 1/2, and 0 − 1/2.
     assert_eq!(line["moves"][0], json!({"move": "a", "outcome": "win", "value": "4/15"}));
     assert_eq!(line["moves"][1], json!({"move": "a#2", "outcome": "loss", "value": "-1/2"}));
-    assert_eq!(efg(TREE, "strategies").line()["moves"], json!([["a", "pass", ""]]));
+    assert_eq!(efg(TREE, "strategies").line()["moves"], json!([["a", "pass", "#1"]]));
     assert_eq!(efg(TREE, "count").line()["strategies"], "3");
     assert_eq!(efg(TREE, "count --player second").line()["strategies"], "2");
     assert_eq!(efg("t '' 1 '' { 1 0 }", "prove -o p.ron").line()["value"], "1/2");
@@ -94,7 +94,7 @@ fn a_tree_outside_our_class_is_refused_with_the_reason() {
         ("t '' 1", "has no payoffs"),
         ("t '' 1 '' { 0,5 0,5 }", "found 4"),
         ("t '' 1 '' { 1/0 0 }", "found `1/0`"),
-        ("t '' 1 '' { 1e30 0 }", "2^62"),
+        ("t '' 1 '' { 1e401 0 }", "at most 400 digits"),
         ("t '' 1 '' { 1e99999999999 0 }", "expected a payoff"),
         ("p '' 1 1 '' { 'a' 'b' } 0 t '' 1 '' { 1 0 } t '' 1 '' { 0 1 }", "other payoffs"),
     ] {

@@ -1,19 +1,26 @@
 //! The command, run as a user runs it.
 
+#[cfg(target_os = "linux")]
+mod caps;
 mod count;
 mod errors;
 mod examples;
 mod frozen;
+mod game_files;
+mod graph_files;
 mod knowledge;
 mod labels;
 mod listed_games;
 mod long_runs;
 mod lua;
 mod nimbers;
+#[cfg(unix)]
+mod outputs;
 mod period;
 mod play;
 #[cfg(target_os = "linux")]
 mod progress;
+mod proof_notes;
 mod prove;
 mod reuse;
 mod scores;

@@ -2,7 +2,8 @@
 
 use std::fs::File;
 use std::io::Read;
-use std::process::{Child, Command};
+use std::os::unix::process::ExitStatusExt;
+use std::process::{Child, Command, ExitStatus};
 
 use rustix::fs::{Mode, OFlags};
 use rustix::pty::{self, OpenptFlags};
@@ -41,10 +42,10 @@ impl Terminal {
         self.parser.screen().contents()
     }
 
-    /// The exit code, and what is left on the screen.
-    fn end(mut self) -> (Option<i32>, String) {
+    /// How it ended, and what is left on the screen.
+    fn end(mut self) -> (ExitStatus, String) {
         let screen = self.screen_with("\0");
-        (self.child.wait().unwrap().code(), screen.trim_end().to_owned())
+        (self.child.wait().unwrap(), screen.trim_end().to_owned())
     }
 }
 
@@ -61,8 +62,9 @@ fn a_terminal_sees_the_line_until_ctrl_c() {
     assert_says(&terminal.screen_with("positions stored"), &format!("{HOPELESS}  0:00:"));
     let interrupt = format!("kill -INT {}", terminal.child.id());
     assert!(Command::new("sh").args(["-c", &interrupt]).status().unwrap().success());
-    let (code, screen) = terminal.end();
-    assert_eq!(code, Some(130));
+    let (status, screen) = terminal.end();
+    // Only a command that dies of the signal makes a shell leave its loop.
+    assert_eq!(status.signal(), Some(2));
     // On a busy machine the search may be ended before it can say what it knows.
     let last_words = "error: the work was interrupted: the answer is unknown";
     assert!(without_known(&screen) == last_words || screen.is_empty(), "{screen}");
@@ -76,6 +78,6 @@ fn a_pipe_never_gets_the_line_and_a_terminal_keeps_no_trace_of_it() {
     let error = "error: the time limit of 1s was reached: the answer is unknown\n \
                  term: n = 20\n help: allow more time with `--timeout`";
     assert_eq!(without_known(&piped.stderr), error);
-    let (code, screen) = terminal.end();
-    assert_eq!((code, without_known(&screen)), (Some(3), piped.stdout + error));
+    let (status, screen) = terminal.end();
+    assert_eq!((status.code(), without_known(&screen)), (Some(3), piped.stdout + error));
 }

@@ -20,10 +20,10 @@ fn each_game_of_a_batch_draws_on_the_proofs_of_its_rules() {
 }
 
 #[test]
-fn a_new_proof_stands_alone_and_may_replace_the_one_it_reused() {
+fn a_new_proof_stands_alone() {
     let folder = folder();
-    folder.run("prove node-kayles:grid:3x10 --form nimbers --reuse grid.ron -o grid.ron").text();
-    assert_eq!(folder.run("verify grid.ron --json").line()["nimber"], 3);
+    folder.run("prove node-kayles:grid:3x10 --form nimbers --reuse grid.ron -o new.ron").text();
+    assert_eq!(folder.write("grid.ron", "").run("verify new.ron --json").line()["nimber"], 3);
 }
 
 #[test]

@@ -150,6 +150,6 @@ fn a_failure_shows_nothing_and_damages_nothing() {
     folder.run("show bad.ron -o out.txt").refusal(1);
     folder.run("show p.ron --budget 1 -o out.txt").refusal(3);
     folder.run("show gone.ron -o out.txt").refusal(2);
-    assert_says(&folder.run("show p.ron -o ./p.ron").refusal(2), "replace the proof itself");
+    assert_says(&folder.run("show p.ron -o ./p.ron").refusal(2), "would replace a file");
     assert_eq!((folder.read("p.ron"), folder.read("out.txt")), (good, "precious".to_owned()));
 }

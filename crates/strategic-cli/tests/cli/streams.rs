@@ -113,11 +113,22 @@ fn sigterm_is_code_143_and_leaves_no_draft() {
     ends_with_no_draft("TERM", 143);
 }
 
+#[test]
+#[cfg(target_os = "linux")]
+fn a_job_in_the_background_keeps_ignoring_ctrl_c() {
+    let script = format!(
+        "strategic prove {HOPELESS} -o p.ron --timeout 1s &
+         until ls -A | grep -q .; do :; done; kill -INT $!; wait $!"
+    );
+    assert_says(&Folder::new().shell(&script).refusal(3), "the time limit");
+}
+
 fn ends_with_no_draft(signal: &str, code: i32) {
     let folder = Folder::new();
     folder.write("p.ron", "precious");
+    let mut command = folder.command(&format!("prove {HOPELESS} -o p.ron --timeout 60s"));
     let mut child =
-        folder.command(&format!("prove {HOPELESS} -o p.ron --timeout 60s")).spawn().unwrap();
+        command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
     // The draft appears, and is on record by the time of the second look.
     for _ in 0..2 {
         while folder.names().len() < 2 {

@@ -30,8 +30,13 @@ impl Folder {
 
     /// A folder with copies of the example games.
     pub fn with_examples() -> Self {
+        Self::with_copies("examples")
+    }
+
+    /// A folder with copies of the files in this folder of the project.
+    pub fn with_copies(source: &str) -> Self {
         let folder = Self::new();
-        for entry in fs::read_dir(root().join("examples")).unwrap().map(Result::unwrap) {
+        for entry in fs::read_dir(root().join(source)).unwrap().map(Result::unwrap) {
             fs::copy(entry.path(), folder.0.path().join(entry.file_name())).unwrap();
         }
         folder
@@ -60,10 +65,21 @@ impl Folder {
 
     /// `strategic` with these arguments, split as a shell splits them.
     pub fn command(&self, arguments: &str) -> Command {
+        heed_ctrl_c();
         let mut command = Command::new(env!("CARGO_BIN_EXE_strategic"));
         command.args(shlex::split(arguments).unwrap()).current_dir(self.0.path());
         command.env("NO_COLOR", "1").env_remove("COLUMNS");
         command
+    }
+
+    /// Runs a shell's script, in which `strategic` is the command.
+    pub fn shell(&self, script: &str) -> Run {
+        heed_ctrl_c();
+        let program = Path::new(env!("CARGO_BIN_EXE_strategic")).parent().unwrap();
+        let mut command = Command::new("sh");
+        command.args(["-c", &format!("PATH=$0:$PATH; {script}")]).arg(program);
+        command.current_dir(self.0.path()).env("NO_COLOR", "1");
+        Run::of(command, "")
     }
 
     pub fn run(&self, arguments: &str) -> Run {
@@ -71,15 +87,31 @@ impl Folder {
     }
 
     pub fn pipe(&self, input: &str, arguments: &str) -> Run {
-        let mut command = assert_cmd::Command::from_std(self.command(arguments));
-        let output = command.write_stdin(input).output().unwrap();
-        let text = |bytes| String::from_utf8(bytes).unwrap();
-        let code = output.status.code().expect("it was not killed");
-        Run { code, stdout: text(output.stdout), stderr: text(output.stderr) }
+        Run::of(self.command(arguments), input)
+    }
+}
+
+/// Tests that run in the background inherit an ignored SIGINT, and the command would keep that. A
+/// signal that is caught is reset for each child.
+fn heed_ctrl_c() {
+    #[cfg(unix)]
+    {
+        static ONCE: std::sync::Once = std::sync::Once::new();
+        let always = std::sync::Arc::new(true.into());
+        let catch =
+            || signal_hook::flag::register_conditional_default(signal_hook::consts::SIGINT, always);
+        ONCE.call_once(|| _ = catch().unwrap());
     }
 }
 
 impl Run {
+    fn of(command: Command, input: &str) -> Self {
+        let output = assert_cmd::Command::from_std(command).write_stdin(input).output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        let code = output.status.code().expect("it was not killed");
+        Self { code, stdout: text(output.stdout), stderr: text(output.stderr) }
+    }
+
     #[track_caller]
     pub fn exits(self, code: i32) -> Self {
         assert_eq!(self.code, code, "{self:#?}");

@@ -1,5 +1,6 @@
 //! A game from a later position.
 
+use std::cell::Cell;
 use std::fmt;
 
 use itertools::Itertools;
@@ -10,7 +11,8 @@ use crate::{Error, ErrorKind, Result};
 
 /// The most moves tried in search of one by its spelling: a huge heap has too many to try all.
 const MAX_TRIED: usize = 10_000_000;
-const TRIED_PER_LOOK: usize = 4096;
+/// So many are tried before the label is taken for a move in a heap.
+const TRIED_FIRST: usize = 4096;
 
 /// A game that starts after some moves of another; see [`Game::after`].
 #[derive(Clone)]
@@ -38,17 +40,25 @@ impl<G: Game> After<G> {
         label: &str,
         check_limits: &dyn Fn() -> Result<()>,
     ) -> Result<Self> {
-        let (mut tried, mut lasts) = (0, Ok(()));
-        let moves = self.game.moves(&self.start).take(MAX_TRIED).take_while(|_| {
-            if tried % TRIED_PER_LOOK == 0 {
-                lasts = check_limits();
-            }
-            tried += 1;
-            lasts.is_ok()
-        });
-        let found = spelling::find(moves, label);
+        let (game, at) = (&self.game, &self.start);
+        let (tried, mut lasts) = (Cell::new(0_usize), Ok(()));
+        let mut scan = |most| {
+            tried.set(0);
+            let moves = game.moves(at).take(most).take_while(|_| {
+                if tried.replace(tried.get() + 1).is_multiple_of(TRIED_FIRST) {
+                    lasts = lasts.clone().and_then(|()| check_limits());
+                }
+                lasts.is_ok()
+            });
+            spelling::find_typed(moves, label)
+        };
+        let of_heap = || spelling::heap_moves(game, at, label).find(|mv| mv.to_string() == label);
+        let found = match scan(TRIED_FIRST) {
+            None if tried.get() == TRIED_FIRST => of_heap().or_else(|| scan(MAX_TRIED)),
+            found => found,
+        };
         lasts.and(check_fault(&self.game))?;
-        let mv = found.ok_or_else(|| self.refuse(label, tried))?;
+        let mv = found.ok_or_else(|| self.refuse(label, tried.get()))?;
         self.start = self.game.play(&self.start, &mv);
         self.played.push(label.to_owned());
         Ok(self)
@@ -72,7 +82,9 @@ impl<G: Game> After<G> {
             .with_help("write the position itself as the game"),
             _ => {
                 let legal = spelling::spell_all(self.game.moves(&self.start).take(SHOWN));
-                let legal = legal.map(|(label, _)| clipped(&label).into_owned()).join(", ");
+                let legal = legal
+                    .map(|(label, _)| clipped(spelling::readable(&label)).into_owned())
+                    .join(", ");
                 let more = if tried > SHOWN { ", …" } else { "" };
                 Error::new(ErrorKind::Input, format!("`{label}` is not a legal move"))
                     .with_help(format!("the legal moves are {legal}{more}"))

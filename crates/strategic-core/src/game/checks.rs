@@ -29,11 +29,6 @@ pub(super) fn check_end(score: Score, is_impartial: bool) -> Result<Score> {
 
 /// All the moves at a position, unless they are too many or the rules fail.
 pub fn all_moves<G: Game>(game: &G, at: &G::Position) -> Result<Vec<G::Move>> {
-    let moves = collect_moves(game.moves(at))?;
-    check_fault(game).map(|()| moves)
-}
-
-pub(super) fn collect_moves<M>(moves: impl Iterator<Item = M>) -> Result<Vec<M>> {
-    let moves: Vec<M> = moves.take(MAX_MOVES + 1).collect();
-    check_moves(moves.len()).map(|()| moves)
+    let moves: Vec<_> = game.moves(at).take(MAX_MOVES + 1).collect();
+    check_moves(moves.len()).and_then(|()| check_fault(game)).map(|()| moves)
 }

@@ -81,9 +81,20 @@ impl<'a> FromIterator<Heap<'a>> for Heaps<'a> {
 ///
 /// Nim's come by the size left, and all others by the number taken and then by the smaller size.
 pub fn heap_options(heap: Heap<'_>, max_smaller: u64) -> impl Iterator<Item = [u64; 2]> {
-    let Heap { rules, size } = heap;
-    // Each total that a move can leave, with the sizes that the smaller heap can then have.
-    let totals = match rules {
+    totals(heap).flat_map(move |(rest, smaller)| {
+        let end = smaller.end.min(max_smaller.saturating_add(1));
+        (smaller.start..end).map(move |smaller| [smaller, rest - smaller])
+    })
+}
+
+/// How many [`heap_options`] there are, without listing each split.
+pub fn count_heap_options(heap: Heap<'_>) -> u64 {
+    totals(heap).map(|(_, smaller)| smaller.end.saturating_sub(smaller.start)).sum()
+}
+
+/// Each total that a move can leave, with the sizes that the smaller heap can then have.
+fn totals(Heap { rules, size }: Heap<'_>) -> impl Iterator<Item = (u64, Range<u64>)> {
+    match rules {
         HeapRules::Nim => Left(Left((0..size).map(|rest| (rest, 0..1)))),
         HeapRules::Subtraction(set) => {
             Left(Right(set.iter().map_while(move |&taken| Some((size.checked_sub(taken)?, 0..1)))))
@@ -95,9 +106,5 @@ pub fn heap_options(heap: Heap<'_>, max_smaller: u64) -> impl Iterator<Item = [u
             let unsplit = taken > 0 && digit & if rest == 0 { 1 } else { 2 } != 0;
             (rest, u64::from(!unsplit)..1 + if digit & 4 != 0 { rest / 2 } else { 0 })
         }))),
-    };
-    totals.flat_map(move |(rest, smaller): (u64, Range<u64>)| {
-        let end = smaller.end.min(max_smaller.saturating_add(1));
-        (smaller.start..end).map(move |smaller| [smaller, rest - smaller])
-    })
+    }
 }

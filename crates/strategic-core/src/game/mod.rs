@@ -29,7 +29,7 @@ pub use cycle::refuse_cycles;
 pub use either::Either;
 pub use erased::{AnyMove, AnyPosition, Boxed, ByPosition, Erased, Identity, Pack, Packed, Shape};
 pub use erased::{ByStartRank, Children, DenseMarks, Question, Rules, rules_of};
-pub use heaps::{Heap, HeapRules, Heaps, heap_options};
+pub use heaps::{Heap, HeapRules, Heaps, count_heap_options, heap_options};
 pub use key::Key;
 pub use misere::Misere;
 pub use operands::Numbered;

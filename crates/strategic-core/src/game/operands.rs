@@ -1,6 +1,9 @@
-//! What sums and sequences share: moves that name their operand.
+//! What sums and sequences share: their operands, and moves that name one.
 
 use std::fmt;
+use std::sync::Arc;
+
+use itertools::Itertools;
 
 use super::Game;
 
@@ -40,17 +43,48 @@ pub(super) fn parts_of<G: Game>(game: &G, at: &G::Position) -> std::vec::IntoIte
     parts.into_iter()
 }
 
-/// The first fault among the operands. One that is not impartial is a fault too: its scores
-/// would otherwise be dropped in silence.
-pub(super) fn fault_of<G: Game>(operands: &[G]) -> Option<String> {
-    operands.iter().find_map(|game| {
-        game.fault().or_else(|| {
-            (!game.impartial()).then(|| {
-                format!(
-                    "sums and sequences take normal-play impartial games, and `{}` is not declared impartial",
-                    crate::text::clipped(&game.name())
-                )
+/// The games of a sum or a sequence.
+#[derive(Clone, Debug)]
+pub(super) struct Operands<G> {
+    games: Arc<[G]>,
+    /// Among parsed games, those that can have a fault. A search asks at every position, and must
+    /// not go through a long compound each time.
+    fallible: Vec<usize>,
+}
+
+impl<G> std::ops::Deref for Operands<G> {
+    type Target = [G];
+
+    fn deref(&self) -> &[G] {
+        &self.games
+    }
+}
+
+impl<G: Game> Operands<G> {
+    pub(super) fn new(first: G, rest: impl IntoIterator<Item = G>) -> Self {
+        let games: Arc<[G]> = std::iter::once(first).chain(rest).collect();
+        let is_safe = |game: &G| game.erased().is_some_and(|it| !it.has_script() && it.impartial());
+        let fallible = games.iter().positions(|game| G::HAS_ERASED && !is_safe(game)).collect();
+        Self { games, fallible }
+    }
+
+    /// The first fault. An operand that is not impartial is a fault too: its scores would otherwise
+    /// be dropped in silence.
+    pub(super) fn fault(&self) -> Option<String> {
+        let fault = |game: &G| {
+            game.fault().or_else(|| {
+                (!game.impartial()).then(|| {
+                    format!(
+                        "sums and sequences take normal-play impartial games, and `{}` is not declared impartial",
+                        crate::text::clipped(&game.name())
+                    )
+                })
             })
-        })
-    })
+        };
+        if G::HAS_ERASED {
+            self.fallible.iter().find_map(|&operand| fault(&self.games[operand]))
+        } else {
+            self.games.iter().find_map(fault)
+        }
+    }
 }

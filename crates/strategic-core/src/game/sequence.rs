@@ -2,14 +2,14 @@
 
 use itertools::Itertools;
 
-use super::operands::{fault_of, parts_of};
+use super::operands::{Operands, parts_of};
 use super::{Game, Heaps, Key, Numbered};
 use crate::text::operand;
 
 /// Games one after another: when one has no move left, the player to move starts the next. See
 /// [`Game::then`].
 #[derive(Clone, Debug)]
-pub struct Sequence<G>(Vec<G>);
+pub struct Sequence<G>(Operands<G>);
 
 /// A position of a [`Sequence`]. Only in the last operand can it be without a move.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -33,7 +33,7 @@ impl<P> SequencePosition<P> {
 impl<G: Game> Sequence<G> {
     /// The game `first`, then each of the `rest`.
     pub fn new(first: G, rest: impl IntoIterator<Item = G>) -> Self {
-        Self(std::iter::once(first).chain(rest).collect())
+        Self(Operands::new(first, rest))
     }
 
     /// The games, in the order of play.
@@ -113,6 +113,6 @@ impl<G: Game> Game for Sequence<G> {
     }
 
     fn fault(&self) -> Option<String> {
-        fault_of(&self.0)
+        self.0.fault()
     }
 }

@@ -8,6 +8,8 @@ use std::fmt::{self, Display, Write};
 
 use hashbrown::HashMap;
 
+use super::Game;
+
 /// Each of a position's moves with its label.
 pub fn spell_all<M: Display>(moves: impl Iterator<Item = M>) -> impl Iterator<Item = (String, M)> {
     let mut taken = Taken::new();
@@ -43,6 +45,49 @@ pub fn spell<M: Display>(earlier: impl Iterator<Item = M>, mv: &M) -> String {
 /// Whether a move's text is `expected`.
 pub(super) fn reads_as(mv: &dyn Display, expected: &str) -> bool {
     reads(mv, expected, Ending::Exact)
+}
+
+/// A label as people see and type it. Blank moves are labelled ``, `#2`, `#3` and so on, so the
+/// first is shown as `#1`.
+pub fn readable(label: &str) -> &str {
+    if label.trim().is_empty() { FIRST_BLANK } else { label }
+}
+
+const FIRST_BLANK: &str = "#1";
+
+/// The move with this label, or with this [`readable`] label.
+pub fn find_typed<M: Display>(moves: impl Iterator<Item = M>, label: &str) -> Option<M> {
+    if label != FIRST_BLANK {
+        return find(moves, label);
+    }
+    let mut blank = None;
+    for mv in moves {
+        match mv.to_string() {
+            text if text == label => return Some(mv),
+            text if blank.is_none() && text.trim().is_empty() => blank = Some(mv),
+            _ => {}
+        }
+    }
+    blank
+}
+
+/// The moves that leave heaps of the sizes that `text` ends in. So a move of a huge heap is found
+/// without going through the others. The first few heaps are tried, and any that `text` numbers.
+pub fn heap_moves<G: Game>(
+    game: &G,
+    at: &G::Position,
+    text: &str,
+) -> impl Iterator<Item = G::Move> {
+    let numbers = text.rsplit(|c: char| !c.is_ascii_digit()).filter_map(|n| n.parse().ok());
+    let numbers: Vec<u64> = numbers.take(8).collect();
+    let count = game.heaps(at).map_or(0, |heaps| heaps.as_slice().len());
+    let named = numbers.iter().filter_map(|&number| usize::try_from(number).ok()?.checked_sub(1));
+    let heaps: Vec<usize> = named.chain(0..64).filter(|&heap| heap < count).collect();
+    let smallers = [Some(0), numbers.get(1).copied()].into_iter().flatten();
+    let options = smallers.filter_map(move |smaller| Some([smaller, *numbers.first()?]));
+    options.filter(|[smaller, larger]| smaller <= larger).flat_map(move |leaves| {
+        heaps.clone().into_iter().filter_map(move |heap| game.heap_move(at, heap, leaves))
+    })
 }
 
 /// The move with this label.

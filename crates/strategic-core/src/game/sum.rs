@@ -3,14 +3,14 @@
 use itertools::Itertools;
 use smallvec::{SmallVec, smallvec};
 
-use super::operands::{fault_of, parts_of};
+use super::operands::{Operands, parts_of};
 use super::{Game, Heaps, Key, Numbered, Planner};
 use crate::text::operand;
 
 /// Games side by side: a move is a move in any one, and the last to move wins. See
 /// [`Game::plus`].
 #[derive(Clone, Debug)]
-pub struct Sum<G>(Vec<G>);
+pub struct Sum<G>(Operands<G>);
 
 /// A position of a [`Sum`].
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -31,7 +31,7 @@ impl<P> SumPosition<P> {
 impl<G: Game> Sum<G> {
     /// The sum of `first` and all the `rest`.
     pub fn new(first: G, rest: impl IntoIterator<Item = G>) -> Self {
-        Self(std::iter::once(first).chain(rest).collect())
+        Self(Operands::new(first, rest))
     }
 
     /// The games that are added.
@@ -117,7 +117,7 @@ impl<G: Game> Game for Sum<G> {
     }
 
     fn fault(&self) -> Option<String> {
-        fault_of(&self.0)
+        self.0.fault()
     }
 
     fn plan<'g, S: Planner<'g>>(&'g self, planner: &S) -> S::Search<Self::Position, Self::Move> {

@@ -21,8 +21,9 @@ pub struct MemoryLimit {
     before: Arc<OnceLock<usize>>,
 }
 
-fn resident() -> usize {
-    memory_stats::memory_stats().map_or(0, |stats| stats.physical_mem)
+/// `None` if the system does not say, as Linux does not without `/proc`.
+fn resident() -> Option<usize> {
+    memory_stats::memory_stats().map(|stats| stats.physical_mem)
 }
 
 /// The machine's memory, and the limit of each control group that the process is in.
@@ -78,7 +79,7 @@ fn default_limit() -> usize {
 impl MemoryLimit {
     /// So many bytes more than the process has now.
     pub fn new(bytes: usize) -> Self {
-        Self { limit: Some(bytes), before: Arc::new(resident().into()) }
+        Self { limit: Some(bytes), before: Arc::new(resident().unwrap_or(0).into()) }
     }
 
     /// The limit, in bytes.
@@ -92,7 +93,7 @@ impl MemoryLimit {
     }
 
     fn used(&self) -> usize {
-        let now = resident();
+        let now = resident().unwrap_or(0);
         now.saturating_sub(*self.before.get_or_init(|| now))
     }
 
@@ -101,12 +102,20 @@ impl MemoryLimit {
         bytes <= SMALL || self.used().saturating_add(bytes) <= self.table_bytes()
     }
 
-    /// Fails if the limit has been passed.
+    /// Whether the limit is known to have been passed.
+    pub fn is_exceeded(&self) -> bool {
+        self.used() > self.limit().saturating_add(SLACK)
+    }
+
+    /// Fails if the limit has been passed, or if one was asked for and cannot be kept.
     pub fn check(&self) -> Result<()> {
-        if self.used() <= self.limit().saturating_add(SLACK) {
-            return Ok(());
+        if self.limit.is_some() && self.before.get() == Some(&0) {
+            let cause = "the memory in use cannot be measured, so its limit cannot be kept";
+            return Err(
+                Error::new(ErrorKind::Limit, cause).with_help("mount /proc, or set no limit")
+            );
         }
-        Err(self.exceeded())
+        if self.is_exceeded() { Err(self.exceeded()) } else { Ok(()) }
     }
 
     /// The error for passing the limit.

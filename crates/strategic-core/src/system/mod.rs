@@ -2,11 +2,13 @@
 //!
 //! The other modules and crates come here for these, so a port to another system starts here.
 
+mod inputs;
 mod memory;
 pub mod read;
 mod save;
 
 pub use std::time::Instant;
 
+pub use inputs::{note_input, protect_inputs};
 pub use memory::MemoryLimit;
-pub use save::{abandon_saves, save};
+pub use save::{abandon_saves, is_standard_output, save, save_growing, save_once, update};

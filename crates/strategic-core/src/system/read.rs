@@ -3,11 +3,14 @@
 //! The text that comes out has no byte-order mark and no NUL, and its lines end in `\n` alone.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
-use crate::{Error, ErrorKind, Place, Result};
 use encoding_rs::{Encoding, UTF_8};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use super::note_input;
+use crate::{Error, ErrorKind, Place, Result, Watchdog};
 
 /// The most bytes that a text file may have.
 pub const MAX_BYTES: u64 = 256 << 20;
@@ -15,19 +18,67 @@ pub const MAX_BYTES: u64 = 256 << 20;
 /// The advice for a file in any other encoding.
 pub const SAVE_AS_UTF8: &str = "save the file as UTF-8 text";
 
+/// How many bytes are read between two looks at the memory.
+const CHUNK: u64 = 4 << 20;
+
 const BOM: char = '\u{feff}';
 
 /// The text of a file, or of standard input if the path is `-`. Errors name the file.
-pub fn read_text(path: &Path) -> Result<String> {
-    read_bytes(path).and_then(|bytes| decode(&bytes)).map_err(|error| error.in_file(name(path)))
+pub fn read_text(path: &Path, watchdog: &Watchdog) -> Result<String> {
+    let bytes = open(path).and_then(|file| read_at_most(file, MAX_BYTES, watchdog));
+    bytes.and_then(|bytes| decode(&bytes)).map_err(|error| error.in_file(name(path)))
 }
 
-/// Like [`read_text`], but bytes that are not text become U+FFFD, so that one in a comment does no
-/// harm. The caller must refuse that character wherever the text has a meaning.
-pub fn read_lossy(path: &Path) -> Result<String> {
-    read_bytes(path)
-        .and_then(|bytes| decode_lossy(&bytes).map(|(text, _)| text))
-        .map_err(|error| error.in_file(name(path)))
+/// A text that is read a line at a time, and so may be endless.
+///
+/// Bytes that are not text become U+FFFD, so that one in a comment does no harm. The caller must
+/// refuse that character wherever the text has a meaning.
+pub struct Lines {
+    input: BufReader<Box<dyn Read + Send>>,
+    /// How many lines have been read.
+    count: u64,
+}
+
+impl Lines {
+    /// The lines of a file, or of standard input if the path is `-`.
+    pub fn open(path: &Path) -> Result<Self> {
+        Self::new(open(path)?)
+    }
+
+    /// The lines of any input.
+    pub fn new(input: Box<dyn Read + Send>) -> Result<Self> {
+        let mut input = BufReader::new(input);
+        refuse_signature(input.fill_buf().map_err(unreadable)?)?;
+        let decoded = DecodeReaderBytesBuilder::new().utf8_passthru(true).build(input);
+        Ok(Self { input: BufReader::new(Box::new(decoded)), count: 0 })
+    }
+
+    /// Appends the next line to `text`, and returns what it has appended. Lines that end in a bare CR
+    /// come together.
+    pub fn append_line<'t>(&mut self, text: &'t mut String) -> Result<Option<&'t str>> {
+        let (mut bytes, start) = (Vec::new(), text.len());
+        let room = MAX_BYTES.saturating_sub(start as u64);
+        self.input.by_ref().take(room + 1).read_until(b'\n', &mut bytes).map_err(unreadable)?;
+        if bytes.len() as u64 > room {
+            return Err(too_large());
+        }
+        tidy_onto(&String::from_utf8_lossy(&bytes), text);
+        refuse_nul(&text[start..], self.count)?;
+        self.count += 1;
+        Ok((!bytes.is_empty()).then_some(&text[start..]))
+    }
+
+    /// Appends all the lines that are left.
+    pub fn append_rest(mut self, text: &mut String, watchdog: &Watchdog) -> Result<()> {
+        let mut checked = 0;
+        while self.append_line(text)?.is_some() {
+            if text.len() as u64 > checked + CHUNK {
+                checked = text.len() as u64;
+                watchdog.check_memory()?;
+            }
+        }
+        Ok(())
+    }
 }
 
 /// What messages call the file.
@@ -37,7 +88,10 @@ pub fn name(path: &Path) -> String {
 
 /// The text in these bytes: UTF-8, or UTF-16 with a byte-order mark.
 pub fn decode(bytes: &[u8]) -> Result<String> {
-    let (text, is_damaged) = decode_lossy(bytes)?;
+    refuse_signature(bytes)?;
+    let (text, is_damaged) = encoding(bytes).decode_with_bom_removal(bytes);
+    let text = tidy(&text);
+    refuse_nul(&text, 0)?;
     if !is_damaged {
         return Ok(text);
     }
@@ -55,26 +109,31 @@ fn is_standard_input(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
-fn read_bytes(path: &Path) -> Result<Vec<u8>> {
+fn open(path: &Path) -> Result<Box<dyn Read + Send>> {
+    note_input(path);
     if is_standard_input(path) {
-        return read_at_most(io::stdin().lock(), MAX_BYTES);
+        return Ok(Box::new(io::stdin()));
     }
     if path.is_dir() {
         let error = Error::new(ErrorKind::Io, "this is a directory, not a file");
         return Err(error.with_help("name a file inside it"));
     }
-    let file = File::open(path).map_err(unreadable)?;
-    if file.metadata().map_err(unreadable)?.len() > MAX_BYTES {
-        return Err(too_large());
-    }
-    read_at_most(file, MAX_BYTES)
+    Ok(Box::new(File::open(path).map_err(unreadable)?))
 }
 
 /// A pipe or a device has no length, and may have no end.
-fn read_at_most(reader: impl Read, limit: u64) -> Result<Vec<u8>> {
+fn read_at_most(mut reader: impl Read, limit: u64, watchdog: &Watchdog) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    reader.take(limit + 1).read_to_end(&mut bytes).map_err(unreadable)?;
-    if bytes.len() as u64 > limit { Err(too_large()) } else { Ok(bytes) }
+    loop {
+        let length = reader.by_ref().take(CHUNK).read_to_end(&mut bytes).map_err(unreadable)?;
+        if bytes.len() as u64 > limit {
+            return Err(too_large());
+        }
+        if (length as u64) < CHUNK {
+            return Ok(bytes);
+        }
+        watchdog.check_memory()?;
+    }
 }
 
 fn unreadable(error: io::Error) -> Error {
@@ -98,15 +157,12 @@ fn encoding(bytes: &[u8]) -> &'static Encoding {
     Encoding::for_bom(bytes).map_or(UTF_8, |(encoding, _)| encoding)
 }
 
-/// The text, and whether any bytes had to be replaced.
-fn decode_lossy(bytes: &[u8]) -> Result<(String, bool)> {
-    refuse_signature(bytes)?;
-    let (text, is_damaged) = encoding(bytes).decode_with_bom_removal(bytes);
-    let text = tidy(&text);
-    let Some(offset) = text.find('\0') else { return Ok((text, is_damaged)) };
+/// Fails if the text, which comes after so many lines, has a NUL.
+fn refuse_nul(text: &str, lines_before: u64) -> Result<()> {
+    let Some(offset) = text.find('\0') else { return Ok(()) };
     let cause = "the file has a NUL byte, so it is binary, or UTF-16 without a byte-order mark";
     let place = Place::in_text(&text[..offset], offset);
-    Err(not_text(cause).at(Place::new(place.line(), place.column())))
+    Err(not_text(cause).at(Place::new(lines_before + place.line(), place.column())))
 }
 
 /// Names the files that are most often taken for text.
@@ -124,10 +180,15 @@ fn refuse_signature(bytes: &[u8]) -> Result<()> {
     Err(Error::new(ErrorKind::Input, cause).with_help(help))
 }
 
-/// Joining files leaves byte-order marks at the starts of lines, and DOS ends a file with Ctrl-Z.
 fn tidy(text: &str) -> String {
-    let text = text.trim_end_matches('\x1a');
     let mut clean = String::with_capacity(text.len());
+    tidy_onto(text, &mut clean);
+    clean
+}
+
+/// Joining files leaves byte-order marks at the starts of lines, and DOS ends a file with Ctrl-Z.
+fn tidy_onto(text: &str, clean: &mut String) {
+    let text = text.trim_end_matches('\x1a');
     for line in text.split_inclusive('\n') {
         let line = line.trim_start_matches(BOM);
         // Python's csv module ends lines with two CRs and an LF on Windows.
@@ -135,10 +196,9 @@ fn tidy(text: &str) -> String {
             Some(body) => (body.trim_end_matches('\r'), "\n"),
             None => (line, ""),
         };
-        clean.extend(body.chars().map(|c| if c == '\r' { '\n' } else { c }));
+        clean.extend(itertools::intersperse(body.split('\r'), "\n"));
         clean.push_str(end);
     }
-    clean
 }
 
 #[cfg(test)]
@@ -186,17 +246,15 @@ mod tests {
     fn a_missing_file_and_a_directory_are_named() {
         let directory = tempfile::tempdir().unwrap();
         for path in [directory.path(), &directory.path().join("missing.txt")] {
-            let error = read_text(path).unwrap_err();
+            let error = read_text(path, &Watchdog::default()).unwrap_err();
             assert_eq!((error.kind(), error.file()), (ErrorKind::Io, path.to_str()));
         }
     }
 
     #[test]
     fn large_and_endless_input_is_refused() {
-        let file = tempfile::NamedTempFile::new().unwrap();
-        file.as_file().set_len(MAX_BYTES + 1).unwrap();
-        assert!(read_text(file.path()).unwrap_err().cause().contains("256 MiB"));
-        assert_eq!(read_at_most(io::repeat(b'a'), 9), Err(too_large()));
-        assert_eq!(read_at_most(&b"abc"[..], 3).unwrap(), b"abc");
+        let watchdog = Watchdog::default();
+        assert_eq!(read_at_most(io::repeat(b'a'), 9, &watchdog), Err(too_large()));
+        assert_eq!(read_at_most(&b"abc"[..], 3, &watchdog).unwrap(), b"abc");
     }
 }

@@ -11,7 +11,7 @@ use std::time::Duration;
 use strategic_core::system::{Instant, MemoryLimit};
 use strategic_proof::check::DEFAULT_BUDGET;
 
-use crate::{Cancel, Error, ErrorKind, Proof, Result, Verified};
+use crate::{Cancel, Error, ErrorKind, Proof, Result, Verified, Watchdog};
 
 /// Each second that a check gets takes this much of the budget.
 const BUDGET_PER_SECOND: u64 = DEFAULT_BUDGET / 10;
@@ -45,6 +45,7 @@ impl Guard {
     pub(super) fn watch(
         &self,
         cancel: &Cancel,
+        watchdog: &Watchdog,
         check: &mut dyn FnMut() -> Result<Verified>,
     ) -> Result<Verified> {
         let (start, (checking, ended)) = (Instant::now(), mpsc::channel::<()>());
@@ -52,8 +53,8 @@ impl Guard {
             // A check that ends within one round is never measured.
             let mut memory_limit = None;
             while ended.recv_timeout(ROUND) == Err(RecvTimeoutError::Timeout) {
-                let breach =
-                    self.breach(start, memory_limit.get_or_insert_with(|| self.memory_limit()));
+                let memory_limit = memory_limit.get_or_insert_with(|| self.memory_limit());
+                let breach = watchdog.check().err().or_else(|| self.breach(start, memory_limit));
                 if breach.is_some() {
                     cancel.cancel();
                     return breach;
@@ -84,7 +85,7 @@ impl Guard {
         };
         let allowance = if start.elapsed() > self.time {
             format!("{:?}", self.time)
-        } else if memory_limit.check().is_ok() {
+        } else if !memory_limit.is_exceeded() {
             return None;
         } else if self.memory == Some(memory_limit.limit()) {
             format!("{} MiB", memory_limit.limit() >> 20)

@@ -8,7 +8,9 @@ use guard::Guard;
 use strategic_proof::check::{DEFAULT_BUDGET, Observer, Terms, check, check_erased};
 use strategic_scripts::HookUse;
 
-use crate::{AnyGame, AnyPosition, Error, ErrorKind, Game, Proof, Result, Trust, Verified};
+use crate::{
+    AnyGame, AnyPosition, Error, ErrorKind, Game, Proof, Result, Trust, Verified, Watchdog,
+};
 
 /// Checks that `proof` proves its claim about `game`, with the default [`Verifier`].
 ///
@@ -30,12 +32,18 @@ pub struct Verifier {
     budget: u64,
     trusts_hooks: bool,
     is_alone: bool,
+    watchdog: Watchdog,
 }
 
 impl Verifier {
     /// The checker with a budget of 2,000,000.
     pub fn new() -> Self {
-        Self { budget: DEFAULT_BUDGET, trusts_hooks: false, is_alone: false }
+        Self {
+            budget: DEFAULT_BUDGET,
+            trusts_hooks: false,
+            is_alone: false,
+            watchdog: Watchdog::default(),
+        }
     }
 
     /// Sets the budget: how many moves the checker may generate beyond those in proportion to the
@@ -86,6 +94,12 @@ impl Verifier {
         Self { is_alone: true, ..self }
     }
 
+    /// The same checker, which also stops a check of a parsed game at this watchdog's limits.
+    #[doc(hidden)]
+    pub fn within(self, watchdog: Watchdog) -> Self {
+        Self { watchdog, ..self }
+    }
+
     /// What `check` finds. Rules in the notation may be a stranger's, and so get a guard.
     fn judge<G: Game>(
         &self,
@@ -112,7 +126,9 @@ impl Verifier {
         if proof.game() != terms.name && is_respelled() {
             proof.game().clone_into(&mut terms.name);
         }
-        Guard::new(proof, self.budget, self.is_alone).watch(&terms.cancel, &mut || check(&terms))
+        self.watchdog.check()?;
+        let guard = Guard::new(proof, self.budget, self.is_alone);
+        guard.watch(&terms.cancel, &self.watchdog, &mut || check(&terms))
     }
 
     /// The verdict, unless it rests on a script's hook that is not trusted.

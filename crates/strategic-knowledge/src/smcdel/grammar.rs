@@ -133,6 +133,7 @@ impl Parser<'_> {
             return Err(self.tokens.expected(verbs, HELP));
         }
         let sharing = if verb.is(&["comknow"]) { Sharing::Common } else { Sharing::Distributed };
+        self.tokens.cut_after(&["that", "whether"]);
         let mood = if self.tokens.peek().is(&["that"]) { Mood::That } else { Mood::Whether };
         if !self.tokens.accept(&["that", "whether"]) {
             return Err(self.tokens.expected("`that` or `whether`", HELP));

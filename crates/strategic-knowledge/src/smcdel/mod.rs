@@ -19,6 +19,7 @@ pub use answer::Answer;
 use formula::{File, Question};
 use limits::STACK;
 pub use limits::{MAX_ATOMS, MAX_DEPTH, MAX_SECRETS, MAX_WORLDS};
+use strategic_core::system::MemoryLimit;
 use strategic_core::{Error, ErrorKind, Place, Result, Watchdog};
 use symbolic::{Stop, Translator};
 
@@ -35,7 +36,7 @@ pub struct Puzzle {
     text: Arc<str>,
     file: Arc<File>,
     timeout: Option<Duration>,
-    memory: usize,
+    memory: Option<usize>,
 }
 
 impl FromStr for Puzzle {
@@ -43,7 +44,7 @@ impl FromStr for Puzzle {
 
     fn from_str(text: &str) -> Result<Self> {
         let file = Arc::new(parser::parse(text)?);
-        Ok(Self { text: text.into(), file, timeout: None, memory: DEFAULT_MEMORY })
+        Ok(Self { text: text.into(), file, timeout: None, memory: None })
     }
 }
 
@@ -56,10 +57,11 @@ impl Puzzle {
         Self { timeout: Some(timeout), ..self }
     }
 
-    /// Gives up on a query whose diagrams need more than about `bytes`. The default is 1 GiB.
+    /// Gives up on a query whose diagrams need more than about `bytes`. The default is 1 GiB, or half
+    /// of the machine's or the container's memory if that is less.
     #[must_use]
     pub fn memory(self, bytes: usize) -> Self {
-        Self { memory: bytes, ..self }
+        Self { memory: Some(bytes), ..self }
     }
 
     /// Each query as it was written, on one line and without comments.
@@ -91,11 +93,18 @@ impl Puzzle {
         })
     }
 
-    /// The most nodes to allow. Their memory is reserved up front, so the system must be able to
-    /// supply it.
+    /// The most nodes to allow. oxidd aborts if it is refused memory, so the system must be able to
+    /// supply all of theirs, and as much again for threads and for tables that are growing.
     fn capacity(&self) -> usize {
-        let halves = std::iter::successors(Some(self.memory), |bytes| Some(bytes / 2));
-        let mut granted = halves.filter(|&bytes| Vec::<u8>::new().try_reserve_exact(bytes).is_ok());
+        let most =
+            self.memory.unwrap_or_else(|| DEFAULT_MEMORY.min(MemoryLimit::default().limit()));
+        let is_granted = |bytes: usize| {
+            Vec::<u8>::new()
+                .try_reserve_exact(bytes.saturating_mul(2).saturating_add(3 * STACK))
+                .is_ok()
+        };
+        let halves = std::iter::successors(Some(most), |&bytes| (bytes > 0).then_some(bytes / 2));
+        let mut granted = halves.filter(|&bytes| is_granted(bytes));
         (granted.next().unwrap_or(0) / NODE_BYTES).clamp(1 << 10, 1 << 30)
     }
 }

@@ -60,6 +60,14 @@ impl<'t> Tokens<'t> {
         self.next.is(spellings).then(|| self.take()).is_some()
     }
 
+    /// Ends the next token after whichever of these words it starts with, as in `that2`.
+    pub(super) fn cut_after(&mut self, words: &[&str]) {
+        let start = |word: &&str| {
+            self.next.text.get(..word.len()).filter(|it| it.eq_ignore_ascii_case(word))
+        };
+        self.next.text = words.iter().find_map(start).unwrap_or(self.next.text);
+    }
+
     pub(super) fn expect(&mut self, spelling: &str, help: &str) -> Result<()> {
         match self.accept(&[spelling]) {
             true => Ok(()),

@@ -208,7 +208,7 @@ fn a_missing_graph() {
     let list = "the graphs are path, cycle, complete, grid, petersen, queens, wheel, star, hypercube, bipartite, line, g6, s6 and @FILE, \
                 as in `node-kayles:path:9`";
     check("node-kayles‸", "expected a graph, found the end of the text", list);
-    check("node-kayles:‸wheel:5", "there is no graph `wheel`", list);
+    check("node-kayles:‸ladder:5", "there is no graph `ladder`", list);
     check(
         "node-kayles:‸peterson:5,2",
         "there is no graph `peterson`",

@@ -2,16 +2,14 @@
 
 use strategic_core::{Cancel, Error, ErrorKind, Result};
 
+use crate::rates::{MOVES_PER_RECORD, OPTIONS_PER_UNIT};
+
 /// The budget unless another is given.
 pub const DEFAULT_BUDGET: u64 = 2_000_000;
 
-/// The moves that each record pays for. The largest graph has this many at a position.
-const MOVES_PER_RECORD: u64 = 1024;
 const MOVES_PER_LOOK: u64 = 4096;
 const RECORDS_PER_UNIT: u64 = 16;
 const WORDS_PER_UNIT: u64 = 256;
-/// A heap's option costs about a nanosecond, where a move may cost a thousand.
-const OPTIONS_PER_UNIT: u64 = 50_000;
 
 /// A budget of B allows 16 B records, B moves beyond those that the records pay for, B moves at
 /// any one position, 256 B words kept of keys and heaps, and 50,000 B options of heaps.

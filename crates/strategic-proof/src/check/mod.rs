@@ -19,7 +19,7 @@ use observer::Boxing;
 pub use observer::Observer;
 use rejection::Rejection;
 use strategic_core::game::{AnyPosition, ByPosition, Erased, Same, check_fault, rules_of};
-use strategic_core::text::clipped;
+use strategic_core::text::contrasted;
 use strategic_core::{Cancel, Game, Outcome, Result, Score};
 pub use trust::Trust;
 use trust::Trusted;
@@ -167,7 +167,7 @@ fn judge<G: Game>(
 ) -> Result<Verified> {
     let verdict = |Header { game: proved, claim, form }, mut reader: Reader<'_>| {
         if proved != *name {
-            let (proved, given) = (clipped(&proved).into_owned(), clipped(name).into_owned());
+            let [proved, given] = contrasted(&proved, name);
             return Err(Rejection::OtherGame { proved, given }.at(reader.game_place()));
         }
         let mut budget = Budget::new(*budget, cancel.clone());

@@ -5,6 +5,7 @@
 mod claim;
 mod entry;
 mod header;
+mod needs;
 mod reader;
 mod record;
 mod scanner;
@@ -14,6 +15,7 @@ pub use claim::Claim;
 pub use entry::{Entry, Fact, Rules};
 use header::SECOND_LIST;
 pub use header::{Form, Header, VERSION};
+pub use needs::Needs;
 pub use reader::Reader;
 pub use record::{Link, Mover, Record};
 pub use writer::Writer;

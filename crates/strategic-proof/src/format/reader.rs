@@ -134,7 +134,10 @@ impl<'r> Reader<'r> {
                 "version" => version.replace(self.version()?).is_some(),
                 "game" => {
                     self.game_place = place.clone();
-                    game.replace(self.field()?).is_some()
+                    self.scanner.is_in_name = true;
+                    let name = self.field()?;
+                    self.scanner.is_in_name = false;
+                    game.replace(name).is_some()
                 }
                 "claim" => claim.replace(self.field()?).is_some(),
                 SECOND_LIST => {

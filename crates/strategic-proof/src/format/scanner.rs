@@ -11,6 +11,8 @@ use crate::compression::read_error;
 
 /// The most bytes in one value, or in the gap between two.
 const MAX_PIECE: usize = 16 << 20;
+/// The same for a name that holds a tree or a graph, which may be the largest file, escaped twice.
+const MAX_NAME: usize = 5 * strategic_core::system::read::MAX_BYTES as usize;
 
 /// Web pages and mail indent with the one, and DOS ends a file with the other.
 const NO_BREAK_SPACE: &[u8] = "\u{a0}".as_bytes();
@@ -25,6 +27,8 @@ pub(super) struct Scanner<'r> {
     column: u64,
     /// The bytes taken since the present value or gap began.
     piece: Vec<u8>,
+    /// Whether that value is the name of the game.
+    pub(super) is_in_name: bool,
 }
 
 /// The error for a file that is not a well-formed proof.
@@ -39,7 +43,16 @@ impl<'r> Scanner<'r> {
         let mut decoding = encoding_rs_io::DecodeReaderBytesBuilder::new();
         let input = Box::new(decoding.utf8_passthru(true).strip_bom(true).build(input));
         let buffer = vec![0; 64 << 10].into_boxed_slice();
-        Self { input, buffer, next: 0, filled: 0, line: 1, column: 1, piece: Vec::new() }
+        Self {
+            input,
+            buffer,
+            next: 0,
+            filled: 0,
+            line: 1,
+            column: 1,
+            piece: Vec::new(),
+            is_in_name: false,
+        }
     }
 
     pub(super) fn place(&self) -> Place {
@@ -71,8 +84,11 @@ impl<'r> Scanner<'r> {
 
     #[cold]
     fn refill(&mut self) -> Result<()> {
-        if self.piece.len() > MAX_PIECE {
-            let cause = format!("a value or comment is past the limit of {MAX_PIECE} bytes");
+        let is_listed =
+            || self.piece.windows(4).take(4096).any(|it| matches!(it, b"efg:" | b"ron:"));
+        let limit = if self.is_in_name && is_listed() { MAX_NAME } else { MAX_PIECE };
+        if self.piece.len() > limit {
+            let cause = format!("a value or comment is past the limit of {limit} bytes");
             return Err(Error::new(ErrorKind::Limit, cause).at(self.place()));
         }
         self.filled = loop {

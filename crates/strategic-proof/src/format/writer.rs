@@ -5,7 +5,7 @@ use std::io::Write;
 
 use strategic_core::{Error, ErrorKind, HeapRules, Result};
 
-use super::{Header, Link, Record, Rules, SECOND_LIST, VERSION};
+use super::{Header, Link, Needs, Record, Rules, SECOND_LIST, VERSION};
 
 /// Records deeper than this are indented no further, so that a file is linear in its records.
 const MAX_INDENT: usize = 32;
@@ -17,14 +17,16 @@ const VALUES_PER_LINE: usize = 32;
 pub struct Writer<'w> {
     output: &'w mut dyn Write,
     pending: String,
-    records: u64,
     max_records: u64,
+    /// The writer counts the records and the heaps. Its user counts the moves.
+    pub needs: Needs,
 }
 
 impl<'w> Writer<'w> {
     /// Starts with the header, and opens the first list. More than `max_records` are refused.
     pub fn new(output: &'w mut dyn Write, header: &Header, max_records: u64) -> Self {
-        let mut writer = Self { output, pending: String::new(), records: 0, max_records };
+        let mut writer =
+            Self { output, pending: String::new(), max_records, needs: Needs::default() };
         writer.put(format_args!("Proof(\n    version: {VERSION},\n    game: "));
         writer.put_string(&header.game);
         writer.put(format_args!(",\n    claim: {},\n    {}: [\n", header.claim, header.form));
@@ -78,6 +80,7 @@ impl<'w> Writer<'w> {
 
     /// Adds the nimbers of the heaps from `first` on, in as many records as it takes.
     pub fn values(&mut self, rules: HeapRules<'_>, first: u64, values: &[u32]) -> Result<()> {
+        self.needs.heaps(rules, first, values);
         let rules = spelled(rules)?;
         // Each line repeats the rules, which must not come to outweigh the values.
         let per_line = VALUES_PER_LINE.max(rules.len());
@@ -102,17 +105,17 @@ impl<'w> Writer<'w> {
         self.put(format_args!("    ],\n    {SECOND_LIST}: [\n"));
     }
 
-    /// Ends the proof, and returns its number of records.
-    pub fn finish(mut self) -> Result<u64> {
+    /// Ends the proof, and returns what checking it will take.
+    pub fn finish(mut self) -> Result<Needs> {
         self.pending.push_str("    ],\n)\n");
         self.flush()?;
-        Ok(self.records)
+        Ok(self.needs)
     }
 
     fn end_record(&mut self) -> Result<()> {
         self.pending.push_str(",\n");
-        self.records += 1;
-        if self.records > self.max_records {
+        self.needs.records += 1;
+        if self.needs.records > self.max_records {
             let cause =
                 format!("the proof has over {} records, which is the limit", self.max_records);
             return Err(Error::new(ErrorKind::Limit, cause)

@@ -101,7 +101,7 @@ fn a_window_past_128_mib_is_refused() {
     bytes[5] = (27 - 10) << 3;
     assert!(verdict(&Take(4), &bytes).is_ok());
     bytes[5] = (28 - 10) << 3;
-    assert!(verdict(&Take(4), &bytes).unwrap_err().cause().contains("window is over 128 MiB"));
+    assert_eq!(verdict(&Take(4), &bytes).unwrap_err().kind(), ErrorKind::Limit);
 }
 
 #[test]

@@ -37,7 +37,7 @@ fn written(game: &str, records: &[Record], max_records: u64) -> Result<String> {
     let header = Header { game: game.to_owned(), claim: Claim::Win, form: Form::Tree };
     let mut writer = Writer::new(&mut bytes, &header, max_records);
     records.iter().try_for_each(|record| writer.record(record))?;
-    assert_eq!(writer.finish()?, records.len() as u64);
+    assert_eq!(writer.finish().map(|needs| needs.records())?, records.len() as u64);
     Ok(String::from_utf8(bytes).unwrap())
 }
 

@@ -1,72 +1,100 @@
 //! Gambit's `.efg`: two-player constant-sum trees without chance or hidden moves.
 //!
-//! Payoffs are exact. They are shifted to sum to zero, and multiplied by their least common
-//! denominator to make them scores. Where a player moves twice running, the other is given a `pass`.
+//! Payoffs are exact. They are shifted to sum to zero, and then [made scores](payoffs). Where a player
+//! moves twice running, the other is given a `pass`.
 
+mod payoffs;
 mod tokens;
 
 use std::collections::hash_map::Entry;
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use num_integer::Integer;
-use num_traits::{CheckedAdd, CheckedDiv, CheckedMul, CheckedSub};
-use strategic_core::{Error, Result, Score};
-use tokens::{Payoff, Tokens};
+use num_traits::Zero;
+use payoffs::{MAX_DIGITS, Pairs, Payoff, Scores};
+use strategic_core::text::clipped;
+use strategic_core::{Result, Score, Watchdog};
+use tokens::Tokens;
 
-use crate::explicit::{Explicit, MAX_SCORE, Node};
-use crate::rules::{Read, Traits};
+use crate::explicit::{Explicit, Labels, Name, Node};
+use crate::rules::{Edge, Read, Traits};
 
 const OUR_CLASS: &str =
     "only two-player constant-sum games of perfect information, without chance, are solved";
-const NOTHING: [Payoff; 2] = [Payoff::ZERO; 2];
 
 /// A node whose children are still being read.
 struct Open {
     node: usize,
     /// 0 or 1.
     player: usize,
-    /// The actions that have no child yet, the next one last.
-    actions: Vec<String>,
-    /// The outcomes on the way here, and here, added up.
-    payoffs: [Payoff; 2],
+    /// Its moves, and how many of them have their child.
+    moves: Vec<Edge>,
+    filled: usize,
+    /// The pair for the outcomes on the way here, and here, added up.
+    payoffs: usize,
 }
 
 struct Reader<'t> {
     tokens: Tokens<'t>,
+    ignores_payoffs: bool,
+    tree: Tree<'t>,
+}
+
+/// What has been read so far.
+#[derive(Default)]
+struct Tree<'t> {
     nodes: Vec<Node>,
     path: Vec<Open>,
-    outcomes: HashMap<u64, [Payoff; 2]>,
+    labels: Labels,
+    pairs: Pairs<'t>,
+    /// The pair of each outcome.
+    outcomes: HashMap<u64, usize>,
     information_sets: HashSet<(usize, u64)>,
-    /// Each end, its worth to the player to move there, and its offset.
-    ends: Vec<(usize, Payoff, usize)>,
-    /// What the payoffs sum to.
+    /// What the ends are worth to player 1, and which of those each pair gives.
+    worths: Vec<Payoff>,
+    worth_of: HashMap<usize, usize>,
+    /// Each end, its worth, and whether player 2 is to move there.
+    ends: Vec<(u32, u32, bool)>,
+    /// What the payoffs sum to at the first end, and whether another differs.
     constant: Option<Payoff>,
+    is_general_sum: bool,
     starter: usize,
 }
 
-pub(super) fn read(text: &str) -> Result<Read> {
-    let (nodes, path, outcomes, information_sets, ends, constant, starter) = Default::default();
-    let tokens = Tokens::new(text);
-    let mut reader =
-        Reader { tokens, nodes, path, outcomes, information_sets, ends, constant, starter };
+pub(super) fn read(text: &str, ignores_payoffs: bool, watchdog: &Watchdog) -> Result<Read> {
+    let mut reader = Reader { tokens: Tokens::new(text), ignores_payoffs, tree: Tree::default() };
     reader.header()?;
     for number in 1_u64.. {
+        watchdog.poll(number)?;
         reader.node(number)?;
-        while reader.path.pop_if(|open| open.actions.is_empty()).is_some() {}
-        if reader.path.is_empty() {
+        let Tree { nodes, path, .. } = &mut reader.tree;
+        while let Some(open) = path.pop_if(|open| open.filled == open.moves.len()) {
+            nodes[open.node].moves = open.moves.into();
+        }
+        if path.is_empty() {
             break;
         }
     }
-    if !reader.tokens.is_at_end() {
+    // Gambit ignores what follows the tree. But one more node shows that an action is missing.
+    if reader.tokens.is_at_node() {
         return Err(reader.tokens.expected("the end of the file, since the tree is complete"));
     }
-    let scale = reader.score_ends()?;
-    let (rules, traits) = Explicit::new(reader.nodes);
-    let players = Some([["Player 1", "Player 2"], ["Player 2", "Player 1"]][reader.starter]);
-    // A greatest score of 1 would say that the outcome tells the value, which may be a fraction.
-    let max_score = traits.max_score.max((scale > 1).then_some(Score::new(2)));
-    let traits = Traits { is_normal: false, max_score, players, scale, ..traits };
+    let Tree { mut nodes, worths, ends, is_general_sum, starter, .. } = reader.tree;
+    let Scores { scores, scale, payoff } = Scores::of(&worths, watchdog)?;
+    for (node, worth, is_second) in ends.into_iter().filter(|_| !is_general_sum) {
+        let score = scores[worth as usize];
+        nodes[node as usize].score = if is_second { -score } else { score };
+    }
+    let rules = Explicit { nodes, payoff };
+    let traits = Traits {
+        is_normal: false,
+        has_values: !is_general_sum,
+        // A greatest score of 1 would say that the outcome tells the value, which may be a fraction.
+        max_score: rules.traits().max_score.max((scale != Some(1)).then_some(Score::new(2))),
+        players: Some([["Player 1", "Player 2"], ["Player 2", "Player 1"]][starter]),
+        scale: scale.unwrap_or(1),
+        ..Traits::NORMAL
+    };
     Ok(Read { rules: Arc::new(rules), traits, source: reader.tokens.taken })
 }
 
@@ -98,38 +126,43 @@ impl Reader<'_> {
         if !is_end && !self.tokens.accept("p") {
             return Err(self.tokens.expected("a node: `p`, `c` or `t`"));
         }
-        let name = Some(self.tokens.string("the node's name")?).filter(|name| !name.is_empty());
-        let name = name.unwrap_or_else(|| format!("node {number}"));
-        let in_turn = self.path.last().map_or(0, |parent| 1 - parent.player);
-        let (player, mut actions) = if is_end { (in_turn, Vec::new()) } else { self.choice()? };
-        let (own, above) = (self.outcome()?, self.path.last().map_or(NOTHING, |open| open.payoffs));
-        let add = |i: usize| own[i].checked_add(&above[i]).ok_or_else(|| self.too_fine(offset));
-        let payoffs = [add(0)?, add(1)?];
+        let name = self.tokens.string("the node's name")?;
+        let name = if name.is_empty() { Name::Number(number) } else { Name::Text(name.into()) };
+        let in_turn = self.tree.path.last().map_or(0, |parent| 1 - parent.player);
+        let (player, moves) = if is_end { (in_turn, Vec::new()) } else { self.choice()? };
+        let (own, above) = (self.outcome()?, self.tree.path.last().map_or(0, |open| open.payoffs));
+        let Some(payoffs) = self.tree.pairs.add(own, above) else {
+            let cause = "the payoffs on the way here add up to over 8,192 bits, which is the limit";
+            return Err(self.tokens.error(offset, cause, "use payoffs with fewer digits"));
+        };
 
-        match self.path.last_mut() {
-            None => self.starter = player,
+        let Tree { nodes, path, labels, starter, .. } = &mut self.tree;
+        match path.last_mut() {
+            None => *starter = player,
             Some(parent) => {
-                let (action, next) =
-                    (parent.actions.pop().unwrap_or_default(), self.nodes.len() as u32);
-                self.nodes[parent.node].moves.push((action, next));
+                let next = nodes.len() as u32;
+                parent.moves[parent.filled].to = next;
+                parent.filled += 1;
                 if player != in_turn {
-                    let moves = vec![("pass".to_owned(), next + 1)];
-                    self.nodes.push(Node { name: name.clone(), moves, score: Score::DRAW });
+                    let moves =
+                        [Edge { rank: 0, to: next + 1, label: labels.intern("pass") }].into();
+                    nodes.push(Node { name: name.clone(), moves, score: Score::DRAW });
                 }
             }
         }
-        let node = self.nodes.len();
-        self.nodes.push(Node { name, moves: Vec::new(), score: Score::DRAW });
+        let node = nodes.len();
+        nodes.push(Node { name, moves: Arc::default(), score: Score::DRAW });
         if is_end {
-            return self.end(node, [payoffs[player], payoffs[1 - player]], offset);
+            let worth = self.worth(payoffs, offset)?;
+            self.tree.ends.push((node as u32, worth as u32, player == 1));
+        } else {
+            path.push(Open { node, player, moves, filled: 0, payoffs });
         }
-        actions.reverse();
-        self.path.push(Open { node, player, actions, payoffs });
         Ok(())
     }
 
-    /// A node's player and actions.
-    fn choice(&mut self) -> Result<(usize, Vec<String>)> {
+    /// A node's player, and its moves without their targets.
+    fn choice(&mut self) -> Result<(usize, Vec<Edge>)> {
         let (offset, tokens) = (self.tokens.offset(), &mut self.tokens);
         let player = match tokens.number("a player's number")? {
             player @ (1 | 2) => player as usize - 1,
@@ -142,7 +175,7 @@ impl Reader<'_> {
             }
         };
         let (offset, set) = (tokens.offset(), tokens.number("an information set's number")?);
-        if !self.information_sets.insert((player, set)) {
+        if !self.tree.information_sets.insert((player, set)) {
             let cause = format!(
                 "player {}'s information set {set} has a second node, so the information is imperfect",
                 player + 1
@@ -159,65 +192,90 @@ impl Reader<'_> {
                 "make it an end, with `t`",
             ));
         }
-        Ok((player, actions))
+        let edge = |(rank, action): (u32, &_)| Edge {
+            rank,
+            to: 0,
+            label: self.tree.labels.intern(action),
+        };
+        Ok((player, (0..).zip(actions.iter().map(|action| &action[..])).map(edge).collect()))
     }
 
-    fn outcome(&mut self) -> Result<[Payoff; 2]> {
-        let (offset, tokens) = (self.tokens.offset(), &mut self.tokens);
-        let number = tokens.number("an outcome's number")?;
-        let mut described = None;
-        if number != 0 && tokens.starts('"') {
-            tokens.string("the outcome's name")?;
-            let (offset, payoffs) = (tokens.offset(), tokens.braced(Tokens::payoff)?);
-            let cause = format!("expected 2 payoffs, found {}", payoffs.len());
-            let help = "give one for each player, with a point and not a comma in a decimal";
-            described = Some(payoffs.try_into().map_err(|_| tokens.error(offset, cause, help))?);
+    /// The pair of the outcome that is next.
+    fn outcome(&mut self) -> Result<usize> {
+        let (offset, number) = (self.tokens.offset(), self.tokens.number("an outcome's number")?);
+        if number == 0 {
+            return Ok(0);
         }
-        let (cause, help) = match (self.outcomes.entry(number), described) {
-            _ if number == 0 => return Ok(NOTHING),
-            (Entry::Vacant(new), Some(payoffs)) => return Ok(*new.insert(payoffs)),
+        let described = self.tokens.starts('"').then(|| self.payoffs()).transpose()?;
+        let Tree { outcomes, pairs: Pairs { pairs, .. }, .. } = &mut self.tree;
+        let (cause, help) = match (outcomes.entry(number), described) {
+            (Entry::Vacant(new), Some(pair)) => return Ok(*new.insert(pair)),
             (Entry::Vacant(_), None) => ("has no payoffs", "give them where it is first used"),
-            (Entry::Occupied(old), Some(payoffs)) if *old.get() != payoffs => {
+            (Entry::Occupied(old), Some(pair))
+                if *old.get() != pair && pairs[*old.get()] != pairs[pair] =>
+            {
                 ("had other payoffs before", "give it a number of its own")
             }
             (Entry::Occupied(old), _) => return Ok(*old.get()),
         };
-        Err(tokens.error(offset, format!("outcome {number} {cause}"), help))
+        Err(self.tokens.error(offset, format!("outcome {number} {cause}"), help))
     }
 
-    fn end(&mut self, node: usize, [own, other]: [Payoff; 2], offset: usize) -> Result<()> {
-        let worth = own.checked_sub(&other).and_then(|lead| lead.checked_div(&2.into()));
-        let (sum, worth) =
-            own.checked_add(&other).zip(worth).ok_or_else(|| self.too_fine(offset))?;
-        let constant = *self.constant.get_or_insert(sum);
-        if sum != constant {
+    /// An outcome's name and its two payoffs.
+    fn payoffs(&mut self) -> Result<usize> {
+        let (tokens, pairs) = (&mut self.tokens, &mut self.tree.pairs);
+        tokens.string("the outcome's name")?;
+        let (offset, words) = (tokens.offset(), tokens.braced(|tokens| tokens.word("a payoff"))?);
+        let [first, second] = words[..] else {
+            let help = "give one for each player, with a point and not a comma in a decimal";
+            return Err(tokens.error(
+                offset,
+                format!("expected 2 payoffs, found {}", words.len()),
+                help,
+            ));
+        };
+        if let Some(&pair) = pairs.spelled.get(&[first.0, second.0]) {
+            return Ok(pair);
+        }
+        let parse = |(word, offset): (&str, usize)| {
+            payoffs::parse(word).ok_or_else(|| {
+                let cause = format!(
+                    "expected a payoff of at most {MAX_DIGITS} digits, found `{}`",
+                    clipped(word)
+                );
+                tokens.error(offset, cause, "write one like `-2`, `0.25`, `1e2` or `1/3`")
+            })
+        };
+        let pair = pairs.push([parse(first)?, parse(second)?]);
+        pairs.spelled.insert([first.0, second.0], pair);
+        Ok(pair)
+    }
+
+    /// The number of the worth of an end with this pair of payoffs.
+    fn worth(&mut self, pair: usize, offset: usize) -> Result<usize> {
+        let Tree { pairs, worths, worth_of, constant, is_general_sum, .. } = &mut self.tree;
+        let Entry::Vacant(new) = worth_of.entry(pair) else { return Ok(worth_of[&pair]) };
+        let [first, second] = &pairs.pairs[pair];
+        let is_opposite = first.denom() == second.denom() && *first.numer() == -second.numer();
+        let sum = if is_opposite { Payoff::zero() } else { first + second };
+        let constant = constant.get_or_insert_with(|| sum.clone());
+        *is_general_sum |= sum != *constant;
+        if *is_general_sum && !self.ignores_payoffs {
+            let (sum, constant) = (sum.to_string(), constant.to_string());
             let cause = format!(
-                "the game is not constant-sum: the payoffs sum to {sum} here, and to {constant} at the first end"
+                "the game is not constant-sum: the payoffs sum to {} here, and to {} at the first end",
+                clipped(&sum),
+                clipped(&constant)
             );
-            return Err(self.tokens.error(offset, cause, OUR_CLASS));
+            let help =
+                format!("{OUR_CLASS}; the strategies of this one can still be counted and listed");
+            return Err(self.tokens.error(offset, cause, &help));
         }
-        self.ends.push((node, worth, offset));
-        Ok(())
-    }
-
-    /// Gives each end its score, and returns what the payoffs were multiplied by.
-    fn score_ends(&mut self) -> Result<u64> {
-        let fits = |number: &i128| number.unsigned_abs() <= MAX_SCORE.into();
-        let mut scale = 1_i128;
-        for &(_, worth, offset) in &self.ends {
-            let multiple = Some(worth.denom()).filter(|d| fits(d)).map(|d| scale.lcm(d));
-            scale = multiple.filter(fits).ok_or_else(|| self.too_fine(offset))?;
-        }
-        for &(node, worth, offset) in &self.ends {
-            let score = worth.checked_mul(&scale.into()).map(|score| score.to_integer());
-            let score = score.filter(fits).ok_or_else(|| self.too_fine(offset))?;
-            self.nodes[node].score = Score::new(score as i64);
-        }
-        Ok(scale as u64)
-    }
-
-    fn too_fine(&self, offset: usize) -> Error {
-        let cause = "over their common denominator the payoffs pass 2^62, which is the limit";
-        self.tokens.error(offset, cause, "use payoffs with fewer digits")
+        worths.push(if is_opposite {
+            first.clone()
+        } else {
+            first - sum / Payoff::from_integer(2.into())
+        });
+        Ok(*new.insert(worths.len() - 1))
     }
 }

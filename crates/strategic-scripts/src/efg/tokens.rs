@@ -1,11 +1,9 @@
-//! The words, strings and exact numbers of a `.efg` file. Line breaks and commas mean nothing.
+//! The words and strings of a `.efg` file. Line breaks and commas mean nothing.
 
-use num_rational::Ratio;
-use num_traits::CheckedDiv;
+use std::borrow::Cow;
+
 use strategic_core::text::clipped;
 use strategic_core::{Error, ErrorKind, Place, Result};
-
-pub(super) type Payoff = Ratio<i128>;
 
 pub(super) struct Tokens<'t> {
     text: &'t str,
@@ -31,8 +29,10 @@ impl<'t> Tokens<'t> {
         self.rest.starts_with(symbol)
     }
 
-    pub(super) fn is_at_end(&self) -> bool {
-        self.rest.is_empty()
+    /// Whether what is next has the shape of a node.
+    pub(super) fn is_at_node(&self) -> bool {
+        let after = self.rest.strip_prefix(['p', 'c', 't']);
+        after.is_some_and(|after| after.trim_start().starts_with('"'))
     }
 
     /// The word, number or single sign that is next.
@@ -67,19 +67,21 @@ impl<'t> Tokens<'t> {
         )
     }
 
-    pub(super) fn string(&mut self, what: &str) -> Result<String> {
+    pub(super) fn string(&mut self, what: &str) -> Result<Cow<'t, str>> {
         let inside = self.rest.strip_prefix('"').ok_or_else(|| self.expected(what))?;
-        let (mut string, mut chars) = (String::new(), inside.char_indices().peekable());
+        let (mut string, mut chars) = (Cow::Borrowed(""), inside.char_indices().peekable());
         while let Some((i, c)) = chars.next() {
-            match c {
-                '"' => {
+            match (c, &mut string) {
+                ('"', _) => {
                     self.take(i + 2);
                     return Ok(string);
                 }
-                '\\' => {
-                    string.push(chars.next_if(|c| matches!(c.1, '"' | '\\')).map_or(c, |c| c.1))
+                ('\\', _) => {
+                    let escaped = chars.next_if(|c| matches!(c.1, '"' | '\\')).map_or(c, |c| c.1);
+                    string.to_mut().push(escaped);
                 }
-                _ => string.push(c),
+                (_, Cow::Owned(string)) => string.push(c),
+                (_, Cow::Borrowed(string)) => *string = &inside[..i + c.len_utf8()],
             }
         }
         Err(self.error(self.offset(), "this quotation mark is never closed", "add a `\"`"))
@@ -99,28 +101,13 @@ impl<'t> Tokens<'t> {
         Ok(number)
     }
 
-    pub(super) fn payoff(&mut self) -> Result<Payoff> {
-        let word = self.peek();
-        let (numerator, denominator) = word.split_once('/').unwrap_or((word, "1"));
-        let payoff =
-            decimal(numerator).zip(decimal(denominator)).and_then(|(n, d)| n.checked_div(&d));
-        let what = "a payoff of at most 36 digits, like `-2`, `0.25`, `1e2` or `1/3`";
-        let payoff = payoff.ok_or_else(|| self.expected(what))?;
+    /// The word that is next, and its offset.
+    pub(super) fn word(&mut self, what: &str) -> Result<(&'t str, usize)> {
+        let (word, offset) = (self.peek(), self.offset());
+        if word.is_empty() || word.starts_with(['{', '"']) {
+            return Err(self.expected(what));
+        }
         self.take(word.len());
-        Ok(payoff)
+        Ok((word, offset))
     }
-}
-
-fn decimal(text: &str) -> Option<Payoff> {
-    let (digits, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
-    let (whole, fraction) = digits.split_once('.').unwrap_or((digits, ""));
-    if !fraction.bytes().all(|byte| byte.is_ascii_digit()) {
-        return None;
-    }
-    let exponent = exponent.parse::<i32>().ok()?.checked_sub(fraction.len().try_into().ok()?)?;
-    let digits: i128 = format!("{whole}{fraction}").parse().ok()?;
-    let power = 10_i128.checked_pow(exponent.unsigned_abs())?;
-    let (numerator, denominator) =
-        if exponent < 0 { (digits, power) } else { (digits.checked_mul(power)?, 1) };
-    (numerator != i128::MIN).then(|| Payoff::new(numerator, denominator))
 }

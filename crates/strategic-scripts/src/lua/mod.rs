@@ -23,6 +23,8 @@ use crate::rules::{Edge, Read, Rules, Traits};
 const HOOKS: [&str; 5] = ["moves", "score", "parts", "canonical", "show"];
 /// As many as the largest graph has. Each compound around the script keeps its own copy of them.
 const MAX_PARTS: usize = 1024;
+/// A script is run again for each call, so a long one would be slow.
+const MAX_SOURCE: usize = 2 << 20;
 const HELP: &str = "a script returns a table like `{start = 5, moves = function(p) … end}`";
 
 struct Script {
@@ -35,6 +37,11 @@ struct Script {
 }
 
 pub(super) fn read(text: &str, arguments: &[u64], file: &str) -> Result<Read> {
+    if text.len() > MAX_SOURCE {
+        let cause = format!("the script is over {} MiB, which is the limit", MAX_SOURCE >> 20);
+        let help = "let it compute the moves, or list them in a `.ron` graph";
+        return Err(Error::new(ErrorKind::Input, cause).with_help(help));
+    }
     let source = text.trim_end();
     let script = Script::new(source, arguments, file).map_err(|Failure { line, cause }| {
         let error = Error::new(ErrorKind::Input, cause);

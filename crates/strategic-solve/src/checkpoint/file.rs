@@ -9,7 +9,7 @@
 
 use std::io::{self, BufRead, Read, Write};
 
-use strategic_core::text::clipped;
+use strategic_core::text::{clipped, contrasted};
 use strategic_core::{Error, ErrorKind, Result};
 use twox_hash::XxHash3_128;
 
@@ -75,8 +75,17 @@ pub fn read(input: io::Result<impl BufRead>, game: &str, visit: Visit<'_>) -> Re
         }
     }
     other.map_or(Ok(()), |other| {
-        Err(refusal(format!("the checkpoint is of `{}`, not `{}`", clipped(&other), clipped(game))))
+        let [other, game] = contrasted(&other, game);
+        Err(refusal(format!("the checkpoint is of `{other}`, not `{game}`")))
     })
+}
+
+/// A game's name, or if that is too long for a chunk, its start and its checksum.
+pub(super) fn fitted(game: String) -> String {
+    if game.len() <= MAX_PIECE as usize {
+        return game;
+    }
+    format!("{} {:032x}", clipped(&game), XxHash3_128::oneshot(game.as_bytes()))
 }
 
 fn read_piece(input: &mut impl Read, piece: &mut Vec<u8>) -> Result<()> {

@@ -13,7 +13,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
-use strategic_core::system::Instant;
+use strategic_core::system::{Instant, save_once, update};
 
 use file::{Visit, Writer};
 use strategic_core::{ErrorKind, Result, Watchdog};
@@ -54,19 +54,14 @@ impl Checkpoint {
         let (now, (saved, sections, is_ahead)) = (Instant::now(), Default::default());
         let (path, watchdog, last) =
             (path.to_owned(), watchdog.clone(), Mutex::new((now, Duration::ZERO)));
-        let mut has_search = false;
+        let (game, mut has_search) = (file::fitted(game), false);
         let own =
             Self { path, game, watchdog, opened: now, last, saved, sections, has_search, is_ahead };
-        if own.path.metadata().is_ok_and(|file| file.len() > 0 || !file.is_file()) {
-            own.read(&mut |name, _| {
-                has_search |= name.starts_with(SEARCH.as_bytes());
-                own.watchdog.check()
-            })?;
-        } else {
-            strategic_core::system::save(&own.path, |output| {
-                Writer::new(output, &own.game)?.finish()
-            })?;
-        }
+        save_once(&own.path, &mut |output| Writer::new(output, &own.game)?.finish())?;
+        own.read(&mut |name, _| {
+            has_search |= name.starts_with(SEARCH.as_bytes());
+            own.watchdog.check()
+        })?;
         Ok(Arc::new(Self { has_search, ..own }))
     }
 
@@ -132,7 +127,8 @@ impl Section {
                 .for_each(|list| visit(list, bytes));
             watchdog.check()
         });
-        is_ahead.fetch_or(loaded.is_err(), Relaxed);
+        // Any other failure is met again by the next save, which reports it.
+        is_ahead.fetch_or(loaded.is_err_and(|error| error.kind() == ErrorKind::Limit), Relaxed);
     }
 
     /// Saves in the midst of a search, if it is time.
@@ -171,7 +167,7 @@ impl Section {
             return Ok(());
         }
         let start = Instant::now();
-        let saved = strategic_core::system::save(&checkpoint.path, |output| {
+        let saved = update(&checkpoint.path, &mut |output| {
             let mut writer = Writer::new(output, &checkpoint.game)?;
             if checkpoint.path.exists() {
                 checkpoint.read(&mut |name, bytes| {

@@ -5,6 +5,8 @@ use itertools::Itertools;
 use strategic_core::game::spelling;
 use strategic_core::{Game, Result, Score, Watchdog};
 
+use crate::meter::watched;
+
 /// A position with more moves than this is left unsolved.
 pub(super) const MAX_WIDTH: usize = 10_000;
 
@@ -80,8 +82,10 @@ impl<'g, G: Game> Explored<'g, G> {
                 self.entries[entry].state = State::Done;
                 return Ok(None);
             }
+            let watchdog = self.watchdog.clone();
             let child = |(rank, mv)| self.number(game.play(&at, mv), Some((entry, rank)));
-            let children = moves.iter().enumerate().map(child).collect();
+            let children =
+                watched(moves.iter().enumerate(), &watchdog).map_ok(child).try_collect()?;
             self.entries[entry].children = Some(children);
         }
         Ok(self.entries[entry].children.as_deref())

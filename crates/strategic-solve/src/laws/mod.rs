@@ -23,7 +23,7 @@ const PLAYS: usize = 32;
 #[must_use]
 pub struct Laws {
     moves: usize,
-    timeout: Option<Duration>,
+    watchdog: Watchdog,
 }
 
 /// How far a game was found to keep the laws.
@@ -60,7 +60,7 @@ impl Default for Laws {
 impl Laws {
     /// The test with a budget of 300,000 moves, and no time limit.
     pub fn new() -> Self {
-        Self { moves: DEFAULT_MOVES, timeout: None }
+        Self { moves: DEFAULT_MOVES, watchdog: Watchdog::default() }
     }
 
     /// Sets about how many moves are made.
@@ -70,7 +70,13 @@ impl Laws {
 
     /// Gives up after this long.
     pub fn timeout(self, timeout: Duration) -> Self {
-        Self { timeout: Some(timeout), ..self }
+        self.within(Watchdog::after(timeout))
+    }
+
+    /// Gives up at this watchdog's limits.
+    #[doc(hidden)]
+    pub fn within(self, watchdog: Watchdog) -> Self {
+        Self { watchdog, ..self }
     }
 
     /// Tests `game`. The result is the same each time.
@@ -79,8 +85,7 @@ impl Laws {
     /// [`BrokenLaw`](ErrorKind::BrokenLaw), with the smallest counterexample that was found and the
     /// play that leads to it. A fault of the rules, and the time limit, are errors as usual.
     pub fn check<G: Game>(&self, game: &G) -> Result<Checked> {
-        let watchdog = self.timeout.map_or_else(Watchdog::default, Watchdog::after);
-        let mut explored = Explored::new(game, watchdog);
+        let mut explored = Explored::new(game, self.watchdog.restarted());
         let checked =
             explore(&mut explored, self.moves).and_then(|()| examine(Tester::new(explored)));
         check_fault(game).and(checked)

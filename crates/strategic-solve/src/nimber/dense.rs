@@ -12,7 +12,6 @@ use strategic_core::system::Instant;
 
 use hashbrown::HashMap;
 use strategic_core::game::{DenseMarks, Position, Rules};
-use strategic_core::stack::deep;
 use strategic_core::{Error, ErrorKind, Result};
 
 use crate::Limits;
@@ -125,7 +124,9 @@ impl<P: Position> Pass<'_, P> {
             if moves > MAX_MOVES { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
         check_moves(moves)?;
-        self.compute(at, index, &Trail::START, &mut Vec::new())
+        Trail::search(at, index, |at, index, trail| {
+            trail.enter(at, index, |trail| self.compute(at, index, trail, &mut Vec::new()))
+        })
     }
 
     fn known(&self, index: usize) -> Result<Option<u32>> {
@@ -142,7 +143,7 @@ impl<P: Position> Pass<'_, P> {
         &mut self,
         at: &P,
         index: usize,
-        trail: &Trail<'_, P>,
+        trail: &Trail<'_, P, usize>,
         large: &mut Vec<u32>,
     ) -> Result<u32> {
         if self.begun.is_multiple_of(POSITIONS_PER_POLL) {
@@ -150,11 +151,11 @@ impl<P: Position> Pass<'_, P> {
         }
         self.begun += 1;
         let Self { game, limits, entries, .. } = *self;
-        let (base, trail) = (large.len(), trail.to(at)?);
+        let base = large.len();
         let mut marks = DenseMarks { small: [0; 256], large };
         let mut solve = |option, index, large: &mut Vec<u32>| match self.known(index)? {
             Some(nimber) => Ok(nimber),
-            None => deep(|| self.compute(&option, index, &trail, large)),
+            None => trail.enter(&option, index, |trail| self.compute(&option, index, trail, large)),
         };
         if game.mark_options(at, entries, &mut marks, &limits.watchdog, &mut solve)? == 0 {
             game.end_score(at)?;

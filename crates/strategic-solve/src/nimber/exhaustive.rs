@@ -5,17 +5,17 @@
 
 use strategic_core::Result;
 use strategic_core::game::{Position, Rules};
-use strategic_core::stack::deep;
 
 use super::Known;
 use super::keyless::Keyless;
 use crate::Limits;
+use crate::meter::Meter;
 use crate::trail::Trail;
-use strategic_core::limits::check_moves;
 
 struct Pass<'p, P: Position> {
     game: &'p dyn Rules<P>,
     limits: &'p Limits,
+    meter: &'p Meter<'p>,
     table: &'p mut Keyless<P>,
     /// The nimbers from 64 up of the options so far of every position on the line of play.
     high: Vec<u64>,
@@ -28,20 +28,23 @@ pub(super) fn nimber<P: Position>(
     table: &mut Keyless<P>,
     at: &P,
 ) -> Result<u64> {
-    let mut pass = Pass { game, limits, table, high: Vec::new(), unreported: 0 };
-    let nimber = pass.mex(at, &Trail::START)?;
+    let meter = &Meter::new(limits);
+    let mut pass = Pass { game, limits, meter, table, high: Vec::new(), unreported: 0 };
+    let nimber = Trail::search(at, (), |at, (), trail| {
+        pass.high.clear();
+        trail.enter(at, (), |trail| pass.mex(at, trail))
+    })?;
     limits.report(pass.unreported).map(|()| nimber)
 }
 
 impl<P: Position> Pass<'_, P> {
     fn mex(&mut self, at: &P, trail: &Trail<'_, P>) -> Result<u64> {
-        let (game, trail, base) = (self.game, trail.to(at)?, self.high.len());
+        let (game, meter, base) = (self.game, self.meter, self.high.len());
         let mut low = 0_u64;
-        let moves = game.try_options(at, |number, option| {
-            check_moves(number + 1)?;
+        let moves = meter.options(game, at, |_, option| {
             let nimber = match self.table.read(&option).nimber() {
                 Some(nimber) => nimber,
-                None => deep(|| self.mex(&option, &trail))?,
+                None => trail.enter(&option, (), |trail| self.mex(&option, trail))?,
             };
             if nimber < 64 {
                 low |= 1 << nimber

@@ -14,10 +14,10 @@ use super::options::Listing;
 use super::worker::Worker;
 use super::{Known, Memory, Slot};
 use crate::facts::{Facts, contradiction};
+use crate::meter::Meter;
 use crate::table::lightest_first;
 use crate::team::Searched;
 use crate::trail::Trail;
-use strategic_core::limits::check_moves;
 
 /// One part of a sum that is being proved.
 #[derive(Clone)]
@@ -40,6 +40,7 @@ struct Route<'t, P> {
 
 pub(super) struct Extractor<'e, 's, 'w, P: Position> {
     worker: &'e mut Worker<'s, P>,
+    meter: &'e Meter<'e>,
     written: Memory<'e, P>,
     facts: &'e mut Facts<'w>,
     /// The parts of the sums being proved, as a stack.
@@ -52,11 +53,12 @@ pub(super) struct Extractor<'e, 's, 'w, P: Position> {
 impl<'e, 's, 'w, P: Position> Extractor<'e, 's, 'w, P> {
     pub(super) fn new(
         worker: &'e mut Worker<'s, P>,
+        meter: &'e Meter<'e>,
         written: Memory<'e, P>,
         facts: &'e mut Facts<'w>,
     ) -> Self {
         let (parts, buffer, labels) = Default::default();
-        Self { worker, written, facts, parts, listing: Listing::new(), buffer, labels }
+        Self { worker, meter, written, facts, parts, listing: Listing::new(), buffer, labels }
     }
 
     /// Proves the nimber of each of a position's parts, and returns how many there are.
@@ -197,12 +199,12 @@ impl<'e, 's, 'w, P: Position> Extractor<'e, 's, 'w, P> {
 
     /// Proves that some option has each value below `nimber`, and none has that.
     fn prove_options(&mut self, at: &P, nimber: u64, trail: &Trail<'_, P>) -> Searched<()> {
-        let (game, base) = (&self.worker.search.game, self.parts.len());
+        let (search, base) = (self.worker.search, self.parts.len());
+        let (game, meter) = (&search.game, self.meter);
         let mut sums = Vec::with_capacity(32);
         // For each lower value, the cost and the number of the cheapest option known to have it.
         let mut lower = vec![None; nimber as usize];
-        game.try_options(at, |number, option| {
-            check_moves(number + 1)?;
+        meter.options(&**game, at, |number, option| {
             let sum = self.push_sum(&option, (nimber == 0).then_some(0))?;
             if let Some(best) = self
                 .value(sum.clone())
@@ -224,9 +226,12 @@ impl<'e, 's, 'w, P: Position> Extractor<'e, 's, 'w, P> {
             };
             self.prove_sum(sums[number].clone(), None, &route(number))?;
         }
+        let moves = sums.len();
         for (number, sum) in sums.into_iter().enumerate() {
+            meter.tick()?;
             self.refute_sum(sum, nimber, &route(number))?;
         }
+        self.facts.needs().moves(moves);
         self.parts.truncate(base);
         Ok(())
     }
@@ -235,7 +240,7 @@ impl<'e, 's, 'w, P: Position> Extractor<'e, 's, 'w, P> {
     /// and `may_search`, one is searched for.
     fn witness(&mut self, at: &P, value: u64, may_search: bool) -> Searched<Option<usize>> {
         let search = self.worker.search;
-        self.listing.fill(&*search.game, at)?;
+        self.listing.fill(&*search.game, at, self.meter)?;
         self.worker.spend(self.listing.moves)?;
         // Whether all of each option's parts are solved, and their XOR.
         let mut options: SmallVec<[(bool, u64); 32]> = smallvec![(true, 0); self.listing.moves];
@@ -290,7 +295,10 @@ impl<'e, 's, 'w, P: Position> Extractor<'e, 's, 'w, P> {
     ) -> Searched<()> {
         let game = &self.worker.search.game;
         for (label, mv) in self.labels.iter_mut().zip([route.from, witness]) {
-            mv.into_iter().for_each(|(at, number)| game.spell(at, number, label));
+            if let Some((at, number)) = mv {
+                game.spell(at, number, label);
+                self.facts.needs().moves(number + 1);
+            }
         }
         let [via, reply] = &self.labels;
         Ok(self.facts.fact(

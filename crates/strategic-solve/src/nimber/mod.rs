@@ -36,7 +36,7 @@ use worker::{Member, Worker};
 use crate::facts::Facts;
 use crate::heaps::{HeapValues, Sequences};
 use crate::limits::Limits;
-use crate::limits::Pace;
+use crate::meter::{Meter, Pace, watched};
 use crate::oracle::NimberOracle;
 use crate::table::{lightest_first, prefetch};
 use crate::team::{Halt, Searched, Team};
@@ -86,15 +86,16 @@ impl<'g, P: Position> NimberSearch<'g, P> {
         let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
         let (mut recent, mut options) =
             idle().pop().unwrap_or_else(|| (Recent::new(&self.limits), Options::new()));
-        let memory = self.store.open(&mut recent);
+        let (memory, pace) = (self.store.open(&mut recent), Pace::new(&self.limits));
         let mut worker = Worker {
             search: self,
             memory,
             options: &mut options,
             member,
             spent: 0,
-            next_poll: Pace::FIRST,
-            pace: Pace::START,
+            next_poll: pace.stride(),
+            pace,
+            meter: Meter::new(&self.limits),
         };
         let answer = work(&mut worker);
         self.limits.count_stored(worker.memory.stored);
@@ -105,6 +106,7 @@ impl<'g, P: Position> NimberSearch<'g, P> {
 
     /// Answers a question alone if that is quick, and otherwise with all the threads allowed.
     fn ask(&self, question: &(dyn Fn(&mut Worker<'_, P>) -> Searched<u64> + Sync)) -> Result<u64> {
+        self.limits.watchdog.check()?;
         let (threads, asked) =
             (self.limits.threads.get(), self.section.as_ref().map(|_| Instant::now()));
         self.store.begin_question();
@@ -167,7 +169,7 @@ impl<P: Position> NimberOracle<P, AnyMove> for NimberSearch<'_, P> {
         let (written, mut recent) =
             (Store::new(MemoryLimit::new(usize::MAX)), Recent::new(&self.limits));
         let parts = self.run(Member::Alone, &mut |worker| {
-            Extractor::new(worker, written.open(&mut recent), facts)
+            Extractor::new(worker, &Meter::new(&self.limits), written.open(&mut recent), facts)
                 .prove(at)
                 .map(|parts| parts as u64)
         });
@@ -184,8 +186,10 @@ impl<P: Position> NimberOracle<P, AnyMove> for NimberSearch<'_, P> {
             return Ok(Some(mv));
         }
         let parts_after = |mv: &AnyMove| self.parts(&self.game.play(at, mv));
-        let moves = self.game.all_moves(at)?;
-        for place in lightest_first(moves.iter().map(|mv| parts_after(mv).0).collect()) {
+        let weighed = watched(self.game.moves(at), &self.limits.watchdog)
+            .map_ok(|mv| (parts_after(&mv).0, mv));
+        let (weights, moves): (_, Vec<_>) = weighed.collect::<Result<_>>()?;
+        for place in lightest_first(weights) {
             let (_, parts) = parts_after(&moves[place]);
             if self.sum_has(&parts, nimber)? {
                 return Ok(Some(moves[place].clone()));

@@ -6,6 +6,7 @@ use strategic_core::Result;
 use strategic_core::game::{Position, Rules};
 
 use super::{Known, Memory};
+use crate::meter::Meter;
 use strategic_core::limits::check_moves;
 
 /// Ends a list of parts.
@@ -27,14 +28,14 @@ impl<P> Listing<P> {
     }
 
     #[inline]
-    pub(super) fn fill(&mut self, game: &dyn Rules<P>, at: &P) -> Result<()> {
+    pub(super) fn fill(&mut self, game: &dyn Rules<P>, at: &P, meter: &Meter) -> Result<()> {
         self.parts.clear();
         self.moves = match game.option_parts(at, &mut self.parts) {
             Some(moves) => moves,
-            None => game.try_options(at, |number, option| {
+            None => meter.options(game, at, |number, option| {
                 game.parts(&option, &mut self.buffer);
                 self.parts.extend(self.buffer.drain(..).map(|part| (number as u32, part)));
-                check_moves(number + 1)
+                Result::<()>::Ok(())
             })?,
         };
         if self.moves == 0 {
@@ -96,8 +97,8 @@ impl<P: Position> Options<P> {
 
     /// Lists a position's options, and returns their number.
     #[inline]
-    pub(super) fn list(&mut self, game: &dyn Rules<P>, at: &P) -> Result<usize> {
-        self.listing.fill(game, at).map(|()| self.listing.moves)
+    pub(super) fn list(&mut self, game: &dyn Rules<P>, at: &P, meter: &Meter) -> Result<usize> {
+        self.listing.fill(game, at, meter).map(|()| self.listing.moves)
     }
 
     /// Stacks the options just listed, and returns the values that they are known to have.

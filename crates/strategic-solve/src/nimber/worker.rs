@@ -7,11 +7,10 @@
 use std::ops::Range;
 
 use strategic_core::game::Position;
-use strategic_core::stack::deep;
 
 use super::classes::Fingerprint;
 use super::{Known, Memory, NimberSearch, Options, Slot};
-use crate::limits::Pace;
+use crate::meter::{Meter, Pace};
 use crate::table::work;
 use crate::team::{self, Searched};
 use crate::trail::Trail;
@@ -48,6 +47,17 @@ enum Answer {
     Taken,
 }
 
+impl Answer {
+    /// The answer to [`Question::Nimber`].
+    #[inline]
+    fn nimber(self) -> u64 {
+        match self {
+            Self::Nimber(nimber) => nimber,
+            _ => unreachable!("only a value can be refuted, or left to another thread"),
+        }
+    }
+}
+
 impl From<Known> for Answer {
     #[inline]
     fn from(known: Known) -> Self {
@@ -62,7 +72,7 @@ struct Frame<'t, P> {
     refuted: Known,
     /// How many options have been searched for the present value.
     searched: usize,
-    trail: Trail<'t, P>,
+    trail: &'t Trail<'t, P, Question>,
 }
 
 pub(super) struct Worker<'s, P: Position> {
@@ -74,24 +84,35 @@ pub(super) struct Worker<'s, P: Position> {
     pub(super) spent: u64,
     pub(super) next_poll: u64,
     pub(super) pace: Pace,
+    pub(super) meter: Meter<'s>,
 }
 
 impl<P: Position> Worker<'_, P> {
     /// The nimber of a sum of parts.
     pub(super) fn sum(&mut self, parts: &[P]) -> Searched<u64> {
-        parts.iter().try_fold(0, |sum, part| Ok(sum ^ self.nimber(part, &Trail::START)?))
+        parts
+            .iter()
+            .try_fold(0, |sum, part| Ok(sum ^ self.ask_root(part, Question::Nimber)?.nimber()))
+    }
+
+    fn ask_root(&mut self, part: &P, question: Question) -> Searched<Answer> {
+        self.meter.tick()?;
+        Trail::search(part, question, |part, question, trail| {
+            self.ask(part, question, trail, &mut None)
+        })
     }
 
     /// Whether a sum of parts, the heaviest first, has this nimber.
     pub(super) fn sum_has(&mut self, parts: &[P], nimber: u64) -> Searched<bool> {
         let Some((heaviest, rest)) = parts.split_first() else { return Ok(nimber == 0) };
         let nimber = nimber ^ self.sum(rest)?;
-        let answer = self.ask(heaviest, Question::Is(nimber), &Trail::START, &mut None)?;
+        let answer = self.ask_root(heaviest, Question::Is(nimber))?;
         Ok(matches!(answer, Answer::Nimber(own) if own == nimber))
     }
 
     /// The part's nimber, if that is known without a search.
     pub(super) fn look_up(&mut self, part: &P) -> Searched<Option<u64>> {
+        self.meter.tick()?;
         if let Some(nimber) = self.memory.recall(part).nimber() {
             return Ok(Some(nimber));
         }
@@ -122,11 +143,8 @@ impl<P: Position> Worker<'_, P> {
     }
 
     #[inline]
-    fn nimber(&mut self, part: &P, trail: &Trail<'_, P>) -> Searched<u64> {
-        match self.ask(part, Question::Nimber, trail, &mut None)? {
-            Answer::Nimber(nimber) => Ok(nimber),
-            _ => unreachable!("only a value can be refuted, or left to another thread"),
-        }
+    fn nimber(&mut self, part: &P, trail: &Trail<'_, P, Question>) -> Searched<u64> {
+        self.ask(part, Question::Nimber, trail, &mut None).map(Answer::nimber)
     }
 
     /// Answers from memory, or else by a search. With a count of the `searched` options of the
@@ -136,7 +154,7 @@ impl<P: Position> Worker<'_, P> {
         &mut self,
         part: &P,
         question: Question,
-        trail: &Trail<'_, P>,
+        trail: &Trail<'_, P, Question>,
         searched: &mut Option<&mut usize>,
     ) -> Searched<Answer> {
         let recalled = self.memory.recall(part);
@@ -150,7 +168,7 @@ impl<P: Position> Worker<'_, P> {
         &mut self,
         part: &P,
         question: Question,
-        trail: &Trail<'_, P>,
+        trail: &Trail<'_, P, Question>,
         searched: &mut Option<&mut usize>,
     ) -> Searched<Answer> {
         if let Some(nimber) = self.search.outside(part)? {
@@ -177,9 +195,13 @@ impl<P: Position> Worker<'_, P> {
             }
         }
         loop {
-            let (before, moves) = (self.spent, self.options.list(&*self.search.game, part)?);
+            let (before, moves) =
+                (self.spent, self.options.list(&*self.search.game, part, &self.meter)?);
             self.spend(moves)?;
-            if let Some(news) = deep(|| self.search_part(part, slot, known, question, trail))? {
+            let search = |trail: &Trail<'_, P, Question>| {
+                self.search_part(part, slot, known, question, trail)
+            };
+            if let Some(news) = trail.enter(part, question, search)? {
                 self.search.game.check_fault()?;
                 self.memory.learn(slot, part, news, work(self.spent - before));
                 return Ok(news.into());
@@ -199,9 +221,9 @@ impl<P: Position> Worker<'_, P> {
         slot: Slot,
         known: Known,
         question: Question,
-        trail: &Trail<'_, P>,
+        trail: &Trail<'_, P, Question>,
     ) -> Searched<Option<Known>> {
-        let (mark, trail) = (self.options.mark(), trail.to(part)?);
+        let mark = self.options.mark();
         let refuted = known.and(self.options.look_up(&self.memory));
         let news = if question.is_settled_by(refuted) {
             Ok(Some(refuted))
@@ -256,7 +278,7 @@ impl<P: Position> Worker<'_, P> {
                     let question =
                         if is_last { Question::Is(rest ^ value) } else { Question::Nimber };
                     let mut searched = (may_skip && is_last).then_some(&mut frame.searched);
-                    match self.ask(&part, question, &frame.trail, &mut searched)? {
+                    match self.ask(&part, question, frame.trail, &mut searched)? {
                         Answer::Nimber(nimber) => {
                             self.options.solve_part(rank, nimber);
                             if is_last {
@@ -283,7 +305,7 @@ impl<P: Position> Worker<'_, P> {
         let mut reached = vec![false; frame.ranks.len()];
         for rank in frame.ranks.clone() {
             while let Some((part, _)) = self.options.next_part(rank) {
-                let nimber = self.nimber(&part, &frame.trail)?;
+                let nimber = self.nimber(&part, frame.trail)?;
                 self.options.solve_part(rank, nimber);
             }
             let above = self.options.solved(rank).checked_sub(Known::MASKED);

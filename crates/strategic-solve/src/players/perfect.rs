@@ -8,7 +8,7 @@ use std::fmt;
 use hashbrown::HashMap;
 use strategic_core::{Game, Result, Score};
 
-use super::tactics::{Danger, best_quick_win, danger, shortlist};
+use super::tactics::{Danger, Tactics};
 use super::{Choice, Contestant, game_over};
 use crate::Analysis;
 use crate::oracle::Oracle;
@@ -93,10 +93,10 @@ pub fn perfect_move<G: Game>(
     earlier: &mut Turns<G::Position>,
     at: &G::Position,
 ) -> Result<Option<G::Move>> {
-    let Analysis { game, oracle, .. } = analysis;
+    let Analysis { game, oracle, limits, .. } = analysis;
     analysis.answer(|| {
         let Some(first) = game.moves(at).next() else { return Ok(None) };
-        let quick = match best_quick_win(game, at) {
+        let quick = match (Tactics { game, watchdog: &limits.watchdog }).best_quick_win(at)? {
             Some((mv, win)) if game.max_score() == Some(win.score) => return Ok(Some(mv)),
             quick => quick,
         };
@@ -132,13 +132,13 @@ fn resist<G: Game>(
     keeping: G::Move,
 ) -> Result<G::Move> {
     let is_worst = game.max_score() == Some(-value);
-    let mut best = (danger(game, at, &keeping), keeping);
-    for mv in shortlist(game, at) {
+    let tactics = Tactics { game, watchdog: &limits.watchdog };
+    let mut best = (tactics.danger(at, &keeping)?, keeping);
+    for mv in tactics.shortlist(at)? {
         if best.0 == Danger::default() {
             break;
         }
-        limits.watchdog.check()?;
-        let danger = danger(game, at, &mv);
+        let danger = tactics.danger(at, &mv)?;
         if danger < best.0 && (is_worst || oracle.concedes(&game.play(at, &mv), value)?) {
             best = (danger, mv);
         }

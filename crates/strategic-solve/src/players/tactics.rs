@@ -3,31 +3,21 @@
 //! A win is at hand if the move ends the game, or if every reply does. The second kind is the only
 //! one that misère play has.
 
-use std::cmp::Reverse;
+use std::time::Duration;
 
 use strategic_core::game::{check_fault, heap_options};
-use strategic_core::{Game, HeapRules, Result, Score};
+use strategic_core::{Game, HeapRules, Result, Score, Watchdog};
 
 use super::game_over;
+use crate::meter::watched;
 
 /// The most moves of one position that are looked at.
 const MAX_SEEN: usize = 100_000;
 /// Past so many moves, a position of heaps is known by its heaps.
 const MAX_HEAP_MOVES: usize = 1024;
 
-/// The moves that may matter to a quick end. Of large heaps, those are the moves that leave a heap
-/// of at most 2, or take as little as they can.
-pub(super) fn shortlist<G: Game>(game: &G, at: &G::Position) -> Vec<G::Move> {
-    let large = game.heaps(at).filter(|_| game.moves(at).nth(MAX_HEAP_MOVES).is_some());
-    let mut moves = Vec::new();
-    for (number, &heap) in large.iter().flat_map(|heaps| heaps.as_slice()).enumerate() {
-        let is_nim = heap.rules() == HeapRules::Nim;
-        let least = (is_nim && heap.size() > 3).then(|| [0, heap.size() - 1]);
-        let options = heap_options(heap, 2).take(if is_nim { 3 } else { MAX_SEEN }).chain(least);
-        moves.extend(options.filter_map(|leaves| game.heap_move(at, number, leaves)));
-    }
-    if moves.is_empty() { game.moves(at).take(MAX_SEEN).collect() } else { moves }
-}
+/// How long a player whose time is up may still look for a safe move.
+const LAST_LOOK: Duration = Duration::from_millis(500);
 
 /// A win that is at hand. A greater one is better.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -35,29 +25,6 @@ pub(super) struct QuickWin {
     pub(super) score: Score,
     /// Whether the move itself ends the game.
     pub(super) is_immediate: bool,
-}
-
-fn end<G: Game>(game: &G, at: &G::Position) -> Option<Score> {
-    game.moves(at).next().is_none().then(|| game.score(at))
-}
-
-fn quick_win<G: Game>(game: &G, at: &G::Position, mv: &G::Move) -> Option<QuickWin> {
-    let next = game.play(at, mv);
-    let mut least = None::<Score>;
-    for (seen, reply) in game.moves(&next).enumerate() {
-        let won = end(game, &game.play(&next, &reply));
-        let won = won.filter(|&score| score > Score::DRAW && seen < MAX_SEEN)?;
-        least = Some(least.map_or(won, |least| least.min(won)));
-    }
-    let score = least.unwrap_or_else(|| -game.score(&next));
-    (score > Score::DRAW).then_some(QuickWin { score, is_immediate: least.is_none() })
-}
-
-/// The first of the best wins at hand.
-pub(super) fn best_quick_win<G: Game>(game: &G, at: &G::Position) -> Option<(G::Move, QuickWin)> {
-    let wins = shortlist(game, at).into_iter();
-    wins.filter_map(|mv| quick_win(game, at, &mv).map(|win| (mv, win)))
-        .min_by_key(|&(_, win)| Reverse(win))
 }
 
 /// How near a move brings its maker's defeat. A smaller one is better.
@@ -70,29 +37,88 @@ pub(super) struct Danger {
     next: usize,
 }
 
-pub(super) fn danger<G: Game>(game: &G, at: &G::Position, mv: &G::Move) -> Danger {
-    let next = game.play(at, mv);
-    let loses_now = end(game, &next).is_some_and(|score| score > Score::DRAW);
-    let mut danger = Danger { loses_now, ..Danger::default() };
-    for win in shortlist(game, &next).iter().filter_map(|reply| quick_win(game, &next, reply)) {
-        *(if win.is_immediate { &mut danger.immediate } else { &mut danger.next }) += 1;
-    }
-    danger
+pub(super) struct Tactics<'t, G> {
+    pub(super) game: &'t G,
+    pub(super) watchdog: &'t Watchdog,
 }
 
-/// A move for when no search can finish: a win at hand, or else one that leaves the opponent none.
+impl<G: Game> Tactics<'_, G> {
+    /// The moves that may matter to a quick end. Of large heaps, those are the moves that leave a
+    /// heap of at most 2, or take as little as they can.
+    pub(super) fn shortlist(&self, at: &G::Position) -> Result<Vec<G::Move>> {
+        let game = self.game;
+        let large = game.heaps(at).filter(|_| game.moves(at).nth(MAX_HEAP_MOVES).is_some());
+        let mut moves = Vec::new();
+        for (number, &heap) in large.iter().flat_map(|heaps| heaps.as_slice()).enumerate() {
+            let is_nim = heap.rules() == HeapRules::Nim;
+            let least = (is_nim && heap.size() > 3).then(|| [0, heap.size() - 1]);
+            let options =
+                heap_options(heap, 2).take(if is_nim { 3 } else { MAX_SEEN }).chain(least);
+            for leaves in watched(options, self.watchdog) {
+                moves.extend(game.heap_move(at, number, leaves?));
+            }
+        }
+        Ok(if moves.is_empty() { game.moves(at).take(MAX_SEEN).collect() } else { moves })
+    }
+
+    fn end(&self, at: &G::Position) -> Option<Score> {
+        self.game.moves(at).next().is_none().then(|| self.game.score(at))
+    }
+
+    fn quick_win(&self, at: &G::Position, mv: &G::Move) -> Result<Option<QuickWin>> {
+        let (game, mut least) = (self.game, None::<Score>);
+        let next = game.play(at, mv);
+        for (seen, reply) in watched(game.moves(&next), self.watchdog).enumerate() {
+            let won = self.end(&game.play(&next, &reply?));
+            let Some(won) = won.filter(|&score| score > Score::DRAW && seen < MAX_SEEN) else {
+                return Ok(None);
+            };
+            least = Some(least.map_or(won, |least| least.min(won)));
+        }
+        let score = least.unwrap_or_else(|| -game.score(&next));
+        Ok((score > Score::DRAW).then_some(QuickWin { score, is_immediate: least.is_none() }))
+    }
+
+    /// The wins at hand, each with its move.
+    fn quick_wins(&self, at: &G::Position) -> Result<Vec<(G::Move, QuickWin)>> {
+        let mut wins = Vec::new();
+        for mv in watched(self.shortlist(at)?, self.watchdog) {
+            let mv = mv?;
+            wins.extend(self.quick_win(at, &mv)?.map(|win| (mv, win)));
+        }
+        Ok(wins)
+    }
+
+    /// The first of the best wins at hand.
+    pub(super) fn best_quick_win(&self, at: &G::Position) -> Result<Option<(G::Move, QuickWin)>> {
+        Ok(self.quick_wins(at)?.into_iter().rev().max_by_key(|&(_, win)| win))
+    }
+
+    pub(super) fn danger(&self, at: &G::Position, mv: &G::Move) -> Result<Danger> {
+        let next = self.game.play(at, mv);
+        let loses_now = self.end(&next).is_some_and(|score| score > Score::DRAW);
+        let wins = self.quick_wins(&next)?;
+        let immediate = wins.iter().filter(|(_, win)| win.is_immediate).count();
+        Ok(Danger { loses_now, immediate, next: wins.len() - immediate })
+    }
+}
+
+/// A move for when no search can finish: a win at hand, or else one that leaves the opponent none,
+/// as far as a short look can tell.
 pub fn cautious_move<G: Game>(game: &G, at: &G::Position) -> Result<G::Move> {
     const MAX_TRIED: usize = 256;
+    let tactics = Tactics { game, watchdog: &Watchdog::after(LAST_LOOK) };
     let safest = || {
         let mut tried = Vec::new();
         for mv in game.candidates(at).take(MAX_TRIED).chain(game.moves(at).take(MAX_TRIED)) {
-            match danger(game, at, &mv) {
-                none if none == Danger::default() => return Some(mv),
-                danger => tried.push((danger, mv)),
+            match tactics.danger(at, &mv) {
+                Ok(danger) if danger != Danger::default() => tried.push((danger, mv)),
+                // A move that there was no time to try is likelier to be safe than those that are not.
+                _ => return Some(mv),
             }
         }
         tried.into_iter().min_by_key(|&(danger, _)| danger).map(|(_, mv)| mv)
     };
-    let found = best_quick_win(game, at).map(|(mv, _)| mv).or_else(safest);
+    let found = tactics.best_quick_win(at).ok().flatten().map(|(mv, _)| mv).or_else(safest);
     check_fault(game).and(found.ok_or_else(game_over))
 }

@@ -43,7 +43,7 @@ pub fn read_line(input: &mut impl BufRead) -> Result<Option<String>> {
 
 /// What a line means at a position. A move that is spelled exactly comes before a command.
 pub fn understand<G: Game>(game: &G, at: &G::Position, line: &str) -> Result<Request<G::Move>> {
-    let exact = spelling::find(game.moves(at).take(MAX_FORGIVEN), line);
+    let exact = spelling::find_typed(game.moves(at).take(MAX_FORGIVEN), line);
     let request = match (exact, line.to_lowercase().as_str()) {
         (Some(mv), _) => Request::Move(mv),
         (_, "hint") => Request::Hint,
@@ -66,7 +66,8 @@ fn find<G: Game>(game: &G, at: &G::Position, line: &str) -> Result<G::Move> {
             Err(Error::new(ErrorKind::Input, format!("`{line}` could be `{one}` or `{other}`")))
         }
         (None, _) => {
-            let of_heap = heap_moves(game, at, line).find(|mv| resembles(&typed, &mv.to_string()));
+            let of_heap =
+                spelling::heap_moves(game, at, line).find(|mv| resembles(&typed, &mv.to_string()));
             let far = || spelling::find(game.moves(at).take(MAX_MOVES), line);
             of_heap.or_else(far).ok_or_else(|| refusal(game, at, line))
         }
@@ -76,7 +77,7 @@ fn find<G: Game>(game: &G, at: &G::Position, line: &str) -> Result<G::Move> {
 /// Fails unless the move is legal.
 pub(super) fn check_legal<G: Game>(game: &G, at: &G::Position, mv: &G::Move) -> Result<()> {
     let text = mv.to_string();
-    let mut legal = heap_moves(game, at, &text).chain(game.moves(at).take(MAX_MOVES));
+    let mut legal = spelling::heap_moves(game, at, &text).chain(game.moves(at).take(MAX_MOVES));
     if legal.any(|other| other == *mv) { Ok(()) } else { Err(refusal(game, at, &text)) }
 }
 
@@ -87,18 +88,6 @@ fn refusal<G: Game>(game: &G, at: &G::Position, text: &str) -> Error {
     }
     let cause = format!("`{text}` is not among the first {MAX_MOVES} moves, which is the limit");
     Error::new(ErrorKind::Limit, cause)
-}
-
-/// The moves that leave heaps of the sizes that `text` ends in. So a move of a huge heap is found
-/// without going through the others.
-fn heap_moves<G: Game>(game: &G, at: &G::Position, text: &str) -> impl Iterator<Item = G::Move> {
-    let mut numbers = text.rsplit(|c: char| !c.is_ascii_digit()).filter_map(|n| n.parse().ok());
-    let (larger, smaller): (Option<u64>, _) = (numbers.next(), numbers.next());
-    let smallers = [Some(0), smaller].into_iter().flatten();
-    let options = smallers.filter_map(move |smaller| Some([smaller, larger?]));
-    let heaps = game.heaps(at).map_or(0, |heaps| heaps.as_slice().len());
-    let options = options.filter(|[smaller, larger]| smaller <= larger);
-    options.flat_map(move |leaves| (0..heaps).filter_map(move |i| game.heap_move(at, i, leaves)))
 }
 
 /// The words, numbers and signs of a text, in lower case.
@@ -120,7 +109,8 @@ fn resembles(typed: &[String], label: &str) -> bool {
 
 /// The labels of the first moves, and whether there are more.
 pub fn listing<G: Game>(game: &G, at: &G::Position) -> (Vec<String>, bool) {
-    let mut labels = spelling::spell_all(game.moves(at)).map(|(label, _)| label);
+    let mut labels =
+        spelling::spell_all(game.moves(at)).map(|(label, _)| spelling::readable(&label).to_owned());
     (labels.by_ref().take(MAX_LISTED).collect(), labels.next().is_some())
 }
 
@@ -142,9 +132,10 @@ pub fn menu<G: Game>(game: &G, at: &G::Position) -> String {
     menu
 }
 
-/// A legal move's label.
+/// A legal move's label, as people see it.
 pub fn label<G: Game>(game: &G, at: &G::Position, mv: &G::Move) -> String {
-    spelling::spell(game.moves(at).take(MAX_FORGIVEN).take_while(|other| other != mv), mv)
+    let earlier = game.moves(at).take(MAX_FORGIVEN).take_while(|other| other != mv);
+    spelling::readable(&spelling::spell(earlier, mv)).to_owned()
 }
 
 #[cfg(test)]

@@ -11,9 +11,10 @@ use strategic_proof::format::{Link, Mover, Record, Writer};
 use super::MAX_RECORDS;
 use crate::facts::contradiction;
 use crate::limits::check_every_play;
+use crate::meter::watched;
 use crate::oracle::Oracle;
 use crate::{Analysis, Step};
-use strategic_core::limits::{check_moves, check_play, cycle};
+use strategic_core::limits::{check_play, cycle};
 
 /// The positions written so far.
 struct Nodes<P> {
@@ -41,6 +42,8 @@ struct Planned {
     depth: u32,
     /// The number of its label.
     label: u32,
+    /// How many moves the checker goes through to find it, unless it lists them all anyway.
+    sought: u32,
     link: Link,
 }
 
@@ -67,7 +70,7 @@ pub(super) fn write<G: Game>(
     let mut spelled = vec![""; labels.len()];
     labels.iter().for_each(|(label, &number)| spelled[number as usize] = label);
     let first = Mover::starting(owner);
-    for (written, Planned { depth, label, link }) in (0..).zip(records) {
+    for (written, Planned { depth, label, sought, link }) in (0..).zip(records) {
         analysis.limits.watchdog.poll(written)?;
         writer.record(&Record {
             depth: depth as usize,
@@ -76,6 +79,7 @@ pub(super) fn write<G: Game>(
             link: Some(link),
             position: None,
         })?;
+        writer.needs.moves(sought as usize);
     }
     Ok(())
 }
@@ -115,7 +119,8 @@ fn plan<G: Game>(analysis: &Analysis<'_, G>, owner: Player, least: Score) -> Res
         }
         let fresh = plan.labels.len() as u32;
         let label = *plan.labels.entry_ref(step.label()).or_insert(fresh);
-        plan.records.push(Planned { depth: depth as u32, label, link });
+        let sought = if mover == Mover::S { step.rank() as u32 + 1 } else { 1 };
+        plan.records.push(Planned { depth: depth as u32, label, sought, link });
     }
     Ok(Some(plan))
 }
@@ -123,25 +128,28 @@ fn plan<G: Game>(analysis: &Analysis<'_, G>, owner: Player, least: Score) -> Res
 /// S's move: one to a node that is proved already, which costs nothing more, or else one
 /// that gets `least`. `None` if the game is over.
 fn choose<G: Game>(
-    Analysis { game, oracle, .. }: &Analysis<'_, G>,
+    Analysis { game, oracle, limits, .. }: &Analysis<'_, G>,
     at: &G::Position,
     least: Score,
     nodes: &Nodes<G::Position>,
 ) -> Result<Option<Step<G>>> {
     let step = |(i, mv): (usize, G::Move)| {
-        Step::new(*game, at, spelling::spell(game.moves(at).take(i), &mv), mv)
+        Step::new(*game, at, i, spelling::spell(game.moves(at).take(i), &mv), mv)
     };
-    let mut near = game.moves(at).take(LOOKAHEAD).enumerate();
-    if let Some(found) = near.find(|(_, mv)| nodes.is_proved(game.play(at, mv), Mover::P)) {
-        return Ok(Some(step(found)));
+    let moves = || watched(game.moves(at).enumerate(), &limits.watchdog);
+    for near in moves().take(LOOKAHEAD) {
+        let (i, mv) = near?;
+        if nodes.is_proved(game.play(at, &mv), Mover::P) {
+            return Ok(Some(step((i, mv))));
+        }
     }
     // The move that settled a search for scores is the cheapest to follow up.
     let advised = match oracle {
         Oracle::Scores(scores) => scores.move_reaching(at, least)?,
         Oracle::Nimbers(_) => None,
     };
-    for (i, mv) in game.moves(at).enumerate() {
-        check_moves(i + 1)?;
+    for ranked in moves() {
+        let (i, mv) = ranked?;
         let is_good = match &advised {
             Some(advised) => mv == *advised,
             None => oracle.concedes(&game.play(at, &mv), least)?,

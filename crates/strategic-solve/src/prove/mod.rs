@@ -8,18 +8,15 @@ use std::path::Path;
 
 use strategic_core::game::check_fault;
 use strategic_core::{Count, Error, ErrorKind, Game, Outcome, Player, Result, Score};
-use strategic_proof::format::{Claim, Form, Header, Writer};
+use strategic_proof::format::{Claim, Form, Header, Needs, Writer};
 use strategic_proof::{Proof, from_written};
 
 use crate::facts::{Facts, contradiction};
-use crate::oracle::Oracle;
+use crate::oracle::{LOWEST, Oracle};
 use crate::{Analysis, Strategy};
 
 /// The most records in a proof.
 pub const MAX_RECORDS: u64 = 30_000_000;
-
-/// Every strategy gets this much, and the search cannot be asked whether a move does.
-const LOWEST: Score = Score::new(-(1 << 62));
 
 /// Chooses a proof's form and strategy, then writes it.
 ///
@@ -48,11 +45,25 @@ pub struct Proved {
     value: Option<Score>,
     form: Form,
     records: u64,
+    budget: u64,
 }
 
 impl Proved {
-    fn new<G: Game>(game: &G, claim: Claim, form: Form, records: u64) -> Self {
-        Self { outcome: claim.outcome(), value: claim.value(game.impartial()), form, records }
+    fn new<G: Game>(game: &G, claim: Claim, form: Form, needs: Needs) -> Self {
+        let (records, budget) = (needs.records(), needs.budget());
+        Self {
+            outcome: claim.outcome(),
+            value: claim.value(game.impartial()),
+            form,
+            records,
+            budget,
+        }
+    }
+
+    /// A budget that is enough to check it, if the checker's default may not be.
+    #[doc(hidden)]
+    pub fn budget(&self) -> Option<u64> {
+        Some(self.budget).filter(|&budget| budget > strategic_proof::check::DEFAULT_BUDGET)
     }
 
     /// The outcome for the first player.

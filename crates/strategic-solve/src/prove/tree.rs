@@ -38,13 +38,15 @@ pub(super) fn write<G: Game>(strategy: &Strategy<'_, G>, writer: &mut Writer<'_>
     let first = Mover::starting(strategy.player);
     for event in strategy.events() {
         if let Event::Entry { depth, entry } = event? {
+            let mover = if depth.is_multiple_of(2) { first } else { first.other() };
             writer.record(&Record {
                 depth: depth + 1,
-                mover: if depth.is_multiple_of(2) { first } else { first.other() },
+                mover,
                 label: entry.label().to_owned(),
                 link: None,
                 position: strategy.analysis.game.show(entry.position()),
             })?;
+            writer.needs.moves(if mover == Mover::S { entry.rank() + 1 } else { 1 });
         }
     }
     Ok(())

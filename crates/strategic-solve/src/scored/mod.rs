@@ -28,10 +28,10 @@ use worker::{Member, Worker};
 
 use crate::limits::Limits;
 use crate::limits::check_every_play;
+use crate::meter::watched;
 use crate::oracle::ScoreOracle;
 use crate::table::lightest_first;
 use crate::team::{Halt, Team};
-use strategic_core::limits::{MAX_MOVES, check_moves};
 
 /// How deep threads share out the work.
 const SHARED_DEPTH: usize = 20;
@@ -99,6 +99,8 @@ impl<'g, P: Position> ScoreSearch<'g, P> {
                 Err(Halt::Cycle) => *method = Method::Retrograde(Retrograde::new(self.is_flipped)),
                 answer => {
                     if let Some((section, asked)) = self.section.as_ref().zip(asked) {
+                        // What rules say once they have failed must not outlive the run.
+                        self.game.check_fault()?;
                         section
                             .conclude(asked, self.limits.stored(), &|lists| memory.save(lists))?;
                     }
@@ -122,7 +124,8 @@ impl<'g, P: Position> ScoreSearch<'g, P> {
     fn progressing_move(&self, at: &P) -> Result<Option<AnyMove>> {
         let Method::Retrograde(solved) = &mut *self.method() else { return Ok(None) };
         let mut best = None;
-        for mv in self.game.all_moves(at)? {
+        for mv in watched(self.game.moves(at), &self.limits.watchdog) {
+            let mv = mv?;
             let reply = solved.solve(&*self.game, &self.limits, &self.game.play(at, &mv))?;
             // A loser holds out as long as it can.
             let rank = (reply.value, if reply.value > 0 { !reply.turn } else { reply.turn });
@@ -136,9 +139,8 @@ impl<'g, P: Position> ScoreSearch<'g, P> {
     /// The first candidate, by weight, that gets `least`; one that needs no search comes first.
     fn candidate_reaching(&self, at: &P, least: i64) -> Result<Option<AnyMove>> {
         let (mut open, mut weights) = (Vec::new(), Vec::new());
-        for (i, mv) in self.game.listed(at, !self.is_flipped).take(MAX_MOVES + 1).enumerate() {
-            check_moves(i + 1)?;
-            self.limits.watchdog.check()?;
+        for mv in watched(self.game.listed(at, !self.is_flipped), &self.limits.watchdog) {
+            let mv = mv?;
             let child = self.game.play(at, &mv);
             match self.known(&child).answer(1 - least) {
                 Some(reply) if -reply >= least => return Ok(Some(mv)),

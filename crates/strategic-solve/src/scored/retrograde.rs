@@ -13,8 +13,8 @@ use strategic_core::{Error, ErrorKind, Result};
 
 use crate::Limits;
 use crate::limits::MAX_BRANCHES;
+use crate::meter::Meter;
 use crate::table::{Class, Table};
-use strategic_core::limits::check_moves;
 
 /// A position's value, and when it was settled.
 #[derive(Clone, Copy, Default)]
@@ -69,14 +69,14 @@ impl<P: Clone + Eq + std::hash::Hash> Retrograde<P> {
 
     /// Numbers all that can follow a new position, breadth first.
     fn explore(&mut self, game: &dyn Rules<P>, limits: &Limits, at: &P) -> Result<Region> {
-        let old = self.verdicts.len() as u32;
+        let (old, meter) = (self.verdicts.len() as u32, Meter::new(limits));
         let (mut region, mut queue) = (Region::default(), VecDeque::from([at.clone()]));
         self.numbers.insert(class(game, at), old);
         while let Some(at) = queue.pop_front() {
             let parent = old + region.open.len() as u32;
             limits.count_stored(1);
-            let moves = game.try_options(&at, |rank, child| {
-                limits.watchdog.poll(region.moves.len() as u64)?;
+            meter.tick()?;
+            let moves = meter.options(game, &at, |_, child| {
                 let fresh = self.numbers.len() as u32;
                 let number = *self.numbers.entry(class(game, &child)).or_insert(fresh);
                 if number == fresh {
@@ -85,7 +85,7 @@ impl<P: Clone + Eq + std::hash::Hash> Retrograde<P> {
                     region.known.push((number, self.verdicts[number as usize].value));
                 }
                 region.moves.push((number, parent));
-                check_moves(rank + 1)
+                Result::<()>::Ok(())
             })?;
             game.check_fault()?;
             region.open.push(moves as u32);

@@ -8,13 +8,12 @@
 
 use strategic_core::Key;
 use strategic_core::game::{Children, Position, Question};
-use strategic_core::stack::deep;
 
 use super::ScoreSearch;
 use super::bounds::Bounds;
 use super::hashed::Hashed;
 use super::store::{Memory, Slot};
-use crate::limits::Pace;
+use crate::meter::Pace;
 use crate::team::{self, Halt, Searched};
 use crate::trail::Trail;
 use strategic_core::limits::check_moves;
@@ -62,7 +61,7 @@ impl<'s, P: Position> Worker<'s, P> {
         keyless: &'s Hashed<P>,
         member: Member<'s, P>,
     ) -> Self {
-        let (children, key) = Default::default();
+        let ((children, key), pace) = (Default::default(), Pace::new(&search.limits));
         Self {
             search,
             memory,
@@ -72,8 +71,8 @@ impl<'s, P: Position> Worker<'s, P> {
             children,
             key,
             nodes: 0,
-            until_poll: Pace::FIRST,
-            pace: Pace::START,
+            until_poll: pace.stride(),
+            pace,
             halt: None,
         }
     }
@@ -86,10 +85,11 @@ impl<'s, P: Position> Worker<'s, P> {
 
     /// Whether the mover gets at least `least`, by the window contract.
     pub(super) fn bound(&mut self, at: &P, least: i64) -> Searched<i64> {
-        let slot = self.slot(at);
-        let known = self.search.glance(at).and(self.read(at, slot));
-        let bound =
-            known.answer(least).map_or_else(|| self.expand(at, slot, least, &Trail::START), Ok);
+        let bound = Trail::search(at, least, |at, least, trail| {
+            let slot = self.slot(at);
+            let known = self.search.glance(at).and(self.read(at, slot));
+            known.answer(least).map_or_else(|| self.expand(at, slot, least, trail), Ok)
+        });
         self.search.limits.count_stored(self.memory.report().0);
         bound
     }
@@ -116,7 +116,8 @@ impl<'s, P: Position> Worker<'s, P> {
         let (stored, must_grow) = self.memory.report();
         self.search.limits.report(stored)?;
         if let Some(section) = &self.search.section {
-            section.keep_up(&|lists| self.memory.save(lists))?;
+            section
+                .keep_up(&|lists| self.memory.save(lists).and(self.search.game.check_fault()))?;
         }
         if must_grow {
             return Err(Halt::MustGrow);
@@ -133,7 +134,7 @@ impl<'s, P: Position> Worker<'s, P> {
         at: &P,
         slot: Option<Slot>,
         least: i64,
-        trail: &Trail<'_, P>,
+        trail: &Trail<'_, P, i64>,
     ) -> Searched<i64> {
         let (first, places, nodes) = (self.children.len(), self.positions.len(), self.nodes);
         self.nodes += 1;
@@ -144,7 +145,7 @@ impl<'s, P: Position> Worker<'s, P> {
                 settled => break settled,
             };
             let depth = self.member.enter(at, slot, least);
-            let bound = trail.to(at).and_then(|trail| self.settle(first, best, least, &trail));
+            let bound = trail.enter(at, least, |trail| self.settle(first, best, least, trail));
             if let Some(bound) = self.member.leave(depth, bound).transpose() {
                 break bound;
             }
@@ -213,7 +214,7 @@ impl<'s, P: Position> Worker<'s, P> {
         first: usize,
         mut best: i64,
         least: i64,
-        trail: &Trail<'_, P>,
+        trail: &Trail<'_, P, i64>,
     ) -> Searched<i64> {
         let (mut searched, mut taken) = (0, Vec::new());
         while best < least {
@@ -235,7 +236,7 @@ impl<'s, P: Position> Worker<'s, P> {
             let known = (searched > 1).then(|| self.read(&position, child.slot));
             let reply = match known.and_then(|known| known.answer(1 - least)) {
                 Some(reply) => reply,
-                None => deep(|| self.expand(&position, child.slot, 1 - least, trail))?,
+                None => self.expand(&position, child.slot, 1 - least, trail)?,
             };
             best = best.max(-reply);
         }

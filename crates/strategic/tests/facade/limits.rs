@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use strategic::{ErrorKind, Form, Game, Goal, Player, Result, Solver, SolverBuilder};
+use strategic::{ErrorKind, Form, Game, Goal, Outcome, Player, Result, Solver, SolverBuilder};
 
 use crate::games::Chain;
 use crate::support::{parse, plays_of, text_of};
@@ -112,4 +112,46 @@ fn the_search_for_a_move_of_after_can_be_given_up() {
     };
     let start = parse("nim:9000000000").after::<&str>([]).unwrap();
     assert_limit(start.and_move_within("none", &patience), "enough");
+}
+
+/// A search keeps 2,048 moves on its stack, and these plays are several times as long.
+#[test]
+fn plays_longer_than_the_stack_are_solved_rightly() {
+    for threads in [1, 2] {
+        let solve =
+            |name: &str| SolverBuilder::new().threads(threads).build(&parse(name)).solve().unwrap();
+        for size in 9000..9004 {
+            // Whoever starts 1 more than a multiple of 4 from the target must reach it.
+            assert_eq!(
+                solve(&format!("counting:1,2,3:{size}")).outcome() == Outcome::Loss,
+                size % 4 == 1
+            );
+            // The empty heap has the nimber 1 of what follows it, and each other the mex of the two below.
+            let mut nimbers = vec![1_u64, 0];
+            for heap in 2..=size {
+                nimbers.push((0..).find(|value| !nimbers[heap - 2..].contains(value)).unwrap());
+            }
+            assert_eq!(
+                solve(&format!("subtraction:1,2:{size} * nim:1")).nimber(),
+                Some(nimbers[size])
+            );
+        }
+    }
+    let ring = String::from_iter(
+        (0..7001).map(|n| format!("'{n}': (moves: [('on', '{}')]),", (n + 1) % 7001)),
+    );
+    let ring =
+        format!("ron:{:?}", format!("(start: '0', positions: {{{ring}}})").replace('\'', "\""));
+    assert_eq!(Solver::new(&parse(&ring)).solve().unwrap().outcome(), Outcome::Draw);
+}
+
+#[test]
+fn a_sum_of_many_games_has_the_nimber_and_the_proof_of_its_operands() {
+    // Cram on 2x3 has nimber 1, and on 4x5 nimber 2 (Lemoine and Viennot).
+    let game = parse(&format!("{}cram:4x5 + nim:4", "cram:2x3 + ".repeat(41)));
+    let solver = Solver::new(&game);
+    let best = solver.solve().unwrap();
+    assert_eq!((best.nimber(), best.best_move().unwrap().to_string()), (Some(7), "43:h1=3".into()));
+    let proof = solver.prover().form(Form::Nimbers).proof().unwrap();
+    assert_eq!(strategic::verify(&game, &proof).unwrap().nimber(), Some(7));
 }

@@ -69,7 +69,7 @@ impl Monitor for Thinking {
 
 impl Play {
     pub fn run(&self, out: &mut Output<'_>) -> Result<Status> {
-        let game = self.game.one_game()?;
+        let game = self.game.one_game(self.limits.untimed())?;
         let first = self.first.or(self.second.map(PlayerKind::other)).unwrap_or(PlayerKind::Human);
         let players = Players(first, self.second.unwrap_or(first.other()));
         let has_timeout = self.limits.has_timeout();

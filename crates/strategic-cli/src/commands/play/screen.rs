@@ -33,7 +33,7 @@ impl<'g, 'o, 'w> Screen<'g, 'o, 'w> {
     pub fn start(&mut self, at: &AnyPosition) -> Result<()> {
         let Players(first, second) = self.players;
         if self.out.is_json() {
-            let line = event("start").text("game", self.game).text("first", first.name());
+            let line = event("start").game(self.game).text("first", first.name());
             return self.positioned(line.text("second", second.name()), at);
         }
         writeln!(self.out, "{}", words::heading(self.game))?;
@@ -150,7 +150,7 @@ impl<'g, 'o, 'w> Screen<'g, 'o, 'w> {
         let (score, winner) = (ending.score(), ending.winner());
         if self.out.is_json() {
             let outcome = score.map(|score| score.outcome().to_string());
-            let line = event("end").text("game", self.game).field("outcome", outcome);
+            let line = event("end").game(self.game).field("outcome", outcome);
             let line = line.field("value", score.map(Value::of(self.game)));
             let line = line.field("winner", winner.map(|winner| winner.to_string()));
             return line.field("moves", labels).write(self.out);

@@ -76,7 +76,7 @@ pub enum Shape {
 pub struct Erased {
     rules: ByPosition,
     shape: Arc<Shape>,
-    is_serial: bool,
+    has_script: bool,
 }
 
 impl Erased {
@@ -90,18 +90,18 @@ impl Erased {
         ByPosition: From<Arc<dyn Rules<P>>>,
     {
         let shape = Arc::new(Shape::Whole(identity));
-        Self { rules: rules_of(game, coding).into(), shape, is_serial: false }
+        Self { rules: rules_of(game, coding).into(), shape, has_script: false }
     }
 
-    /// Marks a game that answers one thread at a time, so that no more are started for it.
+    /// Marks a game as [a script](Self::has_script).
     #[must_use]
-    pub fn serial(self) -> Self {
-        Self { is_serial: true, ..self }
+    pub fn scripted(self) -> Self {
+        Self { has_script: true, ..self }
     }
 
     fn compound(rules: Arc<dyn Rules<AnyPosition>>, shape: Shape, operands: &[Self]) -> Self {
-        let is_serial = operands.iter().any(Self::is_serial);
-        Self { rules: rules.into(), shape: Arc::new(shape), is_serial }
+        let has_script = operands.iter().any(Self::has_script);
+        Self { rules: rules.into(), shape: Arc::new(shape), has_script }
     }
 
     /// Hides a sum.
@@ -141,9 +141,10 @@ impl Erased {
         &self.shape
     }
 
-    /// Whether it answers one thread at a time.
-    pub fn is_serial(&self) -> bool {
-        self.is_serial
+    /// Whether a script is in it. Only then can its rules fail. It also answers one thread at a time,
+    /// and any one call may be slow.
+    pub fn has_script(&self) -> bool {
+        self.has_script
     }
 
     fn list(&self, at: &AnyPosition, only_candidates: bool) -> Moves<'_> {

@@ -5,7 +5,7 @@ use std::fmt::{Display, Write};
 use std::ops::{ControlFlow, RangeInclusive};
 
 use super::value::{AnyMove, AnyPosition};
-use crate::game::checks::{check_end, collect_moves, refuse_fault};
+use crate::game::checks::{check_end, refuse_fault};
 use crate::game::{Heaps, Key, Score, spelling};
 use crate::{Result, Watchdog};
 
@@ -142,12 +142,6 @@ impl<P> dyn Rules<P> + '_ {
     /// The moves, or just the [candidates](crate::Game::candidates).
     pub fn listed(&self, at: &P, only_candidates: bool) -> Moves<'_> {
         listed(self, self.unpacked(at), only_candidates)
-    }
-
-    /// [`all_moves`](crate::game::all_moves).
-    pub fn all_moves(&self, at: &P) -> Result<Vec<AnyMove>> {
-        let moves = collect_moves(self.moves(at))?;
-        self.check_fault().map(|()| moves)
     }
 
     /// [`check_fault`](crate::game::check_fault).

@@ -3,18 +3,19 @@
 use std::path::Path;
 
 use crate::words::short;
-use crate::{AnyGame, Error, ErrorKind, Proof, Reason, Result, SolverBuilder};
+use crate::{AnyGame, Error, ErrorKind, Proof, Reason, Result, SolverBuilder, Watchdog};
 
 /// The proof in a file. The path `-` is standard input.
 pub fn open_proof(path: &Path) -> Result<Proof> {
+    strategic_core::system::note_input(path);
     if path == Path::new("-") { Proof::read(std::io::stdin().lock()) } else { Proof::open(path) }
 }
 
 /// The game that a proof's header names. The header is untrusted, so no file is read for it.
-pub fn rules_of(proof: &Proof) -> Result<AnyGame> {
-    proof.game().parse().map_err(|error: Error| {
-        if error.file().is_some() {
-            // The header embeds a file of rules, and the error is in that file.
+pub fn rules_of(proof: &Proof, watchdog: &Watchdog) -> Result<AnyGame> {
+    AnyGame::untrusted(proof.game(), watchdog).map_err(|error| {
+        if error.file().is_some() || matches!(error.reason(), Some(Reason::Time | Reason::Memory)) {
+            // The error is in a file of rules that the header embeds, or is the user's own limit.
             return error;
         }
         let (game, reason) = (short(proof.game()), error.cause());
@@ -34,5 +35,5 @@ pub fn rules_of(proof: &Proof) -> Result<AnyGame> {
 /// The builder with the facts of the proof at `path`, once that is verified.
 pub fn reuse_proof(builder: SolverBuilder, path: &Path) -> Result<SolverBuilder> {
     let proof = open_proof(path)?;
-    builder.reuse(&rules_of(&proof)?, &proof)
+    builder.reuse(&rules_of(&proof, &Watchdog::default())?, &proof)
 }

@@ -1,9 +1,9 @@
-//! Options that abbreviate `misere(G)` and `after(G; MOVE)`.
+//! How the games that a user names are read, and the options that abbreviate `misere(G)` and
+//! `after(G; MOVE)`.
 
-use itertools::Itertools;
-use strategic_notation::{Expr, Files, parse};
+use strategic_notation::{Expr, Files, Options, parse_each};
 
-use crate::{AnyGame, Error, ErrorKind, Game, Place, Result};
+use crate::{AnyGame, Error, ErrorKind, Game, GraphFormat, Place, Result, Watchdog};
 
 /// The moves of [`Variant::after`] are in no text. Each is placed on this line, which no text has,
 /// with its index as the column, so that an error's place tells which move it is about.
@@ -18,6 +18,12 @@ pub struct Variant {
     pub after: Vec<String>,
     /// The front end's name for `after`. An error in one of those moves is said to lie there.
     pub after_option: &'static str,
+    /// The format of graph files, if the user has given one.
+    pub graph_format: Option<GraphFormat>,
+    /// Whether the question is about the moves alone, so that a tree need not be constant-sum.
+    pub ignores_payoffs: bool,
+    /// Bounds the reading of each game. Its time starts anew for each.
+    pub watchdog: Watchdog,
 }
 
 impl Variant {
@@ -34,12 +40,19 @@ impl Variant {
     /// The games that `notation` names: one, or one for each graph of a file.
     pub fn games(&self, notation: &str) -> Result<impl Iterator<Item = Result<AnyGame>> + use<>> {
         let variant = self.clone();
-        Ok(parse(notation, Files::Read)?.into_iter().map(move |expr| variant.build(expr)))
+        Ok(parse_each(notation, self.options(Files::Read))?.map(move |expr| variant.build(expr?)))
+    }
+
+    fn options(&self, files: Files) -> Options {
+        let Self { graph_format, ignores_payoffs, ref watchdog, .. } = *self;
+        Options { files, graph_format, ignores_payoffs, watchdog: watchdog.clone() }
     }
 
     fn build(&self, mut expr: Expr) -> Result<AnyGame> {
+        let watchdog = self.watchdog.restarted();
+        let build = |expr| AnyGame::build(expr, &|| watchdog.check());
         if !self.misere && self.after.is_empty() {
-            return AnyGame::build(expr);
+            return build(expr);
         }
         if self.misere {
             expr = expr.misere();
@@ -48,7 +61,7 @@ impl Variant {
             let places = (0..).map(|index| Place::new(AFTER_LINE, index));
             expr = Expr::After(Box::new(expr), self.after.iter().cloned().zip(places).collect());
         }
-        let game = AnyGame::build(expr).map_err(|error| match error.place() {
+        let game = build(expr).map_err(|error| match error.place() {
             Some(place) if place.line() == AFTER_LINE => {
                 let label = self.after[place.column() as usize].lines().next().unwrap_or("");
                 error.unplaced().in_file(format_args!("{} {label}", self.after_option))
@@ -56,17 +69,20 @@ impl Variant {
             _ => error,
         })?;
         // The options may have taken the name past the limit on nesting.
-        parse(&game.name(), Files::Refuse).map(|_| game)
+        parse_each(&game.name(), self.options(Files::Refuse)).map(|_| game)
     }
 
     /// The game that `notation` names. A file of several graphs is an error.
     pub fn one_game(&self, notation: &str) -> Result<AnyGame> {
-        self.games(notation)?.exactly_one().unwrap_or_else(|_| {
-            let cause = "the file holds many graphs, and only one game can be given here";
-            Err(Error::new(ErrorKind::Input, cause).with_help(
-                "put one graph in a file of its own, or give the `game` that \
-                 `strategic solve --json` prints for it",
-            ))
-        })
+        let mut games = self.games(notation)?;
+        let first = games.next().expect("a notation names a game")?;
+        if games.next().transpose()?.is_none() {
+            return Ok(first);
+        }
+        let cause = "the file holds many graphs, and only one game can be given here";
+        Err(Error::new(ErrorKind::Input, cause).with_help(
+            "put one graph in a file of its own, or give the `game` that \
+             `strategic solve --json` prints for it",
+        ))
     }
 }

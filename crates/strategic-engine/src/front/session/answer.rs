@@ -36,10 +36,10 @@ pub struct MoveValue {
 pub struct Counts {
     /// All of the player's strategies.
     pub strategies: Count,
-    /// Those that always win.
-    pub winning: Count,
-    /// Those that never lose.
-    pub non_losing: Count,
+    /// Those that always win, unless the game's payoffs were ignored.
+    pub winning: Option<Count>,
+    /// Those that never lose, likewise.
+    pub non_losing: Option<Count>,
     /// The game's complete plays.
     pub plays: Count,
 }
@@ -62,7 +62,7 @@ impl Answer {
 
     /// Adds its fields to a line of JSON.
     pub fn add_to(&self, line: Line) -> Line {
-        let line = line.text("outcome", self.outcome).field("value", self.value);
+        let line = line.text("outcome", self.outcome).field("value", &self.value);
         line.field("nimber", self.nimber).field("best_move", &self.best_move)
     }
 

@@ -1,6 +1,7 @@
 //! One strategy with all its plays. It may have billions, so they are streamed.
 
 use itertools::Itertools;
+use strategic_core::game::spelling::readable;
 
 use crate::front::picture::inline::fallen;
 use crate::json::{Line, Plays};
@@ -41,7 +42,7 @@ impl<'a> Listing<'a> {
             plays += 1;
             write!(out, "{plays:>4}.")?;
             for step in play {
-                write!(out, "  {}", short(step.label()))?;
+                write!(out, "  {}", short(readable(step.label())))?;
                 if let Some(reached) = words::position(self.game, step.position()) {
                     write!(out, " [{}]", short(&reached))?;
                 }
@@ -57,7 +58,7 @@ impl<'a> Listing<'a> {
         if self.strategy.player() == Player::Second {
             return "answers each opening".to_owned();
         }
-        let (label, reached) = (short(step.label()), self.game.view(step.position()));
+        let (label, reached) = (short(readable(step.label())), self.game.view(step.position()));
         let fallen = fallen(&self.game.view(&self.game.start()), &reached);
         match words::position(self.game, step.position()) {
             _ if !fallen.is_empty() => {
@@ -77,7 +78,7 @@ impl Plays for Listing<'_> {
     }
 
     fn label<'s>(&self, step: &'s Self::Step) -> &'s str {
-        step.label()
+        readable(step.label())
     }
 
     fn view(&self, step: &Self::Step) -> Option<View> {

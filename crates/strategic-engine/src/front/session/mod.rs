@@ -12,8 +12,8 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 pub use answer::{Answer, Counts, MoveValue};
 pub use listing::Listing;
 pub use options::{ProofOptions, Selection};
-use strategic_core::game::spelling::spell_all;
-use strategic_core::limits::MAX_MOVES;
+use strategic_core::game::spelling::{readable, spell_all};
+use strategic_core::limits::{MAX_MOVES, check_moves};
 use strategic_scripts::Format;
 use strategic_solve::players::{Turns, perfect_move};
 
@@ -67,12 +67,9 @@ impl Session {
     /// What each move from the start is worth. `outcome_only` skips the search for exact scores.
     pub fn move_values(&self, outcome_only: bool) -> Result<Vec<MoveValue>> {
         let (game, solver, start) = (self.game(), self.solver(), self.game().start());
-        if game.moves(&start).nth(MAX_MOVES).is_some() {
-            // This fails, because there are too many moves.
-            solver.options(&start)?;
-        }
+        check_moves(game.moves(&start).take(MAX_MOVES + 1).count())?;
         // The moves are played one at a time, so that the time limit can fall between any two.
-        let value = |(label, mv)| {
+        let value = |(label, mv): (String, _)| {
             let at = game.play(&start, &mv);
             let mut reply = solver.solve_outcome_at(&at)?;
             if reply.value().is_none() && !outcome_only {
@@ -80,7 +77,12 @@ impl Session {
             }
             let reached = words::position(game, &at).map(|text| words::short(&text));
             let value = reply.value().map(|score| -score).map(Value::of(game));
-            Ok(MoveValue { label, reached, outcome: -reply.outcome(), value })
+            Ok(MoveValue {
+                label: readable(&label).to_owned(),
+                reached,
+                outcome: -reply.outcome(),
+                value,
+            })
         };
         spell_all(game.moves(&start)).map(value).collect()
     }
@@ -89,9 +91,10 @@ impl Session {
     pub fn counts(&self, player: Player) -> Result<Counts> {
         self.refuse_cycles()?;
         let count = |goal| self.solver().strategies(player, goal).count();
-        let (strategies, winning) = (count(Goal::Any)?, count(Goal::Win)?);
-        let has_draws = self.game().convention().has_draws;
-        let non_losing = if has_draws { count(Goal::NotLose)? } else { winning.clone() };
+        let (strategies, game) = (count(Goal::Any)?, self.game());
+        let winning = game.has_values().then(|| count(Goal::Win)).transpose()?;
+        let has_draws = game.has_values() && game.convention().has_draws;
+        let non_losing = if has_draws { Some(count(Goal::NotLose)?) } else { winning.clone() };
         Ok(Counts { strategies, winning, non_losing, plays: self.solver().count_plays()? })
     }
 

@@ -15,7 +15,7 @@ use outline::Outlines;
 use strategic_proof::check::{read_unchecked, read_unchecked_facts};
 use strategies::StrategyProof;
 
-use crate::{AnyGame, ErrorKind, Output, Proof, Result, Verifier, rules_of};
+use crate::{AnyGame, ErrorKind, Output, Proof, Result, Verifier, Watchdog, rules_of};
 
 /// A way to lay out a proof.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -45,8 +45,8 @@ enum Body {
 
 impl Shown {
     /// Checks the proof against the rules that it names, or only reads it if they are not built in.
-    pub fn read(proof: &Proof, verifier: &Verifier) -> Result<Self> {
-        let game = match rules_of(proof) {
+    pub fn read(proof: &Proof, verifier: &Verifier, watchdog: &Watchdog) -> Result<Self> {
+        let game = match rules_of(proof, watchdog) {
             Err(error) if error.kind() == ErrorKind::Limit || error.file().is_some() => {
                 return Err(error);
             }

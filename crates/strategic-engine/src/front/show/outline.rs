@@ -191,7 +191,7 @@ impl Draft {
             }
             None => index,
         };
-        let label = label.as_str().into();
+        let label = strategic_core::game::spelling::readable(label).into();
         self.outline.entries.push(Entry {
             depth,
             mover,

@@ -129,7 +129,7 @@ impl StrategyProof {
         let value = self.value.or(is_impartial.then_some(plain)).map(|score| self.value_of(score));
         self.outlines.iter().try_for_each(|outline| {
             let line = Line::new().field("game", &self.name).text("outcome", self.claim);
-            let line = line.field("value", value).text("player", outline.owner);
+            let line = line.field("value", &value).text("player", outline.owner);
             let line = line.field("at_least", self.value_of(outline.least));
             let line = line.field("checked", self.game.is_some());
             line.write_with(&(self, outline), out, |out| self.write_scores(outline, out))

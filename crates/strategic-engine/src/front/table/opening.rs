@@ -5,6 +5,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use strategic_core::game::spelling::readable;
 use strategic_proof::check::Observer;
 use strategic_proof::format::Record;
 use strategic_solve::Class;
@@ -65,7 +66,7 @@ impl<'g> Opening<'g> {
 impl Observer<AnyPosition> for Opening<'_> {
     fn record(&mut self, owner: Player, record: &Record, _reached: &AnyPosition) {
         if owner == Player::First && record.depth == 1 {
-            self.recorded = Some(record.label.clone());
+            self.recorded = Some(readable(&record.label).to_owned());
         }
     }
 

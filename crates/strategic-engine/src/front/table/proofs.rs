@@ -3,6 +3,7 @@
 //! Invariant: a file gives an answer only once it has been verified against the term's own rules,
 //! so neither its name nor its header is trusted.
 
+use std::cell::Cell;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -10,7 +11,7 @@ use twox_hash::XxHash3_128;
 
 use super::opening::Opening;
 use super::quantity::Quantity;
-use crate::words::cut;
+use crate::words::{self, caption, cut};
 use crate::{Answer, AnyGame, Error, ErrorKind, Form, Game, Monitor, Outcome, Proof, ProofOptions};
 use crate::{Reason, Result, Score, Session, Value, Verifier, printable};
 
@@ -18,32 +19,34 @@ use crate::{Reason, Result, Score, Session, Value, Verifier, printable};
 pub struct Proofs {
     folder: PathBuf,
     verifier: Verifier,
+    has_proved: Cell<bool>,
 }
 
 impl Proofs {
     /// Makes the folder if there is none.
     pub fn open(folder: &Path, verifier: Verifier) -> Result<Self> {
-        fs::create_dir_all(folder).map(|()| Self { folder: folder.to_owned(), verifier }).map_err(
-            |error| {
+        fs::create_dir_all(folder)
+            .map(|()| Self { folder: folder.to_owned(), verifier, has_proved: Cell::new(false) })
+            .map_err(|error| {
                 Error::new(ErrorKind::Io, format!("cannot make this folder: {error}"))
                     .with_help("check its path and the permissions")
                     .in_file(folder.display())
-            },
-        )
+            })
     }
 
     /// The answer that the game's file proves. `None` if the game has to be proved.
     pub(super) fn answer(
         &self,
         game: &AnyGame,
+        n: u64,
         quantity: Quantity,
         monitor: &dyn Monitor,
     ) -> Result<Option<Answer>> {
-        let path = self.path(game);
+        let path = self.path(game, n);
         if !path.exists() {
             return Ok(None);
         }
-        let _watching = monitor.working(&format!("checking {game}"));
+        let _watching = monitor.working(&format!("checking {}", caption(game)));
         let (cause, reason) = match self.read(&path, game, quantity) {
             Ok(answer) if quantity.within(&answer).is_some() => return Ok(Some(answer)),
             Ok(_) => ("it proves only who wins".to_owned(), None),
@@ -61,15 +64,32 @@ impl Proofs {
         Ok(None)
     }
 
-    pub(super) fn prove(&self, session: &Session, quantity: Quantity) -> Result<()> {
+    pub(super) fn prove(
+        &self,
+        session: &Session,
+        n: u64,
+        quantity: Quantity,
+        monitor: &dyn Monitor,
+    ) -> Result<()> {
         let form = (quantity == Quantity::Nimber).then_some(Form::Nimbers);
         let outcome_only = quantity == Quantity::Outcome;
         let options = ProofOptions { form, outcome_only, ..ProofOptions::default() };
-        session.save_proof(&options, &self.path(session.game())).map(drop)
+        let path = self.path(session.game(), n);
+        let proved = session.save_proof(&options, &path)?;
+        // Hooks are the same for every term, so they are mentioned once.
+        let is_first = !self.has_proved.replace(true);
+        let hooks = words::needs_trust(session.game(), &proved).filter(|_| is_first);
+        for needs in hooks.map(str::to_owned).into_iter().chain(words::needs_budget(&proved)) {
+            monitor.note(&format!("{}: {needs}", printable(&path.display().to_string())), None);
+        }
+        Ok(())
     }
 
-    fn path(&self, game: &AnyGame) -> PathBuf {
-        self.folder.join(file_name(&game.name()))
+    /// A proof is also found under the name without n.
+    fn path(&self, game: &AnyGame, n: u64) -> PathBuf {
+        let name = game.name();
+        let [with_n, without] = [Some(n), None].map(|n| self.folder.join(file_name(&name, n)));
+        if !with_n.exists() && without.exists() { without } else { with_n }
     }
 
     fn read(&self, path: &Path, game: &AnyGame, quantity: Quantity) -> Result<Answer> {
@@ -104,17 +124,18 @@ impl Proofs {
 
 /// A name that any file system takes, and that no other game has even where case is ignored.
 ///
-/// A short game in plain characters is spelled out, with `_` for `:`. Any other is abridged, and
-/// told apart by a hash after `~`, which no plain name holds.
-fn file_name(game: &str) -> String {
+/// A short game in plain characters is spelled out, with `_` for `:`. Any other is abridged, gets
+/// the term's number, and is told apart by a hash after `~`, which no plain name holds.
+fn file_name(game: &str, n: Option<u64>) -> String {
     const LONGEST: usize = 64;
     let is_plain = |c: char| matches!(c, 'a'..='z' | '0'..='9' | ':' | ',' | '.' | '-');
     if game.len() <= LONGEST && game.chars().all(is_plain) {
         return format!("{}.ron", game.replace(':', "_"));
     }
     let words = game.split(|c| !is_plain(c) || c == ':').filter(|word| !word.is_empty());
-    let mut stem = words.collect::<Vec<_>>().join("_");
+    let mut stem = words.take(LONGEST).collect::<Vec<_>>().join("_");
     stem.truncate(LONGEST);
+    stem.extend(n.map(|n| format!("_n{n}")));
     format!("{stem}~{:032x}.ron", XxHash3_128::oneshot(game.as_bytes()))
 }
 
@@ -141,7 +162,7 @@ mod tests {
             &long(1),
             &long(2),
         ];
-        let names = games.map(file_name);
+        let names = games.map(|game| file_name(game, Some(4)));
         assert_eq!(names[0], "cram_3x4.ron");
         assert!(names.iter().all_unique());
         let is_safe = |c: char| matches!(c, 'a'..='z' | '0'..='9' | '_' | ',' | '.' | '-' | '~');

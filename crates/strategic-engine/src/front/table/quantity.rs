@@ -23,7 +23,7 @@ impl Quantity {
     pub fn within(self, answer: &Answer) -> Option<Value> {
         match (self, answer.outcome) {
             (Self::Nimber, _) => answer.nimber.map(|nimber| Value::whole(nimber.into())),
-            (Self::Value, _) => answer.value,
+            (Self::Value, _) => answer.value.clone(),
             (Self::Outcome, Outcome::Win) => Some(Value::whole(1)),
             (Self::Outcome, Outcome::Loss) => Some(Value::whole(-1)),
             (Self::Outcome, _) => Some(Value::whole(0)),

@@ -41,7 +41,7 @@ impl Terms {
     pub fn rows(&self, monitor: &dyn Monitor) -> impl Iterator<Item = Result<Row>> {
         self.family.range().map(move |n| {
             let game = self.family.term(n)?;
-            match self.answer(&game, monitor) {
+            match self.answer(&game, n, monitor) {
                 Err(error) if error.kind() != ErrorKind::Limit || monitor.is_interrupted() => {
                     Err(error)
                 }
@@ -50,9 +50,9 @@ impl Terms {
         })
     }
 
-    fn answer(&self, game: &AnyGame, monitor: &dyn Monitor) -> Result<Answer> {
+    fn answer(&self, game: &AnyGame, n: u64, monitor: &dyn Monitor) -> Result<Answer> {
         if let Some(proofs) = &self.proofs
-            && let Some(answer) = proofs.answer(game, self.quantity, monitor)?
+            && let Some(answer) = proofs.answer(game, n, self.quantity, monitor)?
         {
             return Ok(answer);
         }
@@ -60,7 +60,7 @@ impl Terms {
         let _watching = monitor.searching(&session);
         let answer = session.solve(self.quantity == Quantity::Outcome)?;
         if let Some(proofs) = &self.proofs {
-            proofs.prove(&session, self.quantity)?;
+            proofs.prove(&session, n, self.quantity, monitor)?;
         }
         Ok(answer)
     }
@@ -69,7 +69,7 @@ impl Terms {
 impl Row {
     /// The row as JSON.
     pub fn json(&self) -> Line {
-        let line = Line::new().field("n", self.n).text("game", &self.game);
+        let line = Line::new().field("n", self.n).game(&self.game);
         match &self.answer {
             Ok(answer) => answer.add_to(line),
             Err(error) => Answer::add_none(line, error).text("error", error),

@@ -66,7 +66,7 @@ impl<'o, 'w> Writer<'o, 'w> {
     pub fn add(&mut self, row: &Row) -> Result<()> {
         let (Row { n, answer, .. }, width) = (row, self.width);
         let number = answer.as_ref().ok().and_then(|answer| self.quantity.within(answer));
-        match (self.format, answer.as_ref().ok().zip(number)) {
+        match (self.format, answer.as_ref().ok().zip(number.clone())) {
             (Format::Text, Some((answer, number))) => {
                 writeln!(self.out, "{n:>width$}  {number:>7}  {}", winner(answer.outcome))?;
             }
@@ -125,7 +125,7 @@ fn csv(Row { n, game, answer }: &Row) -> String {
         n.to_string(),
         defused(&game.name()),
         answer.map_or_else(|| "unknown".to_owned(), |answer| answer.outcome.to_string()),
-        cell(answer.and_then(|answer| answer.value)),
+        cell(answer.and_then(|answer| answer.value.as_ref())),
         cell(answer.and_then(|answer| answer.nimber)),
         cell(answer.and_then(|answer| answer.best_move.as_deref()).map(defused)),
     ];
@@ -133,10 +133,18 @@ fn csv(Row { n, game, answer }: &Row) -> String {
 }
 
 /// Text that neither a spreadsheet nor a terminal takes for a command. Line breaks stay.
+///
+/// A spreadsheet that expects another separator starts a cell after each `;` or line break too.
 fn defused(text: &str) -> String {
-    let is_formula =
-        text.trim_start().starts_with(['=', '+', '-', '@']) && text.parse::<i64>().is_err();
-    format!("{}{}", if is_formula { "'" } else { "" }, text.split('\n').map(printable).join("\n"))
+    let defuse = |piece: &str| {
+        let (body, end) = piece.strip_suffix('\n').map_or((piece, ""), |body| (body, "\n"));
+        let is_number = body.trim_end_matches([';', ')']).trim().parse::<i64>().is_ok();
+        let is_formula = body
+            .trim_start_matches(|c: char| c.is_whitespace() || c == '"')
+            .starts_with(['=', '+', '-', '@']);
+        format!("{}{}{end}", if is_formula && !is_number { "'" } else { "" }, printable(body))
+    };
+    text.split_inclusive([';', '\n']).map(defuse).collect()
 }
 
 /// A cell as RFC 4180 spells it.

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use serde::Serialize;
 use serde::ser::{SerializeMap, Serializer};
 
-use crate::{Error, ErrorKind, Output, Result, View};
+use crate::{AnyGame, Error, ErrorKind, Output, Result, View};
 
 /// The most skittles that one position may list.
 const MAX_SKITTLES: u64 = 4_000_000;
@@ -43,6 +43,15 @@ impl Line {
     /// Adds a string. Counts are strings too, since they may be too large for a reader's numbers.
     pub fn text(self, name: &str, value: impl Display) -> Self {
         self.field(name, value.to_string())
+    }
+
+    /// Adds the game's name, and what was read if it is on graphs from files.
+    pub fn game(self, game: &AnyGame) -> Self {
+        let (line, graphs) = (self.text("game", game), game.file_graphs());
+        let Some(first) = graphs.first() else { return line };
+        let line = line.field("vertices", graphs.iter().map(|graph| graph.vertices).sum::<usize>());
+        let line = line.field("edges", graphs.iter().map(|graph| graph.edges).sum::<usize>());
+        line.field("graph_format", first.format.name())
     }
 
     /// Adds a position, or null if it is too large to list.

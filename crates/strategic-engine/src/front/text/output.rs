@@ -6,7 +6,7 @@
 use std::fmt;
 use std::io::{self, Write};
 
-use crate::{Error, ErrorKind, Result};
+use crate::{Error, ErrorKind, Result, Watchdog};
 
 const TEXT_HELD: usize = 8 << 10;
 const JSON_HELD: usize = 8 << 20;
@@ -19,12 +19,21 @@ pub struct Output<'w> {
     /// Whether the sink has had the start of a line and not its end.
     is_mid_line: bool,
     failure: Option<io::ErrorKind>,
+    /// Bounds output that may be far longer than the work behind it.
+    pub watchdog: Watchdog,
 }
 
 impl<'w> Output<'w> {
     /// A stream into `sink`.
     pub fn new(sink: &'w mut dyn Write, is_json: bool) -> Self {
-        Self { sink, is_json, held: Vec::new(), is_mid_line: false, failure: None }
+        Self {
+            sink,
+            is_json,
+            held: Vec::new(),
+            is_mid_line: false,
+            failure: None,
+            watchdog: Watchdog::default(),
+        }
     }
 
     /// Whether results are wanted as JSON.
@@ -70,6 +79,7 @@ impl Write for Output<'_> {
         self.held.extend_from_slice(bytes);
         if self.held.len() > if self.is_json { JSON_HELD } else { TEXT_HELD } {
             self.flush()?;
+            self.watchdog.check().map_err(io::Error::other)?;
         }
         Ok(bytes.len())
     }
@@ -85,6 +95,9 @@ impl Write for Output<'_> {
 
 /// The error for a write that has failed.
 pub fn unwritable(error: &io::Error) -> Error {
+    if let Some(limit) = error.get_ref().and_then(|inner| inner.downcast_ref::<Error>()) {
+        return limit.clone();
+    }
     Error::new(ErrorKind::Io, format!("cannot write the output: {error}"))
         .with_help("check the free space and the permissions")
 }

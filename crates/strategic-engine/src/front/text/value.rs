@@ -2,44 +2,32 @@
 
 use std::fmt;
 
-use num_integer::Integer;
 use serde::{Serialize, Serializer};
 
 use crate::{AnyGame, Score};
 
-/// A score in lowest terms. In JSON a whole number is a number, and a fraction is a string.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Value {
-    numerator: i128,
-    denominator: i128,
-}
+/// A payoff in lowest terms. In JSON a whole number is a number, and a fraction is a string.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Value(String);
 
 impl Value {
     pub(crate) fn whole(number: i128) -> Self {
-        Self { numerator: number, denominator: 1 }
+        Self(number.to_string())
     }
 
     /// The function that turns this game's scores into values.
-    pub fn of(game: &AnyGame) -> impl Fn(Score) -> Self + use<> {
-        let scale = i128::from(game.score_scale());
-        move |score| {
-            let common = scale.gcd(&score.get().into());
-            Self { numerator: i128::from(score.get()) / common, denominator: scale / common }
-        }
+    pub fn of(game: &AnyGame) -> impl Fn(Score) -> Self {
+        |score| Self(game.payoff(score))
     }
 
-    pub(crate) fn to_integer(self) -> Option<i128> {
-        (self.denominator == 1).then_some(self.numerator)
+    pub(crate) fn to_integer(&self) -> Option<i128> {
+        self.0.parse().ok()
     }
 }
 
 impl fmt::Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let digits = match self.denominator {
-            1 => self.numerator.abs().to_string(),
-            denominator => format!("{}/{denominator}", self.numerator.abs()),
-        };
-        f.pad_integral(self.numerator >= 0, "", &digits)
+        f.pad_integral(!self.0.starts_with('-'), "", self.0.trim_start_matches('-'))
     }
 }
 

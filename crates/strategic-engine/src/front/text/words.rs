@@ -1,18 +1,12 @@
 //! Phrases for people. Any text that comes from a game or a file is made printable.
 
 use itertools::Itertools;
+use strategic_graph::Reading;
 use unicode_width::UnicodeWidthStr;
 
-use crate::{AnyGame, AnyPosition, Convention, Count, Game, Outcome, Player, Score};
-use crate::{Value, printable};
-
-/// Untrusted text, printable and cut to `length` characters.
-pub fn cut(text: &str, length: usize) -> String {
-    match text.char_indices().nth(length) {
-        Some((end, _)) => format!("{}…", printable(&text[..end])),
-        None => printable(text).into_owned(),
-    }
-}
+pub use super::caption::{caption, cut};
+use crate::Value;
+use crate::{AnyGame, AnyPosition, Convention, Count, Form, Game, Outcome, Player, Proved, Score};
 
 /// A name, a move or a position, made printable and short enough for a sentence.
 pub fn short(text: &str) -> String {
@@ -40,7 +34,7 @@ pub fn wrapped<'t>(words: impl Iterator<Item = &'t str>, gap: &str, width: usize
 
 /// The game and its convention in full.
 pub fn heading(game: &AnyGame) -> String {
-    format!("{} ({})", short(&game.caption()), rules(game))
+    format!("{} ({})", caption(game), rules(game))
 }
 
 /// What a heading says after the game's name.
@@ -51,13 +45,22 @@ pub(crate) fn rules(game: &AnyGame) -> String {
 
 /// The game and its convention, for one line among many.
 pub fn title(game: &AnyGame) -> String {
-    format!("{} ({})", short(&game.caption()), remarked(game, game.convention().name))
+    format!("{} ({})", caption(game), remarked(game, game.convention().name))
 }
 
 fn remarked(game: &AnyGame, convention: &str) -> String {
     let first = game.convention().players.map(|[first, _]| format!("{first} moves first"));
-    let remark = game.remark();
-    [remark, Some(convention), first.as_deref()].into_iter().flatten().join("; ")
+    let said = [game.remark(), Some(convention), first.as_deref()];
+    let read = game.file_graphs().iter().map(|&Reading { format, vertices, edges, remark }| {
+        let vertices = counted(vertices as u64, "vertex", "vertices");
+        let remark = remark.map(|remark| format!(", in which {remark}")).unwrap_or_default();
+        format!(
+            "{vertices} and {}, read as {}{remark}",
+            counted(edges as u64, "edge", "edges"),
+            format.in_words()
+        )
+    });
+    said.into_iter().flatten().map(str::to_owned).chain(read).join("; ")
 }
 
 /// Who wins, given the first player's outcome.
@@ -74,6 +77,19 @@ pub fn conclusion(game: &AnyGame, outcome: Outcome, value: Option<Score>) -> Str
     let value = value.filter(|_| game.has_scores()).map(Value::of(game));
     let value = value.map(|value| format!("; value {value}")).unwrap_or_default();
     format!("{}: {}{value}", title(game), verdict(outcome))
+}
+
+/// What to say if checking a proof may need the user's trust in a script's hooks.
+pub fn needs_trust(game: &AnyGame, proved: &Proved) -> Option<&'static str> {
+    (proved.form() == Form::Nimbers && game.has_scripted_hooks()).then_some(
+        "if this proof relies on the script's `parts` or `canonical`, `verify` needs `--trust-hooks`",
+    )
+}
+
+/// What to say if checking a proof may need more than the default budget.
+pub fn needs_budget(proved: &Proved) -> Option<String> {
+    let budget = proved.budget()?.next_multiple_of(100_000);
+    Some(format!("this proof is costly to check: give `verify` the flag `--budget {budget}`"))
 }
 
 /// The other player.

@@ -3,8 +3,12 @@
 use itertools::Itertools;
 use proptest::prelude::*;
 
-use super::read;
-use crate::testing::{assert_refused, seeded, sketch};
+use crate::testing::{assert_refused, read_all, read_as, seeded, sketch};
+use crate::{Format, Graph};
+
+fn read(text: &str) -> strategic_core::Result<Graph> {
+    read_as(text, "edgelist")
+}
 
 #[track_caller]
 fn check(texts: &[&str], expected: &str) {
@@ -101,6 +105,56 @@ fn rows_with_two_readings_are_refused() {
 }
 
 #[test]
+fn signs_of_another_reading_are_refused_until_the_format_is_given() {
+    for (text, words) in [
+        ("a b c\nb c\nc", "either an adjacency list or an edge list"),
+        ("0 1 2 3\n1 0 2 3\n2 0 1 3\n3 0 1 2", "either an adjacency list or an edge list"),
+        ("1 2 3\n2 4", "the rows differ in length"),
+        ("a b c\nb d e\nc f g", "`c` is either a note on an edge or belongs to a label"),
+        ("Ann Lee Bob Ray\nCy Poe Di Fox", "`Ray` is either a note"),
+        ("3 2\n1 2\n2 3", "`3 2` is either the graph's size"),
+        ("4\n0 1\n1 2\n2 3", "`4` is either the graph's size"),
+        ("0 1 0\n1 0 1\n0 1 0", "either an adjacency matrix or"),
+        ("3\n0 5 0\n5 0 2\n0 2 0", "either an adjacency matrix or"),
+        ("010\n101\n010", "either an adjacency matrix or"),
+        ("0,5,7\n1,5,9\n2,7,9", "the numbers of the rows"),
+        ("0,1\na,b\nb,c", "the numbers of the columns"),
+        ("0 0 1 2\n4 2 2 3", "the ends of several edges"),
+        ("(0, 0):(0, 1):9\n(0, 0):(0, 2):6", "would have no edge"),
+        ("V1 V2 V3\n1 0 1 1\n2 1 0 1\n3 1 1 0", "either an adjacency matrix or"),
+        ("#a b\nb c", "`#a b` is either a comment or has a label"),
+        ("a #b {}\nc d {}", "`#b {}` is either a comment"),
+        ("Ann Lee|Bob\nBob|Cy Poe", "the rows have `|`"),
+    ] {
+        let error = read(text).unwrap_err();
+        assert_eq!(error.reason(), Some(strategic_core::Reason::GraphFormat), "{text}");
+        assert_refused(read(text), words);
+        assert!(read_all(text, "txt", Some(Format::EdgeList)).is_ok(), "{text}");
+    }
+}
+
+#[test]
+fn what_only_resembles_those_signs_is_read() {
+    let path = "0 1 2 3 | 0~1 1~2 2~3";
+    check(
+        &[
+            "0 1 3\n1 2 1\n2 3 2",
+            "0 1 red\n1 2 blue\n2 3 red",
+            "# Directed graph: path.txt\n# Nodes: 4 Edges: 3\n# FromNodeId\tToNodeId\n0\t1\n1\t2\n2\t3",
+            "#from to\n# 0 3\n0 1\n1 2\n2 3",
+            "0,1,{'weight': 1}\n1,2,{}\n2,3,{'a': 1, 'b': 2}",
+            "\"from\" \"to\"\n\"1\" 0 1\n\"2\" 1 2\n\"3\" 2 3",
+            "\"\",\"V1\",\"V2\"\n\"1\",0,1\n\"2\",1,2\n\"3\",2,3",
+            ",0,1\n0,0,1\n1,1,2\n2,2,3",
+        ],
+        path,
+    );
+    check(&["s t {}\n1 2 {}"], "1 2 s t | 1~2 s~t");
+    check(&["person,friend,years\na,b,5\nb,c,7"], "a b c | a~b b~c");
+    check(&["0 1 1\n1 2 1\n2 0 1"], "0 1 2 | 0~1 0~2 1~2");
+}
+
+#[test]
 fn damage_is_placed() {
     assert_refused(read("a,b\nc,\"d\ne,f"), "line 2, column 3: this quote is never closed");
     assert_refused(read("a,\"b\nc\",d"), "line 1, column 3: the label `b\\nc` has a line break");
@@ -127,6 +181,7 @@ proptest! {
     ) {
         let forward = edges.iter().map(|(u, v)| format!("{u}{separator}{v}")).join("\n");
         let backward = edges.iter().rev().map(|(u, v)| format!("{v} {u}")).join("\n");
+        let read = |text: &str| read_all(text, "txt", Some(Format::EdgeList)).map(|mut it| it.remove(0).0);
         let graph = read(&forward).unwrap();
         prop_assert_eq!(&graph, &read(&backward).unwrap());
         let pairs = edges.iter().filter(|(u, v)| u != v).map(|(u, v)| (u.min(v), u.max(v)));

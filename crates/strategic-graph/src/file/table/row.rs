@@ -1,22 +1,29 @@
-//! The rows of an edge list, and the cells that a separator cuts them into.
+//! The lines of a table, and the cells that a separator cuts them into.
 //!
-//! A row is a line, unless a quoted field spans lines. Nothing in double quotes or in brackets
+//! A line goes on for as long as a quoted field does. Nothing in double quotes or in brackets
 //! separates, so `"a, b"`, `(0, 1)` and `{'weight': 3}` are one piece each.
 
 use std::borrow::Cow;
-use std::iter;
 
 use strategic_core::Result;
 
-use crate::{invalid, source};
+use crate::file::source::{self, Source};
 
 /// The most words and separators in a row.
 const MAX_PIECES: usize = 10_000;
 
-/// A row that has at least one word.
-pub(super) struct Row<'a> {
+pub(super) struct Line<'a> {
     text: &'a str,
     pieces: Vec<Piece>,
+    /// The comment that ends it, or an empty slice.
+    comment: &'a str,
+}
+
+/// A comment with no space after its `#`.
+pub(super) struct Hash<'a> {
+    pub comment: &'a str,
+    /// The words before it on its line.
+    pub before: &'a str,
 }
 
 /// A word or a separator, as a range of the text. Spaces are not pieces.
@@ -49,9 +56,29 @@ impl<'a> Cell<'a> {
     pub fn is_empty(self) -> bool {
         self.label().is_empty()
     }
+
+    pub fn is_number(self) -> bool {
+        source::is_number(&self.label())
+    }
+
+    pub fn integer(self) -> Option<u64> {
+        self.label().parse().ok()
+    }
 }
 
-impl<'a> Row<'a> {
+impl<'a> Line<'a> {
+    /// Whether it has no word.
+    pub fn is_blank(&self) -> bool {
+        let is_word = |p: &Piece| p.separator.is_none() && &self.text[p.start..p.end] != "\"\"";
+        !self.pieces.iter().any(is_word)
+    }
+
+    pub fn hash(&self) -> Option<Hash<'a>> {
+        self.comment.strip_prefix('#')?.chars().next().filter(|c| !c.is_whitespace())?;
+        let before = if self.pieces.is_empty() { "" } else { self.raw() };
+        Some(Hash { comment: self.comment.trim_end(), before })
+    }
+
     /// The row as it was written, from its first word or separator to its last.
     pub fn raw(&self) -> &'a str {
         self.cell(&self.pieces).raw
@@ -95,35 +122,35 @@ impl<'a> Row<'a> {
     }
 }
 
-/// The rows from the byte `start` on, without comments and without rows that have no word.
-pub(super) fn rows(text: &str, mut start: usize) -> impl Iterator<Item = Result<Row<'_>>> {
-    iter::from_fn(move || {
-        while start < text.len() {
-            let pieces = match scan(text, &mut start) {
-                Ok(pieces) => pieces,
-                Err(error) => {
-                    start = text.len();
-                    return Some(Err(error));
-                }
-            };
-            let is_word = |p: &Piece| p.separator.is_none() && &text[p.start..p.end] != "\"\"";
-            if pieces.iter().any(is_word) {
-                return Some(Ok(Row { text, pieces }));
-            }
-        }
-        None
-    })
+/// Shows `visit` each line from the byte `offset` on.
+pub(super) fn scan<'a>(
+    source: &Source<'a>,
+    mut offset: usize,
+    visit: &mut dyn FnMut(&Line<'a>),
+) -> Result<()> {
+    let mut line = Line { text: source.text, pieces: Vec::new(), comment: "" };
+    while offset < source.text.len() {
+        source.step()?;
+        line.pieces.clear();
+        line.comment = scan_line(source, &mut offset, &mut line.pieces)?;
+        visit(&line);
+    }
+    Ok(())
 }
 
-/// The pieces of the row at `offset`, which moves to the next row.
-fn scan(text: &str, offset: &mut usize) -> Result<Vec<Piece>> {
-    let mut pieces: Vec<Piece> = Vec::new();
-    while let Some(c) = text[*offset..].chars().next() {
-        let (start, rest) = (*offset, &text[*offset..]);
-        let refuse = |cause: &str, help| invalid(cause, help).at(source::place(text, rest));
-        if c == '\n' || opens_comment(rest, &pieces, start) {
-            *offset += rest.find('\n').map_or(rest.len(), |index| index + 1);
-            break;
+/// Appends the pieces of the line at `offset`, which moves to the next line, and returns its comment.
+fn scan_line<'a>(
+    source: &Source<'a>,
+    offset: &mut usize,
+    pieces: &mut Vec<Piece>,
+) -> Result<&'a str> {
+    while let Some(c) = source.text[*offset..].chars().next() {
+        let (start, rest) = (*offset, &source.text[*offset..]);
+        let refuse = |cause: &str, help| source.refuse(rest, cause, help);
+        if c == '\n' || opens_comment(rest, pieces, start) {
+            let comment = rest.split('\n').next().unwrap_or(rest);
+            *offset += rest.len().min(comment.len() + 1);
+            return Ok(comment);
         }
         let separator = is_separator(c).then_some(c);
         *offset += match c {
@@ -144,7 +171,7 @@ fn scan(text: &str, offset: &mut usize) -> Result<Vec<Piece>> {
             return Err(refuse(&cause, "write one edge on each line"));
         }
     }
-    Ok(pieces)
+    Ok("")
 }
 
 fn is_separator(c: char) -> bool {
@@ -171,17 +198,24 @@ fn quoted_length(rest: &str) -> Option<usize> {
     Some(end)
 }
 
-/// The length of the word that opens `rest`. If it opens with a bracket that closes soon, on the
-/// same line, it goes on at least that far.
+/// The length of the word that opens `rest`. It goes on through brackets that close soon, on the
+/// same line.
 fn word_length(rest: &str) -> usize {
     const REACH: usize = 4096;
-    let mut depth = 0;
-    let closes = |byte: u8| {
-        depth += i32::from(b"([{".contains(&byte)) - i32::from(b")]}".contains(&byte));
-        depth <= 0
-    };
-    let mut line = rest.bytes().take(REACH).take_while(|&byte| byte != b'\n');
-    let from = line.position(closes).unwrap_or(0);
-    let length = rest[from..].find(|c: char| c.is_whitespace() || is_separator(c));
-    length.map_or(rest.len(), |length| from + length)
+    let is_end = |c: char| c.is_whitespace() || is_separator(c);
+    let mut length = 0;
+    while let Some(next) = rest[length..].find(|c| is_end(c) || "([{".contains(c)) {
+        length += next;
+        let mut depth = 0;
+        let closes = |byte: u8| {
+            depth += i32::from(b"([{".contains(&byte)) - i32::from(b")]}".contains(&byte));
+            depth <= 0
+        };
+        let mut line = rest[length..].bytes().take(REACH).take_while(|&byte| byte != b'\n');
+        match line.position(closes) {
+            Some(end @ 1..) => length += end + 1,
+            _ => break,
+        }
+    }
+    rest[length..].find(is_end).map_or(rest.len(), |end| length + end)
 }
