@@ -7,7 +7,7 @@ use clap::{Args, ValueHint};
 use itertools::Itertools;
 use strategic_engine::json::Line;
 use strategic_engine::words::{counted, cut};
-use strategic_engine::{Error, ErrorKind, Output, Result, Watchdog, file_name, read_text};
+use strategic_engine::{Error, ErrorKind, Output, Reason, Result, Watchdog, file_name, read_text};
 use strategic_knowledge::smcdel::{Answer, Puzzle};
 
 use crate::report::Report;
@@ -49,6 +49,7 @@ impl Know {
         let name = file_name(&self.file);
         let puzzle = self.read().map_err(|error| error.in_file(&name))?;
         let (_watch, mut status) = (progress::watch(&name, None), Status::Done);
+        let mut is_late = false;
         for (query, answer) in puzzle.queries().zip(puzzle.answers()) {
             let answer = answer.map_err(|error| error.in_file(&name));
             if out.is_json() {
@@ -56,12 +57,17 @@ impl Know {
             } else {
                 write(query, &answer, out)
             }?;
+            // Once the time is up, the queries that are left share one report.
+            if is_late {
+                continue;
+            }
             out.send()?;
             if let Err(error) = answer {
+                is_late = error.reason() == Some(Reason::Time);
                 status = status.max(Report::new(error).print());
             }
         }
-        Ok(status)
+        out.send().map(|()| status)
     }
 
     fn read(&self) -> Result<Puzzle> {

@@ -84,6 +84,9 @@ impl Table {
         // The rules are the user's own, and a search would rely on the same hooks.
         let verifier = self.budget.verifier().trust_hooks();
         let proofs = self.proofs.as_ref().map(|dir| Proofs::open(dir, verifier)).transpose()?;
+        if let Some((file, proofs)) = file.zip(proofs.as_ref()) {
+            proofs.refuse_rival(file)?;
+        }
         let terms = Terms::new(family, first, self.outcome_only, self.limits.builder(), proofs);
         let format = chosen.unwrap_or(if is_json { Format::Json } else { Format::Text });
         let Some(file) = file else {

@@ -50,7 +50,7 @@ pub(super) fn reads_as(mv: &dyn Display, expected: &str) -> bool {
 /// A label as people see and type it. Blank moves are labelled ``, `#2`, `#3` and so on, so the
 /// first is shown as `#1`.
 pub fn readable(label: &str) -> &str {
-    if label.trim().is_empty() { FIRST_BLANK } else { label }
+    if label.is_empty() { FIRST_BLANK } else { label }
 }
 
 const FIRST_BLANK: &str = "#1";
@@ -64,7 +64,7 @@ pub fn find_typed<M: Display>(moves: impl Iterator<Item = M>, label: &str) -> Op
     for mv in moves {
         match mv.to_string() {
             text if text == label => return Some(mv),
-            text if blank.is_none() && text.trim().is_empty() => blank = Some(mv),
+            text if blank.is_none() && text.is_empty() => blank = Some(mv),
             _ => {}
         }
     }

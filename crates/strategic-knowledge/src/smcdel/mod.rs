@@ -82,8 +82,14 @@ impl Puzzle {
         let worker = std::thread::Builder::new().stack_size(STACK);
         // If the system refuses the thread, the channel closes, and each query says so.
         drop(worker.spawn(move || answer_all(&file, capacity, own, &sender)));
+        let mut is_late = false;
         self.file.queries.iter().map(move |query| {
             wait(&answers, &watchdog).map_err(|error| {
+                // Finding a place takes a pass over the text, so only the first late query has one.
+                let is_time = error.reason() == Some(strategic_core::Reason::Time);
+                if std::mem::replace(&mut is_late, is_time) && is_time {
+                    return error;
+                }
                 let offset = match query.question {
                     Question::True(_, world) if error.kind() == ErrorKind::Input => world,
                     _ => query.offset,

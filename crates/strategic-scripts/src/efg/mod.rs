@@ -62,7 +62,8 @@ struct Tree<'t> {
 }
 
 pub(super) fn read(text: &str, ignores_payoffs: bool, watchdog: &Watchdog) -> Result<Read> {
-    let mut reader = Reader { tokens: Tokens::new(text), ignores_payoffs, tree: Tree::default() };
+    let tokens = Tokens::new(text, watchdog.clone());
+    let mut reader = Reader { tokens, ignores_payoffs, tree: Tree::default() };
     reader.header()?;
     for number in 1_u64.. {
         watchdog.poll(number)?;
@@ -267,8 +268,9 @@ impl Reader<'_> {
                 clipped(&sum),
                 clipped(&constant)
             );
-            let help =
-                format!("{OUR_CLASS}; the strategies of this one can still be counted and listed");
+            let help = format!(
+                "{OUR_CLASS}; payoffs are exact, so write `1/3` for a rounded third; the strategies of any tree can still be counted and listed"
+            );
             return Err(self.tokens.error(offset, cause, &help));
         }
         worths.push(if is_opposite {

@@ -3,13 +3,14 @@
 use std::borrow::Cow;
 
 use strategic_core::text::clipped;
-use strategic_core::{Error, ErrorKind, Place, Result};
+use strategic_core::{Error, ErrorKind, Place, Result, Watchdog};
 
 pub(super) struct Tokens<'t> {
     text: &'t str,
     rest: &'t str,
     /// The tokens so far, with a space between each two.
     pub(super) taken: String,
+    watchdog: Watchdog,
 }
 
 fn is_gap(c: char) -> bool {
@@ -17,8 +18,8 @@ fn is_gap(c: char) -> bool {
 }
 
 impl<'t> Tokens<'t> {
-    pub(super) fn new(text: &'t str) -> Self {
-        Self { text, rest: text.trim_start_matches(is_gap), taken: String::new() }
+    pub(super) fn new(text: &'t str, watchdog: Watchdog) -> Self {
+        Self { text, rest: text.trim_start_matches(is_gap), taken: String::new(), watchdog }
     }
 
     pub(super) fn offset(&self) -> usize {
@@ -92,7 +93,12 @@ impl<'t> Tokens<'t> {
         if !self.accept("{") {
             return Err(self.expected("`{`"));
         }
-        std::iter::from_fn(|| (!self.accept("}")).then(|| item(self))).collect()
+        let mut items = Vec::new();
+        while !self.accept("}") {
+            items.push(item(self)?);
+            self.watchdog.poll(items.len() as u64)?;
+        }
+        Ok(items)
     }
 
     pub(super) fn number(&mut self, what: &str) -> Result<u64> {

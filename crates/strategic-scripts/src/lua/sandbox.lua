@@ -209,13 +209,19 @@ local function without_sets(pattern)
   return table.concat(pieces) .. string.sub(pattern, done + 1)
 end
 
--- The repetitions that can end in more than one way. One of a class cannot, if a character that is
--- outside the class must come next.
+-- Whether no character is both in a class such as `%d`, and in `stop`: another class, or a character.
+local function are_apart(class, stop)
+  if #stop == 1 then return not string.find(stop, class) end
+  return not string.find(string.gsub("aAgG0 \t,\1\200", "[^" .. class .. "]", ""), stop)
+end
+
+-- The repetitions that can end in more than one way. One of a class cannot, if it ends the pattern, or
+-- if a character that is outside the class must come next.
 local function count_repeats(pattern)
   local plain = string.gsub(without_sets(pattern), "%%%%", "\0")
-  local signs = string.gsub(plain, "(%%[adlpsuwxADLPSUWX])([*+][()]*)([ ,;:/=|_%w])()", function(class, _, stop, after)
-    local is_certain = not string.find(stop, class) and not string.find(plain, "^[-*?]", after)
-    return is_certain and stop
+  local signs = string.gsub(plain, "(%%[adlpsuwxADLPSUWX])[*+][()]*()", function(class, at)
+    local stop = string.match(plain, "^%%[adlpsuwx]", at) or string.match(plain, "^[ ,;:/=|_%w]", at)
+    return (at > #plain or stop and are_apart(class, stop) and not string.find(plain, "^[-*?]", at + #stop)) and ""
   end)
   local has_certain = signs ~= plain
   signs = string.gsub(signs, "%%(.)", function(c) return string.find(c, "[b1-9]") and "*" or "" end)
@@ -231,6 +237,10 @@ end
 for _, name in ipairs({ "find", "gmatch", "gsub", "match" }) do
   text[name] = function(subject, pattern, ...)
     local length, steps = string.len(subject), string.len(pattern) + 1.0
+    local signs = select(2, string.gsub(pattern, "[-*+?%%]", ""))
+    if name ~= "gsub" and steps * (length + 2) ^ (signs + 1) < MAX_MATCH_STEPS / 1000 then
+      return string[name](subject, pattern, ...)
+    end
     local is_plain = name == "find" and select(2, ...)
     local repeats, options, has_certain = 0, 0, false
     if not is_plain then repeats, options, has_certain = count_repeats(pattern) end

@@ -34,6 +34,17 @@ impl Proofs {
             })
     }
 
+    /// Fails if another output has a name that a proof might be given.
+    pub fn refuse_rival(&self, file: &Path) -> Result<()> {
+        let folder = fs::canonicalize(Path::new(".").join(file).with_file_name("")).ok();
+        if folder != fs::canonicalize(&self.folder).ok() || !file.to_string_lossy().contains(".ron")
+        {
+            return Ok(());
+        }
+        let error = Error::new(ErrorKind::Input, "a proof might be saved under this name too");
+        Err(error.with_help("give the table another name or folder").in_file(file.display()))
+    }
+
     /// The answer that the game's file proves. `None` if the game has to be proved.
     pub(super) fn answer(
         &self,

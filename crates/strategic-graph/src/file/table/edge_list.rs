@@ -44,6 +44,7 @@ pub(super) fn read(table: &Table) -> Result<(Graph, Reading)> {
     doubts::labels::spellings(source, &vertices)?;
     if !source.has_format {
         doubts::labels::hashes(table, &vertices, &edges)?;
+        doubts::labels::lists(table, &vertices, &edges)?;
         doubts::labels::separators(table, &vertices, &edges)?;
         doubts::columns::check(table, header, &vertices, &edges)?;
     }
@@ -64,7 +65,7 @@ fn ends(source: &Source, row: &Row, header: Option<&Header>) -> Result<(usize, O
     let mut filled = (0..row.cells.len()).filter_map(at);
     let columns = header.map_or([0, 1], |header| header.columns);
     let (first, second) = match (columns.map(at), header) {
-        ([Some(first), Some(1)], _) if is_arrow(row.cells[1]) && at(2).is_some() => (first, at(2)),
+        ([Some(first), Some(1)], _) if row.cells[1].is_arrow() && at(2).is_some() => (first, at(2)),
         ([Some(first), Some(second)], _) => (first, Some(second)),
         ([Some(total), None], Some(_)) if is_total(row.cells[total], row) => {
             let cause = "this row is either a sum of the columns or an isolated vertex";
@@ -105,10 +106,6 @@ fn missing_label(source: &Source, row: &Row) -> Error {
 
 fn is_total(cell: Cell, row: &Row) -> bool {
     cell.raw.eq_ignore_ascii_case("total") && row.cells[1..].iter().any(|cell| !cell.is_empty())
-}
-
-fn is_arrow(cell: Cell) -> bool {
-    ["-", "--", "->", "-->", "<-", "<->", "=>", "|", "–", "—", "→", "↔"].contains(&cell.raw)
 }
 
 /// Whether a cell looks as if another separator should have cut it.

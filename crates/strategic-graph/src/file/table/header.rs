@@ -60,6 +60,12 @@ impl<'a> Header<'a> {
         row.filled().map(Cell::label).eq(self.row.filled().map(Cell::label))
     }
 
+    /// Whether the first column's name says that it holds something other than labels.
+    pub fn starts_with_a_note(&self) -> bool {
+        let name = self.row.cells[0].label().to_lowercase();
+        ["id", "index", "row", "no", "edge", "weight", "cost", "length"].contains(&&*name)
+    }
+
     fn new(table: &'a Table<'a>, index: usize, columns: [usize; 2], is_named: bool) -> Self {
         let row = &table.rows[index];
         Self { rows: index + 1, columns, is_named, width: row.cells.len(), row }
@@ -92,7 +98,7 @@ impl<'a> Header<'a> {
             }
         }
         let is_first = are_titles_above(&table.rows[..header.rows]);
-        if has_corner(header.row) || is_first && !has_name && !has_stem {
+        if corner(header.row).is_some() || is_first && !has_name && !has_stem {
             return Ok(Some(header));
         }
         if has_name && (is_serial || !is_first) {
@@ -104,8 +110,10 @@ impl<'a> Header<'a> {
     /// Words above numbers. Where only most rows are numbers, the words may be labels too.
     fn by_contrast(table: &'a Table<'a>) -> Result<Option<Self>> {
         let Some(first) = table.rows.first() else { return Ok(None) };
-        if has_corner(first) && table.rows[1..].iter().all(|row| !row.cells[0].is_empty()) {
-            return Ok(Some(Self::new(table, 0, [1, 2], false)));
+        if let Some(corner) = corner(first)
+            && table.rows[1..].iter().all(|row| !row.cells[0].is_empty())
+        {
+            return Ok(Some(Self::new(table, 0, [corner, corner + 1], false)));
         }
         let has_number = |row: &Row| row.cells.iter().any(|cell| cell.is_number());
         let top = table.rows.iter().take(REACH).position(has_number).unwrap_or(0);
@@ -143,9 +151,14 @@ impl<'a> Header<'a> {
     }
 }
 
-/// Whether a row names two columns or more, after one that it leaves unnamed. pandas and R do that.
-fn has_corner(row: &Row) -> bool {
-    row.cells[0].is_empty() && row.filled().count() + 1 == row.cells.len() && row.cells.len() > 2
+/// How many columns a row leaves unnamed before it names two or more. pandas and R put the names of
+/// the rows there, and pandas calls such a column `Unnamed: 0` once it has read it back.
+fn corner(row: &Row) -> Option<usize> {
+    let is_unnamed = |cell: &Cell| cell.is_empty() || cell.label().starts_with("Unnamed: ");
+    let corner = row.cells.iter().take_while(|cell| is_unnamed(cell)).count();
+    let named = &row.cells[corner..];
+    let is_padded = row.cells[1..].iter().any(|cell| cell.is_empty());
+    (corner > 0 && named.len() > 1 && !is_padded).then_some(corner)
 }
 
 /// Whether no row above the last is written as an edge would be under it.

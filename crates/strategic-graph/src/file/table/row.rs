@@ -61,6 +61,10 @@ impl<'a> Cell<'a> {
         source::is_number(&self.label())
     }
 
+    pub fn is_arrow(self) -> bool {
+        ["-", "--", "->", "-->", "<-", "<->", "=>", "|", "–", "—", "→", "↔"].contains(&self.raw)
+    }
+
     pub fn integer(self) -> Option<u64> {
         self.label().parse().ok()
     }

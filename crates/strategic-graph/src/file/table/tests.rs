@@ -125,6 +125,14 @@ fn signs_of_another_reading_are_refused_until_the_format_is_given() {
         ("#a b\nb c", "`#a b` is either a comment or has a label"),
         ("a #b {}\nc d {}", "`#b {}` is either a comment"),
         ("Ann Lee|Bob\nBob|Cy Poe", "the rows have `|`"),
+        ("from to\n1 5 6\n3 7 8\n4 8 9", "the numbers of the rows"),
+        ("id,x,y\n0,5,6\n2,7,8\n3,8,9", "notes on the edges"),
+        ("weight,u,v\n0.5,1,2\n0.7,2,3", "notes on the edges"),
+        (",a,b,c\na,,1,\nb,1,,1\nc,,1,", "either an adjacency matrix or"),
+        ("0 [1, 2]\n1 [0]\n2 [0]", "a vertex and its neighbours"),
+        ("a -> b, c\nb -> d", "a vertex and its neighbours"),
+        ("a -> b c\nb -> d e", "`c` is either a note"),
+        ("graph TD\nA --> B\nB --> C", "Mermaid"),
     ] {
         let error = read(text).unwrap_err();
         assert_eq!(error.reason(), Some(strategic_core::Reason::GraphFormat), "{text}");
@@ -146,9 +154,12 @@ fn what_only_resembles_those_signs_is_read() {
             "\"from\" \"to\"\n\"1\" 0 1\n\"2\" 1 2\n\"3\" 2 3",
             "\"\",\"V1\",\"V2\"\n\"1\",0,1\n\"2\",1,2\n\"3\",2,3",
             ",0,1\n0,0,1\n1,1,2\n2,2,3",
+            ",Unnamed: 0,x,y\n0,0,0,1\n1,4,1,2\n2,5,2,3",
+            "Unnamed: 0,x,y\n0,0,1\n2,1,2\n5,2,3",
         ],
         path,
     );
+    check(&["1\n2\n3\n1 2"], "1 2 3 | 1~2");
     check(&["s t {}\n1 2 {}"], "1 2 s t | 1~2 s~t");
     check(&["person,friend,years\na,b,5\nb,c,7"], "a b c | a~b b~c");
     check(&["0 1 1\n1 2 1\n2 0 1"], "0 1 2 | 0~1 0~2 1~2");

@@ -1,5 +1,6 @@
 //! Signs that the columns after the first two are more than notes on the edges.
 
+use itertools::Itertools;
 use strategic_core::Result;
 use strategic_core::text::clipped;
 
@@ -43,7 +44,7 @@ pub fn check(
         let is_doubtful = |(i, word): &(usize, &Cell)| {
             is_label(&word.label())
                 || is_repeated
-                || *i > 0 && row.separator == ' ' && !word.is_quoted
+                || (*i > 0 || row.cells[1].is_arrow()) && row.separator == ' ' && !word.is_quoted
         };
         if let Some((_, word)) = words.enumerate().find(is_doubtful) {
             let cause = format!(
@@ -91,8 +92,15 @@ fn columns(
         .flat_map(|edge| edge.further.first())
         .any(|it| it.is_number() && it.raw.contains('.') && vertices.find(it.raw).is_none());
     let has_row_names = header.is_some_and(|header| header.columns[0] > 0);
-    let cause = if has_further && are_numbered && !has_row_names && !is_path && !has_fraction {
+    // R leaves the rows their old numbers when it filters or sorts a table.
+    let are_renumbered = header.is_some_and(|it| it.width + 1 == first.row.width())
+        && edges.iter().all(|edge| edge.row.cells[0].integer().is_some())
+        && edges.iter().map(|edge| edge.ends[0]).all_unique();
+    let has_row_numbers = (are_numbered && !is_path || are_renumbered) && !has_fraction;
+    let cause = if has_further && has_row_numbers && !has_row_names {
         "the first column holds either labels or the numbers of the rows"
+    } else if has_further && !has_row_names && header.is_some_and(Header::starts_with_a_note) {
+        "the first column holds either labels or notes on the edges"
     } else if has_row_names && !is_accounted && first.row.cells[0].integer().is_none() {
         "the first column holds either labels or the names of the rows"
     } else if has_further

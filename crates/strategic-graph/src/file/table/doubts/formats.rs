@@ -21,8 +21,18 @@ pub fn check(table: &Table, square: Option<Square>, extension: &str) -> Result<(
         let cause = format!("this is either {} or an edge list", other.in_words());
         Err(source.doubt(first.raw, &cause, "save the graph as GraphML", &[other, EdgeList]))
     };
-    if square.is_some_and(|square| square.is_likely()) {
+    // A matrix whose entries are blanks or marks still has the same labels above it and beside it.
+    let beside = rows[1..].iter().map(|row| row.cells[0].label());
+    let is_labelled = rows.len() > 2 && first.cells[1..].iter().map(|it| it.label()).eq(beside);
+    if square.map_or(is_labelled && first.cells[0].is_empty(), |square| square.is_likely()) {
         return either(Matrix);
+    }
+    let is_mermaid = matches!(first.cells[..], [kind, way]
+        if matches!((kind.raw, way.raw), ("graph" | "flowchart", "TD" | "TB" | "BT" | "LR" | "RL")));
+    if is_mermaid || extension == "sif" {
+        let name = if is_mermaid { "a Mermaid diagram" } else { "Cytoscape's SIF" };
+        let cause = format!("this is either {name}, which is not read, or an edge list");
+        return Err(source.doubt(first.raw, &cause, "save the graph as GraphML", &[EdgeList]));
     }
     if adjacency::is_likely(table) {
         return either(AdjacencyList);
@@ -71,7 +81,7 @@ fn are_counts(first: &Row, rest: &[Row]) -> bool {
             numbers.iter().flatten().filter(|it| (1..n).contains(it)).count() as u64 + 1 < n
                 || numbers.iter().flatten().contains(&0)
         }
-        [n] => size > 0 && (n == order || n == size),
+        [n] => size > 0 && (n == order || n == size && size == rest.len() as u64),
         [n, m] => {
             fits(n) && (m == size || m > 0 && 2 * m == size) || fits(m) && n == size && size > 2
         }

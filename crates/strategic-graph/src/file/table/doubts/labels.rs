@@ -47,6 +47,21 @@ pub fn hashes(table: &Table, vertices: &Vertices, edges: &[Edge]) -> Result<()> 
     Ok(())
 }
 
+/// Fails if a label looks like a list of neighbours, as in `0 [1, 2]`, or like the start of one, as in
+/// `a -> b, c`.
+pub fn lists(table: &Table, vertices: &Vertices, edges: &[Edge]) -> Result<()> {
+    let label = |edge: &Edge, end: usize| &vertices.labels[edge.ends[end]];
+    let is_list = |edge: &Edge, end| label(edge, end).0.starts_with(['[', '{', '(']);
+    let are_lists = edges.iter().all(|edge| !is_list(edge, 0) && is_list(edge, 1));
+    let has_arrow =
+        |edge: &&Edge| [" -> ", " -- ", " → "].iter().any(|arrow| label(edge, 0).0.contains(arrow));
+    let Some(edge) = edges.first().filter(|_| are_lists).or(edges.iter().find(has_arrow)) else {
+        return Ok(());
+    };
+    let cause = "this row is either one edge, or a vertex and its neighbours";
+    Err(table.source.doubt(edge.row.raw, cause, "write such a row as `a: b c`", &[EdgeList]))
+}
+
 /// Fails if another character would separate the labels as well.
 pub fn separators(table: &Table, vertices: &Vertices, edges: &[Edge]) -> Result<()> {
     let labels = || vertices.labels.iter().map(|(label, _)| label);
