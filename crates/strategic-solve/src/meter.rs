@@ -14,7 +14,7 @@ use strategic_core::{Error, Result, Watchdog};
 use crate::limits::Limits;
 
 /// The moves, up to the first at which a limit is reached. It reads the clock at each, so the inner
-/// loops of a search use a [`Meter`].
+/// loops of a search use a `Meter`.
 pub fn watched<M>(
     moves: impl IntoIterator<Item = M>,
     watchdog: &Watchdog,

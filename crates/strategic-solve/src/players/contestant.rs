@@ -16,7 +16,7 @@ pub enum Choice<M> {
     Stop,
 }
 
-/// A player in a [`Match`](crate::Match). Any closure from a position to a move is one, and so is a [`Strategy`].
+/// A player in a [`Match`](super::Match). Any closure from a position to a move is one, and so is a [`Strategy`].
 pub trait Contestant<G: Game> {
     /// Its choice at a position that has a move. `history` holds both players' moves from the start.
     fn choose(&mut self, at: &G::Position, history: &[G::Move]) -> Result<Choice<G::Move>>;
