@@ -1,5 +1,7 @@
 //! Signs that the labels were not cut or spelled as their writer meant.
 
+use std::collections::HashSet;
+
 use itertools::Itertools;
 use strategic_core::Result;
 use strategic_core::text::clipped;
@@ -13,7 +15,7 @@ use crate::file::vertices::Vertices;
 /// Fails if what was taken for a comment has the shape of a row, and has a word that is a label
 /// elsewhere.
 pub fn hashes(table: &Table, vertices: &Vertices, edges: &[Edge]) -> Result<()> {
-    let width = edges.first().map_or(2, |edge| edge.row.cells.len());
+    let width = edges.iter().map(|edge| edge.row.raw.split_whitespace().count()).max().unwrap_or(2);
     let (separator, ends) = (table.separator, vertices.ends());
     let is_end =
         |word: &str| vertices.find(word.trim()).is_some_and(|vertex| ends.contains(vertex));
@@ -26,15 +28,17 @@ pub fn hashes(table: &Table, vertices: &Vertices, edges: &[Edge]) -> Result<()> 
                 || is_end(text)
         }
     };
-    let mut in_rows = std::collections::HashSet::new();
+    let words = vertices.labels.iter().flat_map(|(label, _)| label.split([' ', ',', ';']).skip(1));
+    let mut in_rows: HashSet<_> = words.filter(|word| word.starts_with('#')).collect();
     for &Hash { comment, before } in &table.hashes {
         table.source.step()?;
         let (word, rest) = comment.split_once(separator).unwrap_or((comment, ""));
-        let first = word.split(' ').next().unwrap_or(word);
+        let first = word.split([' ', ',', ';']).next().unwrap_or(word);
         let fits = separator != ' '
             || before.split_whitespace().chain(comment.split_whitespace()).count() <= width;
         let is_row = match before {
-            "" => is_end(word) || in_rows.contains(first) || starts_with_end(rest) && fits,
+            "" if is_end(word) || in_rows.contains(first) => true,
+            "" => starts_with_end(rest) && fits,
             _ => is_end(before) && fits,
         };
         if is_row || has_attributes(comment) && before.split(separator).count() < 2 {
