@@ -1,1 +1,2 @@
 std = "lua54"
+read_globals = { "graph" }

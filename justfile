@@ -18,7 +18,7 @@ doc *flags:
 
 # Time strategic against its peers, which it installs; `just bench cram` runs the rows with that word
 bench *words:
-    cargo build --release --target-dir target -p strategic-cli -p strategic --bin strategic --example hookless_nim --example sum_and_product
+    cargo build --release --target-dir target -p strategic-cli -p strategic --bin strategic --example hookless_games --example hookless_nim --example sum_and_product
     cargo install --quiet --root bench/target/peers igsolve@0.1.2 ogsolve@0.0.7
     cargo clippy --target-dir bench/target --manifest-path bench/Cargo.toml --locked -- -D warnings
     cargo build --release --target-dir bench/target --manifest-path bench/Cargo.toml

@@ -134,3 +134,12 @@ test("a proof of 100,000 records makes few elements", async (t) => {
   assert.equal((await played(page)).length, 2);
   assert.ok((await page.locator("*").count()) < 1000);
 });
+
+test("a play of a game with points ends with its own total", async (t) => {
+  const coins = [4, 7, 2, 9, 5, 2];
+  const { page } = await open(t, [`@${resolve("examples/coins.lua")}:${coins}`, "--form", "graph"]);
+  while (await page.locator(".choices button").count()) await page.locator(".choices button").last().click();
+  const gains = (await played(page)).map((move) => (move[0] === "S" ? 1 : -1) * (move.endsWith("left") ? coins.shift() : coins.pop()));
+  assert.equal(gains.length, 6);
+  assert.match(await status(page), new RegExp(`S scores ${gains.reduce((sum, gain) => sum + gain)}\\.`));
+});

@@ -4,6 +4,7 @@
 //! With arguments, only the rows that contain one of those words are run.
 
 mod knowledge;
+mod own_games;
 mod run;
 
 use run::{Result, Run, in_turn};
@@ -185,6 +186,8 @@ fn main() -> Result<()> {
     let wants = |work: &str| words.is_empty() || words.iter().any(|word| work.contains(word));
     println!("| work | ours | compared with | figure | target | |\n|---|---|---|---|---|---|");
     against_peers(&wants)?;
+    own_games::in_rust(&wants)?;
+    own_games::in_lua(&wants)?;
     LONG_GAMES
         .into_iter()
         .filter(|game| wants(&format!("{game} threads prove verify")))

@@ -15,7 +15,7 @@ use std::process::ExitCode;
 use std::{env, io};
 
 use clap::{CommandFactory, Parser};
-use strategic_engine::{Output, printable, protect_inputs, unwritable};
+use strategic_engine::{Output, printable, protect_inputs, set_console, unwritable};
 
 use commands::Cli;
 use report::Report;
@@ -29,6 +29,7 @@ fn main() -> ExitCode {
         Err(message) => return explain_usage(&made_printable(message, &words)).into(),
     };
     protect_inputs();
+    set_console(|line| progress::note(line));
     interrupt::listen();
     let mut stdout = progress::Stdout(io::stdout().lock());
     let mut out = Output::new(&mut stdout, cli.json);

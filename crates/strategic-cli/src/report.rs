@@ -197,7 +197,7 @@ mod tests {
         let late = SolverBuilder::new().timeout(Duration::ZERO).build(&game).solve().unwrap_err();
         let proof = Solver::new(&game).prover().proof().unwrap();
         let costly = Verifier::new().budget(0).verify(&game, &proof).unwrap_err();
-        let header = Header { game: game.to_string(), claim: Claim::Win, form: Form::Tree };
+        let header = Header::new(game.to_string(), Claim::Win, Form::Tree, false);
         let label = "h2=1".to_owned();
         let record = Record { depth: 1, mover: Mover::S, label, link: None, position: None };
         let long = Writer::new(&mut Vec::new(), &header, 0).record(&record).unwrap_err();

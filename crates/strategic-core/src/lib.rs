@@ -9,6 +9,7 @@ pub mod cursor;
 mod error;
 pub mod game;
 pub mod limits;
+pub mod searching;
 pub mod simple;
 pub mod stack;
 pub mod system;

@@ -79,12 +79,15 @@ class Play {
 
   /** @returns {string} */
   get status() {
-    const { label, node, results } = this.strategy;
+    const { gain, label, node, results } = this.strategy;
     const depth = this.path.length - 1;
     const answered = depth && this.mover(depth) === "S" ? `S ${depth > 1 ? "answers" : "opens with"} ${label[this.last]}. ` : "";
-    if (!this.movesFrom().length) return `${answered}${results[this.last] ?? "The play ends here"}.`;
+    const lead = gain && this.path.reduce((sum, entry) => sum + BigInt(gain[entry]), BigInt(0));
+    const result = lead === undefined ? results[this.last] : `The game is over: S scores ${lead}`;
+    if (!this.movesFrom().length) return `${answered}${result ?? "The play ends here"}.`;
     const isRepeat = this.path.slice(0, -1).some((entry) => node[entry] === node[this.last]);
-    return `${answered}${isRepeat ? "The position has repeated, and endless play is a draw. " : ""}Your move, as P.`;
+    const repeated = isRepeat ? `The position has repeated, and endless play ${gain ? "adds no points" : "is a draw"}. ` : "";
+    return `${answered}${gain ? `S's points less P's are ${lead}. ` : ""}${repeated}Your move, as P.`;
   }
 }
 

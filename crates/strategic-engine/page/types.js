@@ -30,7 +30,8 @@
  * @property {number[]} end The entry after its last descendant.
  * @property {number[]} node The entry whose moves are made from its position.
  * @property {number[]} picture
- * @property {Record<number, string>} results How the plays end.
+ * @property {Record<number, string>} results How the plays end, unless that depends on their points.
+ * @property {string[]} [gain] What S gains by each move, with the score if it ends the game.
  */
 
 /** @typedef {[number, string, number]} Part Its picture, its nimber, and its entry or 0. */

@@ -8,7 +8,7 @@ use strategic_graph::{NamedGraph, Reading};
 use strategic_scripts::Format;
 
 use crate::catalog::{AFTER, Entry, MISERE, with_formats};
-use crate::expr::{Leaf, Stream};
+use crate::expr::{Leaf, Leaves, Stream};
 use crate::limits::Usage;
 use crate::{files, graphs};
 
@@ -18,8 +18,8 @@ const SEE_GAMES: &str = "`strategic games` lists the games";
 /// only in a program that parses one.
 pub(crate) struct Readers {
     registry: &'static [Entry],
-    named: fn(&mut Cursor<'_>, &mut Usage, usize) -> Result<Leaf>,
-    embedded: fn(&mut Cursor<'_>, &mut Usage, &Entry) -> Result<Leaf>,
+    named: fn(&mut Cursor<'_>, &mut Usage, usize) -> Result<Leaves>,
+    embedded: fn(&mut Cursor<'_>, &mut Usage, &Entry) -> Result<Leaves>,
 }
 
 pub(crate) const READERS: Readers =
@@ -34,7 +34,7 @@ pub(crate) fn read_atom(
 ) -> Result<(Leaf, Option<Stream<Leaf>>, usize)> {
     let start = cursor.offset();
     if cursor.eat("@") {
-        return Ok(((readers.named)(cursor, usage, start)?, None, start));
+        return (readers.named)(cursor, usage, start).map(|(first, others)| (first, others, start));
     }
     let names = with_formats(readers.registry)
         .flat_map(|entry| entry.names().map(move |name| (name, entry)));
@@ -43,14 +43,16 @@ pub(crate) fn read_atom(
     let start = cursor.offset();
     let games = match entry.syntax {
         Syntax::Text(read) => read(cursor, entry.example).map(|atom| (atom.into(), None)),
-        Syntax::Graph(play_on) => graphs::read(cursor, usage, entry.name).map(|(first, others)| {
-            let leaf = move |(graph, reading): (NamedGraph, Option<Reading>)| Leaf {
-                graph: reading.map(Box::new),
-                ..play_on(&graph).into()
-            };
-            (leaf(first), others.map(|it| Box::new(it.map(move |found| found.map(leaf))) as _))
-        }),
-        Syntax::Notation => (readers.embedded)(cursor, usage, entry).map(|game| (game, None)),
+        Syntax::Graph(play_on) => {
+            graphs::read(cursor, usage, &format!("{}:", entry.name)).map(|(first, others)| {
+                let leaf = move |(graph, reading): (NamedGraph, Option<Reading>)| Leaf {
+                    graph: reading.map(Box::new),
+                    ..play_on(&graph).into()
+                };
+                (leaf(first), others.map(|it| Box::new(it.map(move |found| found.map(leaf))) as _))
+            })
+        }
+        Syntax::Notation => (readers.embedded)(cursor, usage, entry),
     };
     // What a game's constructor refuses has no place yet.
     let locate =

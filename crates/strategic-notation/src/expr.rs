@@ -25,6 +25,9 @@ impl From<Atom> for Leaf {
 /// Things that a file of many graphs has one of for each, read when they are asked for.
 pub type Stream<T> = Box<dyn Iterator<Item = Result<T>> + Send>;
 
+/// A game, and the games on a file's other graphs if it has more.
+pub(crate) type Leaves = (Leaf, Option<Stream<Leaf>>);
+
 /// A game as it was written.
 ///
 /// In one from [`parse`](crate::parse), sums and sequences have two operands or more, and those are

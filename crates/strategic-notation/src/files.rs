@@ -1,18 +1,20 @@
-//! A user's own game: `@FILE`, or its rules in the notation itself, as in `lua:"…"`. Numbers for a
-//! script may follow a colon.
+//! A user's own game: `@FILE`, or its rules in the notation itself, as in `lua:"…"`. A script's arguments
+//! may follow a colon, and its graph the word `on`.
 
 use std::path::Path;
 use std::time::Duration;
 
-use strategic_core::cursor::{Cursor, like};
+use strategic_core::cursor::{Cursor, is_in_word, like};
 use strategic_core::game::Packed;
 use strategic_core::system::Instant;
 use strategic_core::{Error, ErrorKind, Game, Result};
 use strategic_games::view::View;
 use strategic_games::{Atom, Convention, Entry, Sharing};
-use strategic_scripts::{FileGame, Format, Request, Traits};
+use strategic_graph::NamedGraph;
+use strategic_scripts::{Argument, Arguments, Board, FileGame, Format, Request, Source, Traits};
 
-use crate::expr::Leaf;
+use crate::expr::{Leaf, Leaves};
+use crate::graphs::{self, Found};
 use crate::limits::{Files, Options, Usage};
 
 const EXAMPLE: &str = "@game.lua";
@@ -24,65 +26,121 @@ const GENERAL_SUM: Convention = Convention {
     ..Convention::NORMAL
 };
 
+const WITH_POINTS: Convention = Convention {
+    meaning: "moves may collect points",
+    flipped: "the points and each end's score are negated",
+    ..Convention::SCORED
+};
+
 /// The most files in one game. Each script has memory of its own, and is run as it is read.
 const MAX_FILES: usize = 16;
 
 /// In untrusted text, no more of them are read once they have taken this long.
 const MAX_READING: Duration = Duration::from_secs(2);
 
-/// `"@" PATH [":" NUMBERS]`, with the cursor after the `@` at `start`.
+/// `"@" PATH ARGUMENTS`, with the cursor after the `@` at `start`.
 #[inline]
-pub(crate) fn named(cursor: &mut Cursor<'_>, usage: &mut Usage, start: usize) -> Result<Leaf> {
-    let path = cursor.path(EXAMPLE)?;
+pub(crate) fn named(cursor: &mut Cursor<'_>, usage: &mut Usage, start: usize) -> Result<Leaves> {
     if usage.options.files == Files::Refuse {
+        cursor.path(EXAMPLE)?;
         let error = cursor.error(start, "a file cannot be named here");
         return Err(error.with_help("give the rules themselves, as in `lua:\"return {…}\"`"));
     }
-    count_file(cursor, usage, start)?;
-    // A bare path runs on over the numbers.
-    let split = path.rsplit_once(':').and_then(|(path, numbers)| {
-        let numbers =
-            numbers.split(',').map(|number| number.trim().parse::<i64>().ok()?.try_into().ok());
-        Some((path, numbers.collect::<Option<Vec<u64>>>()?))
-    });
-    let (path, arguments) = match split.filter(|_| !Path::new(&path).exists()) {
-        Some(split) => split,
-        None => (path.as_str(), arguments(cursor)?),
+    let path = match cursor.peek_path().and_then(path_end) {
+        Some(end) => cursor.take(end).to_owned(),
+        None => cursor.path(EXAMPLE)?,
     };
-    FileGame::load(Path::new(path), &request(usage, &arguments)).map(leaf)
+    count_file(cursor, usage, start)?;
+    games(Source::load(Path::new(&path), &usage.options.watchdog)?, cursor, usage)
 }
 
-/// `QUOTED [":" NUMBERS]`
+/// Where a bare path ends, if it has run on over a script's arguments. A file's name may have a colon or
+/// `on` in it, so it is the longest that exists. If none does, the error names the likeliest.
+fn path_end(text: &str) -> Option<usize> {
+    let is_on = |rest: &str| {
+        let word =
+            rest.trim_start().split_at_checked(2).filter(|_| rest.starts_with(char::is_whitespace));
+        word.is_some_and(|(word, rest)| {
+            word.eq_ignore_ascii_case("on") && rest.starts_with(char::is_whitespace)
+        })
+    };
+    let is_end = |&end: &usize| end > 0 && (text[end..].starts_with(':') || is_on(&text[end..]));
+    let ends = || text.char_indices().map(|(end, _)| end).filter(is_end);
+    let exists = |path: &Path| path == "-" || path.exists() && !path.is_dir();
+    let has_extension = |&end: &usize| Format::named_by(Path::new(&text[..end])).is_some();
+    if Path::new(text).exists() {
+        return None;
+    }
+    ends().rfind(|&end| exists(Path::new(&text[..end]))).or_else(|| ends().find(has_extension))
+}
+
+/// `QUOTED ARGUMENTS`
 #[inline]
-pub(crate) fn embedded(cursor: &mut Cursor<'_>, usage: &mut Usage, entry: &Entry) -> Result<Leaf> {
+pub(crate) fn embedded(
+    cursor: &mut Cursor<'_>,
+    usage: &mut Usage,
+    entry: &Entry,
+) -> Result<Leaves> {
     let format = Format::ALL.into_iter().find(|format| format.name() == entry.name);
     let (format, example) = (format.expect("the catalog's other games are formats"), entry.example);
     count_file(cursor, usage, cursor.offset())?;
-    let source = cursor.quoted()?;
+    let text = cursor.quoted()?;
     let missing = || cursor.expected("the rules in double quotes").with_help(like(example));
-    let (source, file) =
-        (source.ok_or_else(missing)?, format!("the embedded {} file", format.name()));
+    let source = Source::embedded(format, text.ok_or_else(missing)?);
     if usage.options.files == Files::Refuse && usage.reading > MAX_READING {
         let cause = format!("its scripts take over {MAX_READING:?} to start, which is the limit");
         return Err(Error::new(ErrorKind::Limit, cause)
             .because(strategic_core::Reason::GameSize)
             .with_help("keep their top levels light"));
     }
-    let (arguments, begun) = (arguments(cursor)?, Instant::now());
-    let game = FileGame::read(format, &source, &request(usage, &arguments), &file)?;
-    usage.reading += begun.elapsed();
-    Ok(leaf(game))
+    let begun = Instant::now();
+    games(source, cursor, usage).inspect(|_| usage.reading += begun.elapsed())
 }
 
-fn request<'r>(usage: &'r Usage, arguments: &'r [u64]) -> Request<'r> {
-    let Options { ignores_payoffs, ref watchdog, .. } = usage.options;
-    Request { arguments, ignores_payoffs, watchdog }
+/// `[":" ARGUMENT ("," ARGUMENT)*] ["on" GRAPH]`. There is a game for each graph.
+#[inline]
+fn games(source: Source, cursor: &mut Cursor<'_>, usage: &mut Usage) -> Result<Leaves> {
+    let mut values = Vec::new();
+    while if values.is_empty() { cursor.eat(":") } else { cursor.eat(",") || cursor.at_number() } {
+        values.push(argument(cursor)?);
+    }
+    let graphs = cursor.eat_name("on").then(|| graphs::read(cursor, usage, "@game.lua on "));
+    let (first, others) = graphs.transpose()?.unzip();
+    let Options { ignores_payoffs, watchdog, .. } = usage.options.clone();
+    let game = move |found: Option<Found>| {
+        let (graph, reading) = found.unzip();
+        let arguments = &Arguments { values: values.clone(), graph: graph.map(board) };
+        let game = source.game(&Request { arguments, ignores_payoffs, watchdog: &watchdog })?;
+        Ok(Leaf { graph: reading.flatten().map(Box::new), ..leaf(game) })
+    };
+    let first = game(first)?;
+    Ok((first, others.flatten().map(|it| Box::new(it.map(move |found| game(Some(found?)))) as _)))
 }
 
-fn arguments(cursor: &mut Cursor<'_>) -> Result<Vec<u64>> {
-    match cursor.eat(":") {
-        true => cursor.numbers("a number for the script", "@game.lua:3,5"),
-        false => Ok(Vec::new()),
+fn board(NamedGraph { graph, name }: NamedGraph) -> Board {
+    let neighbours = (0..graph.order()).map(|vertex| graph.neighbours(vertex).to_vec()).collect();
+    Board { name, labels: graph.labels().to_vec(), neighbours }
+}
+
+/// An integer, a word or quoted text. What is written like any other number is refused.
+fn argument(cursor: &mut Cursor<'_>) -> Result<Argument> {
+    const EXAMPLE: &str = "@game.lua:-7,abba,\"two words\"";
+    if let Some(text) = cursor.quoted()? {
+        return cursor.count_item().map(|()| Argument::Text(text));
+    }
+    let unsigned = cursor.rest().strip_prefix(['-', '−', '+']).unwrap_or(cursor.rest());
+    let digits = &unsigned[..unsigned.find(|c| !is_in_word(c)).unwrap_or(unsigned.len())];
+    if digits.starts_with(|c: char| c.is_ascii_digit())
+        && digits.chars().all(|c| c.is_ascii_digit() || ".^_/eE".contains(c))
+    {
+        let sign = cursor.take(cursor.rest().len() - unsigned.len());
+        let size = cursor.number("a number for the script", EXAMPLE)? as i64;
+        return Ok(Argument::Integer(if matches!(sign, "" | "+") { size } else { -size }));
+    }
+    cursor.count_item()?;
+    match cursor.take_while(|c| is_in_word(c) && c != '"') {
+        "" => Err(cursor.expected("an argument for the script").with_help(like(EXAMPLE))),
+        word => Ok(Argument::Text(word.to_owned())),
     }
 }
 
@@ -100,10 +158,11 @@ fn count_file(cursor: &Cursor<'_>, usage: &mut Usage, start: usize) -> Result<()
 
 #[inline]
 fn leaf(file: FileGame) -> Leaf {
-    let Traits { is_impartial, is_normal, has_values, players, .. } = file.traits();
+    let Traits { is_impartial, is_normal, has_values, has_points, players, .. } = file.traits();
     let convention = match (has_values, is_normal) {
         (false, _) => GENERAL_SUM,
         (_, true) => Convention::NORMAL,
+        (_, false) if has_points => WITH_POINTS,
         (_, false) => Convention::SCORED,
     };
     let without_nimbers = (!is_impartial).then_some("a game that is not declared impartial");

@@ -68,12 +68,12 @@ pub(crate) fn example_of(name: &str) -> Option<&'static str> {
 }
 
 /// A graph, and what was read if it is from a file.
-type Found = (NamedGraph, Option<Reading>);
+pub(crate) type Found = (NamedGraph, Option<Reading>);
 
 /// The first graph, and the others if it is from a file of several.
 type Graphs = (Found, Option<Stream<Found>>);
 
-/// `"@" PATH | FORM [":"] ARGUMENTS`, after the name of `game`.
+/// `"@" PATH | FORM [":"] ARGUMENTS`, after `game`, which is how examples start.
 pub(crate) fn read(cursor: &mut Cursor<'_>, usage: &mut Usage, game: &str) -> Result<Graphs> {
     Reader { cursor, usage, game }.graphs(0)
 }
@@ -101,11 +101,11 @@ impl Reader<'_, '_> {
     }
 
     fn file(&mut self, start: usize) -> Result<Graphs> {
-        let path = self.cursor.path(&format!("{}:@graph.g6", self.game))?;
+        let path = self.cursor.path(&format!("{}@graph.g6", self.game))?;
         if self.usage.options.files == Files::Refuse {
             let error = self.cursor.error(start, "a file cannot be named here");
             return Err(
-                error.with_help(format!("give the graph itself, as in `{}:g6:DQc`", self.game))
+                error.with_help(format!("give the graph itself, as in `{}g6:DQc`", self.game))
             );
         }
         let Options { graph_format, watchdog, .. } = &self.usage.options;
@@ -119,13 +119,13 @@ impl Reader<'_, '_> {
         let (cursor, game) = (&mut *self.cursor, self.game);
         let written = cursor.peek_while(is_in_word);
         if written.contains(['.', '/', '\\']) {
-            let help = format!("a file's path starts with `@`: `{game}:@{}`", clipped(written));
+            let help = format!("a file's path starts with `@`: `{game}@{}`", clipped(written));
             return Err(cursor.expected("a graph").with_help(help));
         }
         let form = cursor.choose(FORMS.iter().map(|form| (form.0, form)));
         let &(name, example, arguments) = form.ok_or_else(|| no_graph(cursor, game))?;
         cursor.eat(":");
-        let (start, example) = (cursor.offset(), &format!("{game}:{example}"));
+        let (start, example) = (cursor.offset(), &format!("{game}{example}"));
         let named = match arguments {
             One(what, family) => {
                 let [n] = cursor.tuple([what], example)?;
@@ -177,11 +177,11 @@ impl Reader<'_, '_> {
 
 fn no_graph(cursor: &Cursor<'_>, game: &str) -> Error {
     let forms = FORMS.iter().map(|form| form.0).join(", ");
-    let list = format!("the graphs are {forms} and @FILE, as in `{game}:{}`", FORMS[0].1);
+    let list = format!("the graphs are {forms} and @FILE, as in `{game}{}`", FORMS[0].1);
     let Some(word) = cursor.peek_word() else { return cursor.expected("a graph").with_help(list) };
     let help = nearest(word, FORMS.iter().map(|form| (form.0, form)))
         .map_or(list, |(name, example, _)| {
-            format!("did you mean `{name}`, as in `{game}:{example}`?")
+            format!("did you mean `{name}`, as in `{game}{example}`?")
         });
     cursor.error(cursor.offset(), format!("there is no graph `{}`", clipped(word))).with_help(help)
 }

@@ -182,7 +182,7 @@ impl fmt::Display for Proof {
 
 impl fmt::Debug for Proof {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Header { game, claim, form } = &self.header;
+        let Header { game, claim, form, .. } = &self.header;
         let mut proof = f.debug_struct("Proof");
         proof.field("game", game).field("claim", claim).field("form", form).finish_non_exhaustive()
     }

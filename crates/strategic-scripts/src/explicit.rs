@@ -1,6 +1,5 @@
 //! A game whose positions and moves are all listed.
 
-use std::collections::HashSet;
 use std::sync::Arc;
 
 use strategic_core::{Key, Score};
@@ -24,20 +23,6 @@ pub(super) enum Name {
     Number(u64),
 }
 
-/// The labels so far. A large game has few that differ, so each is kept once.
-#[derive(Default)]
-pub(super) struct Labels(HashSet<Arc<str>>);
-
-impl Labels {
-    pub(super) fn intern(&mut self, label: &str) -> Arc<str> {
-        self.0.get(label).cloned().unwrap_or_else(|| {
-            let label = Arc::<str>::from(label);
-            self.0.insert(Arc::clone(&label));
-            label
-        })
-    }
-}
-
 /// The game that starts at the first node.
 pub(super) struct Explicit {
     pub(super) nodes: Vec<Node>,
@@ -45,14 +30,16 @@ pub(super) struct Explicit {
 }
 
 impl Explicit {
-    /// What its ends say of it.
+    /// What its ends and its points say of it.
     pub(super) fn traits(&self) -> Traits {
         let scores =
             || self.nodes.iter().filter(|node| node.moves.is_empty()).map(|node| node.score);
         let max_score = Some(scores().fold(Score::WIN, |most, score| most.max(score).max(-score)));
+        let mut moves = self.nodes.iter().flat_map(|node| node.moves.iter());
+        let is_pointless = moves.all(|mv| mv.points == Score::DRAW);
         Traits {
-            is_normal: scores().all(|score| score == Score::LOSS),
-            max_score,
+            is_normal: is_pointless && scores().all(|score| score == Score::LOSS),
+            max_score: max_score.filter(|_| is_pointless),
             ..Traits::NORMAL
         }
     }

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use strategic_core::text::quoted;
-use strategic_core::{Error, ErrorKind, Game, Key, Result, Score};
+use strategic_core::{Error, ErrorKind, Game, Key, Result, Score, Watchdog};
 
 use strategic_core::game::refuse_cycles;
 use strategic_core::system::read as file;
@@ -40,13 +40,16 @@ impl Format {
         }
     }
 
-    /// The format that a file's name says, or else that its text plainly has.
+    /// The format that a file's extension says.
+    pub fn named_by(path: &Path) -> Option<Self> {
+        let extension = path.extension()?;
+        Self::ALL.into_iter().find(|format| extension.eq_ignore_ascii_case(format.name()))
+    }
+
+    /// That, or else the format that its text plainly has.
     fn of(path: &Path, text: &str) -> Option<Self> {
-        let extension = path.extension().unwrap_or_default();
-        let named =
-            Self::ALL.into_iter().find(|format| extension.eq_ignore_ascii_case(format.name()));
         let starts = |prefix: &str| text.trim_start().starts_with(prefix);
-        named.or(if starts("EFG") {
+        Self::named_by(path).or(if starts("EFG") {
             Some(Self::Efg)
         } else if ["(", "//", "#!["].into_iter().any(starts) {
             Some(Self::Ron)
@@ -70,34 +73,48 @@ pub struct FileGame {
     origin: Option<Arc<str>>,
 }
 
-impl FileGame {
-    /// The game in a file.
+/// The rules of a game, as text.
+pub struct Source {
+    format: Format,
+    text: String,
+    /// How errors name it.
+    file: String,
+    origin: Option<Arc<str>>,
+}
+
+impl Source {
+    /// The text of a file.
     #[inline]
-    pub fn load(path: &Path, request: &Request) -> Result<Self> {
-        let (text, name) = (file::read_text(path, request.watchdog)?, file::name(path));
+    pub fn load(path: &Path, watchdog: &Watchdog) -> Result<Self> {
+        let (text, file) = (file::read_text(path, watchdog)?, file::name(path));
         let format = Format::of(path, &text).ok_or_else(|| {
             let error = Error::new(ErrorKind::Input, "this is not a `.lua`, `.ron` or `.efg` game");
             let help = "to play Node Kayles on a file's graph, write `node-kayles:@FILE`";
-            error.with_help(help).in_file(&name)
+            error.with_help(help).in_file(&file)
         })?;
-        let origin = format!("@{}", path.display());
-        Ok(Self { origin: Some(origin.into()), ..Self::read(format, &text, request, &name)? })
+        Ok(Self { format, text, file, origin: Some(format!("@{}", path.display()).into()) })
     }
 
-    /// The game with these rules. Errors name them as `file`.
+    /// Text from the notation itself, which may be a stranger's.
+    pub fn embedded(format: Format, text: String) -> Self {
+        Self { format, text, file: format!("the embedded {} file", format.name()), origin: None }
+    }
+
+    /// The game with these rules.
     #[inline]
-    pub fn read(format: Format, text: &str, request: &Request, file: &str) -> Result<Self> {
+    pub fn game(&self, request: &Request) -> Result<FileGame> {
+        let &Self { format, ref text, ref file, ref origin } = self;
         let (arguments, watchdog) = (request.arguments, &request.watchdog.restarted());
         let refuse =
             |cause: &str, help: &str| Err(Error::new(ErrorKind::Input, cause).with_help(help));
         let read = match format {
             #[cfg(feature = "lua")]
-            Format::Lua => lua::read(text, arguments, file),
+            Format::Lua => lua::read(text, arguments, file, origin.is_some()),
             #[cfg(not(feature = "lua"))]
             Format::Lua => {
                 refuse("this program was built without Lua", "turn on the feature `lua`")
             }
-            _ if !arguments.is_empty() => refuse("only a script takes numbers", "leave them out"),
+            _ if !arguments.is_empty() => refuse("only a script takes arguments", "leave them out"),
             Format::Ron => ron_graph::read(text, watchdog),
             Format::Efg => efg::read(text, request.ignores_payoffs, watchdog),
         };
@@ -105,17 +122,19 @@ impl FileGame {
         let (mut name, title) = (quoted(&source), title(format, &source).into());
         drop(source);
         name.insert_str(0, &format!("{}:", format.name()));
-        let rules_length = name.len();
-        name.push_str(&suffix(arguments));
+        let (rules_length, origin) = (name.len(), origin.clone());
+        name.push_str(&arguments.to_string());
         let game =
-            Self { rules, traits, format, name: name.into(), rules_length, title, origin: None };
+            FileGame { rules, traits, format, name: name.into(), rules_length, title, origin };
         if format != Format::Lua && traits.is_impartial {
             // Nothing may rest on nimbers that a listed game plainly does not have.
             refuse_cycles(&game, watchdog, u64::MAX).map_err(|error| error.in_file(file))?;
         }
         Ok(game)
     }
+}
 
+impl FileGame {
     /// Its language.
     pub fn format(&self) -> Format {
         self.format
@@ -131,7 +150,7 @@ impl FileGame {
         self.origin.as_deref()
     }
 
-    /// Its name in two pieces: the rules, and then the arguments with their colon.
+    /// Its name in two pieces: the rules, and then all that a script is given.
     pub fn split_name(&self) -> (&str, &str) {
         self.name.split_at(self.rules_length)
     }
@@ -157,11 +176,6 @@ fn title(format: Format, source: &str) -> &str {
     title.unwrap_or("").trim_start_matches(['-', '[']).trim()
 }
 
-fn suffix(arguments: &[u64]) -> String {
-    let spelled = arguments.iter().enumerate();
-    spelled.map(|(i, number)| format!("{}{number}", if i == 0 { ':' } else { ',' })).collect()
-}
-
 impl Game for FileGame {
     type Position = u32;
     type Move = Edge;
@@ -181,6 +195,14 @@ impl Game for FileGame {
 
     fn score(&self, &at: &u32) -> Score {
         self.rules.score(at)
+    }
+
+    fn points(&self, _: &u32, mv: &Edge) -> Score {
+        mv.points
+    }
+
+    fn declares_points(&self) -> bool {
+        self.traits.has_points
     }
 
     fn name(&self) -> String {
@@ -204,6 +226,12 @@ impl Game for FileGame {
     fn parts(&self, &at: &u32, parts: &mut Vec<u32>) {
         HookUse { parts: self.traits.has_parts, canonical: false }.note();
         self.rules.parts(at, parts);
+    }
+
+    fn option_parts(&self, &at: &u32, parts: &mut Vec<(u32, u32)>) -> Option<usize> {
+        let moves = (!self.traits.has_parts).then(|| self.rules.moves(at))?;
+        parts.extend(moves.iter().map(|mv| (mv.rank, mv.to)));
+        Some(moves.len())
     }
 
     fn max_score(&self) -> Option<Score> {

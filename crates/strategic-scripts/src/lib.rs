@@ -3,15 +3,18 @@
 //! This crate is internal: depend on `strategic`. It knows nothing of search. A game's name holds the
 //! whole of its rules, so a proof of it needs no other file.
 
+mod arguments;
 mod efg;
 mod explicit;
 mod game;
 mod hook_use;
+mod label;
 #[cfg(feature = "lua")]
 mod lua;
 mod ron_graph;
 mod rules;
 
-pub use game::{FileGame, Format};
+pub use arguments::{Argument, Arguments, Board};
+pub use game::{FileGame, Format, Source};
 pub use hook_use::HookUse;
 pub use rules::{Edge, Request, Rules, Traits};

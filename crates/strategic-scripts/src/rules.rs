@@ -5,18 +5,33 @@ use std::sync::Arc;
 
 use strategic_core::{Key, Score, Watchdog};
 
+use crate::arguments::Arguments;
+use crate::label::Label;
+
 /// A move of a game from a file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Edge {
     /// Its place among its position's moves, which tells apart two with one label and one target.
     pub(crate) rank: u32,
     pub(crate) to: u32,
-    pub(crate) label: Arc<str>,
+    pub(crate) points: Score,
+    pub(crate) label: Label,
 }
+
+impl Edge {
+    /// The one move of the player whose opponent is to move again, at position `to`.
+    pub(crate) fn pass(to: u32) -> Arc<[Self]> {
+        let label = crate::label::Labels::default().intern("pass");
+        [Self { rank: 0, to, points: Score::DRAW, label }].into()
+    }
+}
+
+/// Follows a position's text where the player to move must pass.
+pub(crate) const BEFORE_PASS: &str = " (pass)";
 
 impl fmt::Display for Edge {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.label)
+        self.label.fmt(f)
     }
 }
 
@@ -57,12 +72,14 @@ pub struct Traits {
     pub is_normal: bool,
     /// False if its payoffs were ignored. Every end then scores 0.
     pub has_values: bool,
-    /// No end scores more than this.
+    /// No play gets a player more than this.
     pub max_score: Option<Score>,
     /// The file's numbers for the player who starts and the other, if it has any.
     pub players: Option<[&'static str; 2]>,
     /// What the file's payoffs are multiplied by to make them scores.
     pub scale: u64,
+    /// Whether it is of format 2 and not impartial, so that its moves may have points.
+    pub has_points: bool,
     /// Whether a script gives `parts`.
     pub has_parts: bool,
     /// Whether a script gives `canonical`.
@@ -77,6 +94,7 @@ impl Traits {
         max_score: Some(Score::WIN),
         players: None,
         scale: 1,
+        has_points: false,
         has_parts: false,
         has_canonical: false,
     };
@@ -85,8 +103,8 @@ impl Traits {
 /// What a reader is given besides the text.
 #[derive(Clone, Copy)]
 pub struct Request<'r> {
-    /// The numbers for a script.
-    pub arguments: &'r [u64],
+    /// What a script is given.
+    pub arguments: &'r Arguments,
     /// Whether a tree that is not constant-sum is read without its payoffs, and not refused.
     pub ignores_payoffs: bool,
     /// Bounds the reading.

@@ -6,9 +6,11 @@
 use std::cell::Cell;
 use std::sync::atomic::Ordering::Relaxed;
 
-use strategic_core::game::{check_fault, refuse_cycles};
+use strategic_core::game::{Erased, check_fault, refuse_cycles};
+use strategic_core::searching::searching;
 use strategic_core::{Error, ErrorKind, Game, Result};
 
+use crate::endless;
 use crate::limits::{Limits, is_cycle};
 use crate::oracle::Oracle;
 use crate::plan::Searches;
@@ -38,18 +40,26 @@ impl<'g, G: Game> Analysis<'g, G> {
     /// its end.
     pub(crate) fn answer<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
         self.refusal.clone().map_or(Ok(()), Err)?;
-        let result = self.limits.watchdog.check().and_then(|()| work());
+        let result =
+            self.limits.watchdog.check().and_then(|()| searching(&self.limits.memory, work));
         check_fault(self.game).and(result).map_err(|error| self.explained(error))
     }
 
     /// The same error, with what is known if it is a limit, or with a cycle that a short walk finds.
     #[cold]
     fn explained(&self, error: Error) -> Error {
-        let stored = self.limits.stored.load(Relaxed);
-        if error.kind() == ErrorKind::Limit && error.known().is_none() && stored > 0 {
-            let found = self.oracle.so_far(&self.game.start());
-            let found = found.unwrap_or_else(|| "nothing is settled at the start".to_owned());
-            return error.knowing(format!("{found}; positions searched: {stored}"));
+        if error.kind() == ErrorKind::Limit && error.known().is_none() {
+            let stored = self.limits.stored.load(Relaxed);
+            let found = (stored > 0).then(|| {
+                let found = self.oracle.so_far(&self.game.start());
+                let found = found.unwrap_or_else(|| "nothing is settled at the start".to_owned());
+                format!("{found}; positions searched: {stored}")
+            });
+            // The built-in games all end.
+            let is_own = self.game.erased().is_none_or(Erased::has_script);
+            let growth = is_own.then(|| endless::growth(self.game)).flatten();
+            let known = [growth, found].into_iter().flatten().reduce(|a, b| format!("{a}; {b}"));
+            return known.into_iter().fold(error, Error::knowing);
         }
         // A cycle that has been named comes with the play that leads to it.
         if !is_cycle(&error) || error.play().is_some() {

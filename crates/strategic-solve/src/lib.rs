@@ -5,14 +5,18 @@
 
 mod analysis;
 pub mod checkpoint;
+mod endless;
 mod facts;
+mod flat;
 mod heaps;
 mod laws;
+mod lease;
 mod limits;
 mod meter;
 pub mod minimax;
 mod nimber;
 mod oracle;
+mod plain_keys;
 mod plan;
 pub mod players;
 pub mod prove;

@@ -25,6 +25,9 @@ pub struct Limits {
     pub threads: NonZero<usize>,
     /// Whether any one call of the rules may be slow, however quick the others were.
     pub has_slow_rules: bool,
+    /// Whether the keys are there to write positions down, so that the game is searched as one
+    /// without keys would be.
+    pub has_plain_keys: bool,
     /// The memory within which tables grow.
     pub memory: MemoryLimit,
     /// Where tables are saved.
@@ -51,6 +54,7 @@ impl Limits {
             watchdog,
             threads,
             has_slow_rules: false,
+            has_plain_keys: false,
             memory,
             checkpoint,
             sections: SEARCH,

@@ -8,8 +8,9 @@ use std::time::Duration;
 
 use strategic_core::game::Rules;
 use strategic_core::limits::check_moves;
+use strategic_core::searching::script_calls;
 use strategic_core::system::Instant;
-use strategic_core::{Error, Result, Watchdog};
+use strategic_core::{Error, Result, Score, Watchdog};
 
 use crate::limits::Limits;
 
@@ -39,28 +40,40 @@ impl<'l> Meter<'l> {
     /// Counts work that is about as much as one move.
     #[inline]
     pub(crate) fn tick(&self) -> Result<()> {
-        self.until_check.set(self.until_check.get() - 1);
-        if self.until_check.get() == 0 { self.check() } else { Ok(()) }
+        self.tick_by(1)
     }
 
     #[cold]
     fn check(&self) -> Result<()> {
         self.until_check.set(self.pace.next());
-        self.watchdog.check()
+        if self.pace.may_skip() { Ok(()) } else { self.watchdog.check() }
     }
 
-    /// Shows `visit` each option with its move's number, and returns how many there are.
+    /// How many moves may be made without a tick between them.
+    #[inline]
+    pub(crate) fn stride(&self) -> usize {
+        self.pace.stride() as usize
+    }
+
+    /// Counts so many moves.
+    #[inline]
+    pub(crate) fn tick_by(&self, moves: usize) -> Result<()> {
+        self.until_check.set(self.until_check.get().saturating_sub(moves as u64));
+        if self.until_check.get() == 0 { self.check() } else { Ok(()) }
+    }
+
+    /// Shows `visit` each option with its move's number and points, and returns how many there are.
     #[inline]
     pub(crate) fn options<P, E: From<Error>>(
         &self,
         game: &dyn Rules<P>,
         at: &P,
-        mut visit: impl FnMut(usize, P) -> Result<(), E>,
+        mut visit: impl FnMut(usize, P, Score) -> Result<(), E>,
     ) -> Result<usize, E> {
-        game.try_options(at, |number, option| {
+        game.try_options(at, |number, option, points| {
             check_moves(number + 1)?;
             self.tick()?;
-            visit(number, option)
+            visit(number, option, points)
         })
     }
 }
@@ -71,17 +84,36 @@ pub(crate) struct Pace {
     stride: Cell<u64>,
     longest: u64,
     last: Cell<Option<Instant>>,
+    /// The calls of scripts at the last look, and the looks that have been skipped since.
+    skipped: Cell<(u64, u32)>,
 }
 
 impl Pace {
     pub(crate) fn new(limits: &Limits) -> Self {
         let longest = if limits.has_slow_rules { 1 } else { 512 };
-        Self { stride: Cell::new(longest.min(4)), longest, last: Cell::new(None) }
+        Self {
+            stride: Cell::new(longest.min(4)),
+            longest,
+            last: Cell::new(None),
+            skipped: Cell::default(),
+        }
     }
 
     /// The moves until the next look.
     pub(crate) fn stride(&self) -> u64 {
         self.stride.get()
+    }
+
+    /// With a script a look is due after each move, but most moves only repeat what it has said.
+    #[inline]
+    pub(crate) fn may_skip(&self) -> bool {
+        if self.longest > 1 {
+            return false;
+        }
+        let (calls, skipped) = self.skipped.get();
+        let may_skip = calls == script_calls() && skipped < 64;
+        self.skipped.set((script_calls(), if may_skip { skipped + 1 } else { 0 }));
+        may_skip
     }
 
     /// The same, after a look now.

@@ -76,7 +76,7 @@ impl<'g, P, M> Oracle<'g, P, M> {
         }
     }
 
-    /// Whether a move to this position gets its maker at least `least`.
+    /// Whether a move to this position gets its maker at least `least`, besides its own points.
     pub(crate) fn concedes(&self, at: &P, least: Score) -> Result<bool> {
         Ok(least == LOWEST || !self.reaches(at, Score::new(1 - least.get()))?)
     }

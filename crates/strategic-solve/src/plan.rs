@@ -7,14 +7,15 @@ use std::cell::Cell;
 use std::convert::identity;
 use std::sync::Arc;
 
-use strategic_core::Game;
 use strategic_core::game::{AnyMove, AnyPosition, ByPosition, Erased, Numbered, Planner, Position};
 use strategic_core::game::{Rules, Same, Shape, Sum, SumPosition, rules_of};
+use strategic_core::{Game, Key};
 
 use crate::checkpoint::OPERAND;
 use crate::limits::Limits;
 use crate::nimber::{KnownFacts, NimberSearch};
 use crate::oracle::Oracle;
+use crate::plain_keys::{self, PlainKeys};
 use crate::reuse::Reused;
 use crate::scored::ScoreSearch;
 use crate::sum::sum_oracle;
@@ -97,9 +98,13 @@ impl<'g> Planner<'g> for Searches<'_> {
     type Search<P: 'static, M: 'static> = Oracle<'g, P, M>;
 
     fn whole<G: Game>(&self, game: &'g G) -> Oracle<'g, G::Position, G::Move> {
+        let mut own = self.clone();
+        own.limits.has_plain_keys = self.limits.checkpoint.is_some()
+            && !game.canonical(&game.start(), &mut Key::new())
+            && plain_keys::write(&game.start(), &mut Key::new());
+        let rules = rules_of(PlainKeys(game, own.limits.has_plain_keys), Same);
         // Most games answer with a constant, and the compiler then drops the search for nimbers.
-        let rules = rules_of(game, Same);
-        let search = if game.impartial() { self.search(rules, None) } else { self.scores(rules) };
+        let search = if game.impartial() { own.search(rules, None) } else { own.scores(rules) };
         search.wrap(|at| at, |mv| mv.get::<G::Move>().clone())
     }
 
@@ -107,7 +112,7 @@ impl<'g> Planner<'g> for Searches<'_> {
     fn erased(&self, game: &'g Erased) -> Oracle<'g, AnyPosition, AnyMove> {
         let mut own = self.clone();
         if game.has_script() {
-            own.limits.has_slow_rules = true;
+            (own.limits.has_slow_rules, own.limits.has_plain_keys) = (true, true);
             own.limits.threads = std::num::NonZero::<usize>::MIN;
         }
         match game.shape() {

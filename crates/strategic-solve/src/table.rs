@@ -35,6 +35,9 @@ pub(crate) fn work(steps: u64) -> u8 {
     (steps | 1).ilog2() as u8
 }
 
+/// The shard that a position belongs to must grow, or forget, first.
+pub(crate) struct Full;
+
 /// Which of a full table's entries go.
 pub(crate) struct Cull {
     /// All with less work than this, and so many of those with just this.

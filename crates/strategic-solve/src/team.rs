@@ -26,6 +26,11 @@ pub(crate) enum Halt {
     WantsHelp,
     /// A table must grow, which it can only while nobody searches.
     MustGrow,
+    /// The search's own order of moves has led it round a cycle or down a very long play. The game's
+    /// order may avoid that.
+    Astray,
+    /// It is time for the search's own order of moves, or for an attempt at retrograde analysis.
+    NewMethod,
     /// The line of play has come back to a position.
     Cycle,
 }
@@ -47,6 +52,14 @@ impl From<Error> for Halt {
     fn from(error: Error) -> Self {
         Self::Failed(error)
     }
+}
+
+/// Runs `work` on so many threads at once. What the system refuses a thread for is left to the others.
+pub(crate) fn on_threads(threads: usize, work: &(dyn Fn() + Sync)) {
+    std::thread::scope(|scope| {
+        (1..threads).for_each(|_| drop(std::thread::Builder::new().spawn_scoped(scope, work)));
+        work();
+    });
 }
 
 /// What the threads of one search share besides the store.

@@ -7,7 +7,7 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use itertools::Itertools;
-use strategic_core::game::{check_fault, spelling};
+use strategic_core::game::{check_fault, move_points, plus_points, spelling};
 use strategic_core::tree::{
     Forest, Recur, defer, each_of, either_of, fail, logged, pure, recursive, stop, viable,
 };
@@ -28,17 +28,25 @@ pub(crate) enum Purpose {
     Listing,
 }
 
-/// The recursion's key: a position and whose turn it is.
+/// The recursion's key: a position, whose turn it is, and what S still needs.
 struct Turn<P> {
     position: P,
     /// Stands for the position in comparisons, if present.
     class: Option<Class<P>>,
     s_moves: bool,
+    /// The least that S must get from here on, if anything.
+    least: Option<Score>,
 }
 
 impl<P> Turn<P> {
-    fn identity(&self) -> (bool, Result<&Class<P>, &P>) {
-        (self.s_moves, self.class.as_ref().ok_or(&self.position))
+    fn identity(&self) -> (bool, Option<Score>, Result<&Class<P>, &P>) {
+        (self.s_moves, self.least, self.class.as_ref().ok_or(&self.position))
+    }
+
+    /// What S still needs after a move with these points.
+    fn least_after(&self, points: Score) -> Result<Option<Score>> {
+        let cost = if self.s_moves { -points } else { points };
+        self.least.map(|least| plus_points(least, cost)).transpose()
     }
 }
 
@@ -60,8 +68,6 @@ type Key<G> = Arc<Turn<<G as Game>::Position>>;
 
 struct Unfolder<'a, G: Game> {
     analysis: &'a Analysis<'a, G>,
-    /// The least that S must get, if anything.
-    least: Option<Score>,
     purpose: Purpose,
 }
 
@@ -81,8 +87,9 @@ impl<'a, G: Game> Analysis<'a, G> {
         least: Option<Score>,
         purpose: Purpose,
     ) -> Forest<'a, (), Step<G>> {
-        let unfolder = Unfolder { analysis: self, least, purpose };
-        let tree = defer(move || unfolder.root(player == Player::First).unwrap_or_else(stop));
+        let unfolder = Unfolder { analysis: self, purpose };
+        let tree =
+            defer(move || unfolder.root(player == Player::First, least).unwrap_or_else(stop));
         Forest::new(&tree, self.limits.watchdog.clone(), MAX_BRANCHES)
     }
 }
@@ -93,11 +100,11 @@ pub fn count_plays<G: Game>(analysis: &Analysis<'_, G>) -> Result<Count> {
 }
 
 impl<'a, G: Game> Unfolder<'a, G> {
-    fn root(self, s_moves: bool) -> Result<Tree<'a, G>> {
+    fn root(self, s_moves: bool, least: Option<Score>) -> Result<Tree<'a, G>> {
         let Analysis { game, oracle, .. } = self.analysis;
         check_fault(game)?;
         let start = game.start();
-        let is_possible = match self.least {
+        let is_possible = match least {
             None => true,
             Some(least) if s_moves => oracle.reaches(&start, least)?,
             Some(least) => oracle.concedes(&start, least)?,
@@ -106,15 +113,15 @@ impl<'a, G: Game> Unfolder<'a, G> {
             return Ok(fail());
         }
         check_every_play(game.heaps(&start))?;
-        Ok(recursive(self.key(start, s_moves), move |recur, turn| {
+        Ok(recursive(self.key(start, s_moves, least), move |recur, turn| {
             self.position(&recur, turn).map_or_else(stop, viable)
         }))
     }
 
-    fn key(self, position: G::Position, s_moves: bool) -> Key<G> {
+    fn key(self, position: G::Position, s_moves: bool, least: Option<Score>) -> Key<G> {
         let class =
             (self.purpose == Purpose::Counting).then(|| Class::of(self.analysis.game, &position));
-        Arc::new(Turn { position, class, s_moves })
+        Arc::new(Turn { position, class, s_moves, least })
     }
 
     fn position(self, recur: &Recur<'a, Key<G>, (), Step<G>>, turn: Key<G>) -> Result<Tree<'a, G>> {
@@ -131,9 +138,10 @@ impl<'a, G: Game> Unfolder<'a, G> {
         let mut branches = Vec::new();
         for mv in watched(game.moves(at), &self.analysis.limits.watchdog) {
             let mv = mv?;
-            let reached = game.play(at, &mv);
-            if !turn.s_moves || self.keeps_goal(&reached)? {
-                branches.push(recur(self.key(reached, !turn.s_moves)));
+            let (reached, least) =
+                (game.play(at, &mv), turn.least_after(move_points(game, at, &mv)?)?);
+            if !turn.s_moves || self.keeps_goal(&reached, least)? {
+                branches.push(recur(self.key(reached, !turn.s_moves, least)));
             }
         }
         check_fault(game)?;
@@ -147,7 +155,10 @@ impl<'a, G: Game> Unfolder<'a, G> {
             let (recur, turn) = (recur.clone(), Arc::clone(turn));
             defer(move || {
                 let step = || Step::new(game, &turn.position, rank, label.clone(), mv.clone());
-                watchdog.check().map_or_else(stop, |()| self.follow(&recur, step(), true))
+                watchdog
+                    .check()
+                    .and_then(|()| self.follow(&recur, &turn, step()))
+                    .unwrap_or_else(stop)
             })
         };
         let moves = watched(spelling::spell_all(game.moves(&turn.position)).enumerate(), watchdog);
@@ -179,7 +190,8 @@ impl<'a, G: Game> Unfolder<'a, G> {
                 }));
                 break;
             }
-            if self.keeps_goal(&game.play(at, &mv))? {
+            let least = turn.least_after(move_points(game, at, &mv)?)?;
+            if self.keeps_goal(&game.play(at, &mv), least)? {
                 let label = match batch {
                     1 => spelling::spell(game.moves(at).take(i), &mv),
                     _ => labels
@@ -187,7 +199,7 @@ impl<'a, G: Game> Unfolder<'a, G> {
                         .map(|(_, (label, _))| label)
                         .unwrap_or_default(),
                 };
-                branches.push(self.follow(recur, Step::new(game, at, i, label, mv), false));
+                branches.push(self.follow(recur, turn, Step::new(game, at, i, label, mv))?);
             }
         }
         check_fault(game).map(|()| either_of(branches))
@@ -196,14 +208,15 @@ impl<'a, G: Game> Unfolder<'a, G> {
     fn follow(
         self,
         recur: &Recur<'a, Key<G>, (), Step<G>>,
+        turn: &Key<G>,
         step: Step<G>,
-        s_moves: bool,
-    ) -> Tree<'a, G> {
-        let next = recur(self.key(step.position().clone(), s_moves));
-        logged(step, next)
+    ) -> Result<Tree<'a, G>> {
+        let least = turn.least_after(step.points())?;
+        let next = recur(self.key(step.position().clone(), !turn.s_moves, least));
+        Ok(logged(step, next))
     }
 
-    fn keeps_goal(self, reached: &G::Position) -> Result<bool> {
-        self.least.map_or(Ok(true), |least| self.analysis.oracle.concedes(reached, least))
+    fn keeps_goal(self, reached: &G::Position, least: Option<Score>) -> Result<bool> {
+        least.map_or(Ok(true), |least| self.analysis.oracle.concedes(reached, least))
     }
 }

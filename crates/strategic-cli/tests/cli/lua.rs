@@ -95,7 +95,7 @@ fn an_error_has_its_line_and_position_and_is_no_answer() {
         ("return { { to = 2 } }", "in move 1, `move` must be a string"),
         ("return { { move = '\\255', to = 2 } }", "not UTF-8"),
         ("return { { move = 1, to = 0.5 } }", "not 0.5"),
-        ("return { { move = 1, to = { x = 1 } } }", "just the keys 1 to n"),
+        ("return { { move = 1, to = { [2] = 1 } } }", "just the keys 1 to n"),
         ("local t = {} t[1] = t return { { move = 1, to = t } }", "nested over 64 deep"),
         ("local t = {} for _ = 1, 60 do t = { t, t } end return { { move = 1, to = t } }", "bytes"),
     ] {

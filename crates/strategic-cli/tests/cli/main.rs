@@ -18,12 +18,14 @@ mod nimbers;
 mod outputs;
 mod period;
 mod play;
+mod points;
 #[cfg(target_os = "linux")]
 mod progress;
 mod proof_notes;
 mod prove;
 mod reuse;
 mod scores;
+mod script_arguments;
 mod show;
 mod solve;
 mod strategies;

@@ -151,6 +151,11 @@ impl Cursor<'_> {
         }
     }
 
+    /// What [`path`](Self::path) would take, unless that is in quotes.
+    pub fn peek_path(&self) -> Option<&str> {
+        (!self.rest().starts_with('"')).then(|| self.rest()[..path_length(self.rest())].trim_end())
+    }
+
     /// The path after an `@`.
     pub fn path(&mut self, example: &str) -> Result<String> {
         let start = self.offset();

@@ -49,25 +49,28 @@ pub fn refuse_cycles<G: Game>(game: &G, watchdog: &Watchdog, max_moves: u64) -> 
 
 /// The error for a path whose last move leads back to the position at `depth`.
 fn named<G: Game>(game: &G, path: &[Frame<G>], depth: usize) -> Error {
-    const SHOWN: usize = 12;
     let label = |Frame { moves, made, .. }: &Frame<G>| {
         spelling::spell(moves[..made - 1].iter().cloned(), &moves[made - 1])
     };
     let (lead, round) = path.split_at(depth);
-    let listed = |texts: Vec<String>, separator: &str| {
-        let more = (round.len() > SHOWN).then_some("…".into());
-        texts.iter().map(|text| clipped(text)).chain(more).join(separator)
+    let mut round = round.iter().map(|frame| (game.show(&frame.position), label(frame)));
+    named_cycle(cycle(), &mut round).after_play(lead.iter().map(label))
+}
+
+/// The same error, with a cycle: the text of each position, if it has one, and the move from there.
+pub fn named_cycle(
+    error: Error,
+    round: &mut dyn Iterator<Item = (Option<String>, String)>,
+) -> Error {
+    const SHOWN: usize = 12;
+    let (positions, moves): (Vec<_>, Vec<_>) = round.take(SHOWN).unzip();
+    let more = round.next().map(|_| "…".into());
+    let listed = |texts: &[String], separator: &str| {
+        texts.iter().map(|text| clipped(text)).chain(more.clone()).join(separator)
     };
-    let shown = || round.iter().take(SHOWN);
-    let moves = listed(shown().map(label).collect(), ", ");
-    let positions: Option<Vec<String>> = shown().map(|frame| game.show(&frame.position)).collect();
-    let positions = positions.map(|texts| {
-        let first = clipped(&texts[0]).into_owned();
-        format!(" {} → {first},", listed(texts, " → "))
-    });
-    let (positions, noun) =
-        (positions.unwrap_or_default(), if round.len() == 1 { "move" } else { "moves" });
-    let error =
-        cycle().reworded(|cause| format!("{cause}: the cycle{positions} by the {noun} {moves}"));
-    error.after_play(lead.iter().map(label))
+    let positions = Option::<Vec<String>>::from_iter(positions)
+        .map(|texts| format!(" {} → {},", listed(&texts, " → "), clipped(&texts[0])))
+        .unwrap_or_default();
+    let (noun, moves) = (if moves.len() == 1 { "move" } else { "moves" }, listed(&moves, ", "));
+    error.reworded(|cause| format!("{cause}: the cycle{positions} by the {noun} {moves}"))
 }

@@ -46,6 +46,12 @@ macro_rules! forward {
     };
 
     (@moving $self:ident, $P:ty, $M:ty, $inner:tt) => {
+        fn canonical(&$self, at: &$P, key: &mut $crate::Key) -> bool {
+            $crate::forward!(@at $inner |game, at| game.canonical(at, key))
+        }
+        $crate::forward!(@moving_but_keys $self, $P, $M, $inner);
+    };
+    (@moving_but_keys $self:ident, $P:ty, $M:ty, $inner:tt) => {
         fn play(&$self, at: &$P, mv: &$M) -> $P {
             $crate::forward!(@in $inner |game, p, m| {
                 p.encode(p.decode(at, |at| m.decode(mv, |mv| game.play(at, mv))))
@@ -54,8 +60,8 @@ macro_rules! forward {
         fn show(&$self, at: &$P) -> Option<String> {
             $crate::forward!(@at $inner |game, at| game.show(at))
         }
-        fn canonical(&$self, at: &$P, key: &mut $crate::Key) -> bool {
-            $crate::forward!(@at $inner |game, at| game.canonical(at, key))
+        fn declares_points(&$self) -> bool {
+            $crate::forward!(@in $inner |game, _, _| game.declares_points())
         }
         fn heap_move(&$self, at: &$P, heap: usize, leaves: [u64; 2]) -> Option<$M> {
             $crate::forward!(@in $inner |game, p, m| {
@@ -76,6 +82,11 @@ macro_rules! forward {
     (@ending $self:ident, $P:ty, $M:ty, $inner:tt) => {
         fn score(&$self, at: &$P) -> $crate::Score {
             $crate::forward!(@at $inner |game, at| game.score(at))
+        }
+        fn points(&$self, at: &$P, mv: &$M) -> $crate::Score {
+            $crate::forward!(@in $inner |game, p, m| {
+                p.decode(at, |at| m.decode(mv, |mv| game.points(at, mv)))
+            })
         }
         fn impartial(&$self) -> bool {
             $crate::forward!(@in $inner |game, _, _| game.impartial())

@@ -40,6 +40,10 @@ impl<G: Game> Game for Misere<G> {
         -self.0.score(at)
     }
 
+    fn points(&self, at: &G::Position, mv: &G::Move) -> Score {
+        -self.0.points(at, mv)
+    }
+
     fn heaps(&self, at: &G::Position) -> Option<Heaps<'_>> {
         self.0.heaps(at).map(Heaps::misere)
     }

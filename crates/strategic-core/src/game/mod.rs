@@ -23,12 +23,12 @@ use std::ops::RangeInclusive;
 
 pub use after::After;
 pub use bouton::MisereNim;
-pub use checks::{all_moves, check_fault, end_score};
+pub use checks::{all_moves, check_fault, end_score, move_points, plus_points};
 pub use coding::{Coding, Position, Same};
-pub use cycle::refuse_cycles;
+pub use cycle::{named_cycle, refuse_cycles};
 pub use either::Either;
 pub use erased::{AnyMove, AnyPosition, Boxed, ByPosition, Erased, Identity, Pack, Packed, Shape};
-pub use erased::{ByStartRank, Children, DenseMarks, Question, Rules, rules_of};
+pub use erased::{ByStartRank, Children, DenseMarks, MoveNumbers, Question, Rules, rules_of};
 pub use heaps::{Heap, HeapRules, Heaps, count_heap_options, heap_options};
 pub use key::Key;
 pub use misere::Misere;
@@ -71,6 +71,22 @@ pub trait Game: Send + Sync {
         Score::LOSS
     }
 
+    /// What the player who makes a legal move collects by it. By default that is nothing.
+    ///
+    /// A position's value is then the points that its mover will collect, less the opponent's, plus
+    /// the [`score`](Self::score) at the end. So the points so far need not be in the position.
+    /// Endless play adds nothing to them, and a cycle with points on any move is an error.
+    fn points(&self, _at: &Self::Position, _mv: &Self::Move) -> Score {
+        Score::DRAW
+    }
+
+    /// Whether a file says that its moves may have points. Of any other game, that is known only once
+    /// such a move has been seen.
+    #[doc(hidden)]
+    fn declares_points(&self) -> bool {
+        false
+    }
+
     /// The game's name in the header of a proof. It should tell apart games whose rules differ.
     fn name(&self) -> String {
         "unnamed".to_owned()
@@ -81,16 +97,16 @@ pub trait Game: Send + Sync {
         None
     }
 
-    /// Whether the game has nimbers: both players have the same moves, every play ends, and
-    /// every end is a loss for the player to move.
+    /// Whether the game has nimbers: both players have the same moves, every play ends, no move
+    /// has points, and every end is a loss for the player to move.
     fn impartial(&self) -> bool {
         false
     }
 
     /// Appends an exact key for the position and returns `true`, or returns `false` for none.
     ///
-    /// **Law:** positions with equal keys have isomorphic game graphs, scores and repeated
-    /// moves included. A key is never a hash.
+    /// **Law:** positions with equal keys have isomorphic game graphs, with the same scores, points
+    /// and repeated moves. A key is never a hash.
     fn canonical(&self, _at: &Self::Position, _key: &mut Key) -> bool {
         false
     }
@@ -158,8 +174,8 @@ pub trait Game: Send + Sync {
         0
     }
 
-    /// A hint that no end scores more than this for either player, which spares the search for
-    /// anything better. The checker never asks.
+    /// A hint that no play from any position gets either player more than this, points included, which
+    /// spares the search for anything better. The checker never asks.
     fn max_score(&self) -> Option<Score> {
         self.impartial().then_some(Score::WIN)
     }
@@ -221,7 +237,7 @@ pub trait Game: Send + Sync {
         Sum::new(Either::Left(self), [Either::Right(other)])
     }
 
-    /// The same moves with the end flipped: every score is negated.
+    /// The same moves with the end flipped: every score is negated, and so are points.
     fn misere(self) -> Misere<Self>
     where
         Self: Sized,

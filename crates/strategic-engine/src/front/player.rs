@@ -4,7 +4,7 @@ use super::monitor::Monitor;
 use super::session::Session;
 use crate::players::{Turns, cautious_move, typed};
 use crate::{
-    AnyGame, AnyMove, AnyPosition, ErrorKind, Game, Outcome, Player, Result, SolverBuilder,
+    AnyGame, AnyMove, AnyPosition, ErrorKind, Outcome, Player, Result, Score, SolverBuilder,
 };
 
 /// Plays perfectly, and still makes a move if its search reaches a limit.
@@ -52,14 +52,21 @@ impl EnginePlayer {
         }
     }
 
-    /// Advice for `mover`, who is to move at this position.
-    pub fn hint(&mut self, mover: Player, at: &AnyPosition, monitor: &dyn Monitor) -> Result<Hint> {
+    /// Advice for `mover`, who is to move at this position and is `lead` points ahead.
+    pub fn hint(
+        &mut self,
+        mover: Player,
+        at: &AnyPosition,
+        lead: Score,
+        monitor: &dyn Monitor,
+    ) -> Result<Hint> {
         let (mv, is_best) = self.choose(mover, at, monitor)?;
         let reply = self.session.as_ref().filter(|_| is_best).map(|session| {
             let _watching = monitor.searching(session);
-            session.outcome_at(&self.game.play(at, &mv))
+            session.worth((at, &mv), lead, true)
         });
-        let outcome = within_limits(reply.transpose(), monitor)?.flatten().map(|reply| -reply);
+        let outcome =
+            within_limits(reply.transpose(), monitor)?.flatten().map(|(outcome, _)| outcome);
         Ok(Hint { label: typed::label(&self.game, at, &mv), outcome })
     }
 }

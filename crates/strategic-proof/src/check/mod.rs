@@ -165,10 +165,13 @@ fn judge<G: Game>(
     Terms { name, budget, cancel }: &Terms,
     check_lists: impl FnOnce(Claim, &mut Reader<'_>, &mut Budget) -> Result<Trusted>,
 ) -> Result<Verified> {
-    let verdict = |Header { game: proved, claim, form }, mut reader: Reader<'_>| {
+    let verdict = |Header { game: proved, claim, form, .. }, mut reader: Reader<'_>| {
         if proved != *name {
             let [proved, given] = contrasted(&proved, name);
             return Err(Rejection::OtherGame { proved, given }.at(reader.game_place()));
+        }
+        if game.declares_points() && !reader.allows_points() {
+            return Err(Rejection::NeedsPoints.at(reader.game_place()));
         }
         let mut budget = Budget::new(*budget, cancel.clone());
         let trusted = check_lists(claim, &mut reader, &mut budget)?.to_vec();

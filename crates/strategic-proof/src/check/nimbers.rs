@@ -166,7 +166,7 @@ impl<P: Position> Check<'_, P> {
         let mut low = 0_u64;
         high.clear();
         let allowed = budget.allowance();
-        let tried = game.try_options(part, |rank, option| {
+        let tried = game.try_options(part, |rank, option, _| {
             let value = if rank < allowed { shown.value(&option) } else { Value::Unknown };
             match value {
                 Value::Is(reached @ ..64) => low |= 1 << reached,

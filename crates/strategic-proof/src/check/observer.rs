@@ -1,14 +1,14 @@
 //! What a caller may watch of a check. It cannot change the verdict.
 
-use strategic_core::Player;
 use strategic_core::game::{AnyPosition, Position};
+use strategic_core::{Player, Score};
 
 use crate::format::{Entry, Fact, Record};
 
 /// Is shown each record as it is accepted. The proof may yet be rejected.
 pub trait Observer<P> {
-    /// A move in `owner`'s strategy, and the position that it reaches.
-    fn record(&mut self, _owner: Player, _record: &Record, _reached: &P) {}
+    /// A move in `owner`'s strategy, the position that it reaches, and what S gains by it.
+    fn record(&mut self, _owner: Player, _record: &Record, _reached: &P, _gain: Score) {}
 
     /// A fact and its part, in the file's order. It has not been checked yet.
     fn stated(&mut self, _fact: &Fact, _part: &P) {}
@@ -26,9 +26,9 @@ impl<P> Observer<P> for () {}
 pub(super) struct Boxing<'o>(pub(super) Option<&'o mut dyn Observer<AnyPosition>>);
 
 impl<P: Position> Observer<P> for Boxing<'_> {
-    fn record(&mut self, owner: Player, record: &Record, reached: &P) {
+    fn record(&mut self, owner: Player, record: &Record, reached: &P, gain: Score) {
         if let Some(observer) = &mut self.0 {
-            observer.record(owner, record, &AnyPosition::new(reached.clone()));
+            observer.record(owner, record, &AnyPosition::new(reached.clone()), gain);
         }
     }
 

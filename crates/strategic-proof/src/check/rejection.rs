@@ -25,7 +25,13 @@ pub(super) enum Rejection {
     #[error("P's reply `{0}` is not answered")]
     MissingReply(String),
     #[error("the game ends with a score of {score} for S, who needs at least {least}")]
-    BadEnd { score: Score, least: Score },
+    BadEnd { score: Score, least: i128 },
+    #[error("the game has points, which a proof of version 1 does not count")]
+    NeedsPoints,
+    #[error("node {node} gets S at least {bound} from there on, but S needs {least}")]
+    LowBound { node: u64, bound: i128, least: i128 },
+    #[error("this move has points and is on a cycle, so the game has no value")]
+    PointsOnCycle,
     #[error("the position is written as `{written}`, but the move reaches `{reached}`")]
     WrongPosition { written: String, reached: String },
     #[error("a position is written, but the game gives its positions no text")]
@@ -40,7 +46,7 @@ pub(super) enum Rejection {
         "play returns to node {node} and so can go on for ever, which scores 0 for S, who needs \
          at least {least}"
     )]
-    Cycle { node: u64, least: Score },
+    Cycle { node: u64, least: i128 },
     #[error("a move follows a `See`, whose moves are those of the node that it names")]
     MoveAfterSee,
     #[error("the game is not impartial, so it has no nimber")]

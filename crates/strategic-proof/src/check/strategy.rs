@@ -1,14 +1,18 @@
 //! Checks one strategy, in the `tree` or the `graph` form.
 //!
 //! Invariant: `path` holds the positions of one play from the start, each reached by a legal move
-//! from the one before. A position leaves it only once S has been given one move there, or P all
-//! of them, or the game has ended well enough for S. So by induction S gets at least `least` from
-//! every position that has left, and the last to leave is the start. A `See` may lean on a node
-//! that has left. It may lean on one still on the path only if endless play, which scores 0, is
-//! good enough.
+//! from the one before. Each has a bound, and the bound plus what S gains by that move is at least the
+//! bound before. A position leaves the path only once S has been given one move there, or P all of
+//! them, or the game has ended well enough for S. So by induction S gets its bound from every position
+//! that has left, and the last to leave is the start.
+//!
+//! A `See` may lean on any node whose bound is enough. If the node is *open*, which is to say that play
+//! can get from it back to the path, the `See` closes a cycle. No move on a cycle may have points.
+//! Endless play then adds 0, so that node's bound must be at most 0. The open nodes are those of the
+//! unfinished components in Tarjan's algorithm.
 
 use hashbrown::HashMap;
-use strategic_core::game::{end_score, spelling};
+use strategic_core::game::{end_score, move_points, spelling};
 use strategic_core::text::clipped;
 use strategic_core::{Error, Game, Place, Player, Result, Score};
 
@@ -20,8 +24,14 @@ struct Frame<G: Game> {
     position: G::Position,
     to_move: Mover,
     duty: Duty<G::Move>,
-    /// Its number in the `graph` form.
-    node: Option<u64>,
+    /// The least that S gets from here on.
+    bound: i128,
+    /// Whether the move that reached it has points.
+    has_points: bool,
+    /// How many nodes were open before it, and the first of those that play can get back to. Only if
+    /// there is one is the move that reached it on a cycle.
+    open_before: usize,
+    returns_to: usize,
     /// The move that reached it, and that record's line and column.
     label: String,
     place: (u64, u64),
@@ -42,15 +52,20 @@ enum Duty<M> {
 struct Node<P> {
     position: P,
     to_move: Mover,
-    on_path: bool,
+    bound: i128,
+    /// Its place among the open nodes, while it is one.
+    open: Option<usize>,
 }
 
 struct Check<'c, G: Game> {
     game: &'c G,
     least: Score,
+    allows_points: bool,
     budget: &'c mut Budget,
     path: Vec<Frame<G>>,
     nodes: HashMap<u64, Node<G::Position>>,
+    /// The numbers of the open nodes, in the order of the file.
+    open: Vec<u64>,
     replies_due: usize,
 }
 
@@ -64,11 +79,12 @@ pub(super) fn check<G: Game>(
     budget: &mut Budget,
     observer: &mut dyn Observer<G::Position>,
 ) -> Result<()> {
-    let mut check =
-        Check { game, least, budget, path: Vec::new(), nodes: HashMap::new(), replies_due: 0 };
+    let ((path, nodes, open), allows_points) = (Default::default(), reader.allows_points());
+    let mut check = Check { game, least, allows_points, budget, path, nodes, open, replies_due: 0 };
     let place = reader.place();
     let start = check.enter(
         start.clone(),
+        Score::DRAW,
         Mover::starting(owner),
         Some(Link::Node(0)),
         String::new(),
@@ -82,9 +98,9 @@ pub(super) fn check<G: Game>(
             return Err(check.locate(reason.into(), place));
         }
         check.leave_until(record.depth)?;
-        let entered = check.replay(&record).and_then(|reached| {
-            observer.record(owner, &record, &reached);
-            check.enter(reached, record.mover.other(), record.link, record.label, &place)
+        let entered = check.replay(&record).and_then(|(reached, gain)| {
+            observer.record(owner, &record, &reached, gain);
+            check.enter(reached, gain, record.mover.other(), record.link, record.label, &place)
         });
         entered.map_err(|error| check.locate(error, place))?;
     }
@@ -97,8 +113,9 @@ impl<G: Game> Check<'_, G> {
         error.at(place).after_play(self.path.iter().skip(1).map(|frame| frame.label.clone()))
     }
 
-    /// Makes a record's move from the end of the path, and strikes it off what is due there.
-    fn replay(&mut self, record: &Record) -> Result<G::Position> {
+    /// Makes a record's move from the end of the path, and strikes it off what is due there. Returns
+    /// the position that it reaches, and what S gains by it.
+    fn replay(&mut self, record: &Record) -> Result<(G::Position, Score)> {
         let from = self.path.last_mut().expect("depths start at 1");
         if record.mover != from.to_move {
             return Err(Rejection::OutOfTurn(from.to_move).into());
@@ -133,50 +150,74 @@ impl<G: Game> Check<'_, G> {
                 return Err(Rejection::WrongPosition { written, reached }.into());
             }
         }
-        Ok(reached)
+        let points = move_points(self.game, &from.position, &mv)?;
+        if points != Score::DRAW && !self.allows_points {
+            return Err(Rejection::NeedsPoints.into());
+        }
+        Ok((reached, if record.mover == Mover::S { points } else { -points }))
     }
 
     /// Puts a position on the path, with what is due there.
     fn enter(
         &mut self,
         position: G::Position,
+        gain: Score,
         to_move: Mover,
         link: Option<Link>,
         label: String,
         place: &Place,
     ) -> Result<()> {
-        let mut node = None;
-        if let Some(Link::Node(number)) = link {
-            let new = Node { position: position.clone(), to_move, on_path: true };
+        let before = self.path.last().map_or(self.least.get().into(), |frame| frame.bound);
+        let (least, open_before) = (before - i128::from(gain.get()), self.open.len());
+        let (bound, open) = match link {
+            Some(Link::See(number)) => self.see(number, &position, to_move)?,
+            Some(Link::Bound(_, bound)) => (bound.into(), None),
+            Some(Link::Node(_)) | None => (least, None),
+        };
+        if let Some(Link::See(node) | Link::Bound(node, _)) = link.filter(|_| bound < least) {
+            return Err(Rejection::LowBound { node, bound, least }.into());
+        }
+        if let Some(number) = link.and_then(Link::new_node) {
+            let new = Node { position: position.clone(), to_move, bound, open: Some(open_before) };
             if self.nodes.insert(number, new).is_some() {
                 return Err(Rejection::RepeatedNode(number).into());
             }
-            node = Some(number);
+            self.open.push(number);
         }
         let duty = match (link, to_move) {
-            (Some(Link::See(number)), _) => self.see(number, &position, to_move)?,
+            (Some(Link::See(_)), _) => Duty::Elsewhere,
             (_, Mover::S) => Duty::Move,
             (_, Mover::P) => Duty::Replies(self.replies(&position)?),
         };
-        let place = (place.line(), place.column());
-        self.path.push(Frame { position, to_move, duty, node, label, place });
+        self.path.push(Frame {
+            position,
+            to_move,
+            duty,
+            bound,
+            has_points: gain != Score::DRAW,
+            open_before,
+            returns_to: open.unwrap_or(open_before),
+            label,
+            place: (place.line(), place.column()),
+        });
         Ok(())
     }
 
+    /// The node's bound, and its place if it is open.
     fn see(
         &self,
         number: u64,
         position: &G::Position,
         to_move: Mover,
-    ) -> Result<Duty<G::Move>, Rejection> {
+    ) -> Result<(i128, Option<usize>), Rejection> {
         let node = self.nodes.get(&number).ok_or(Rejection::UnknownNode(number))?;
         if node.position != *position || node.to_move != to_move {
             return Err(Rejection::OtherNode(number));
         }
-        if node.on_path && self.least > Score::DRAW {
-            return Err(Rejection::Cycle { node: number, least: self.least });
+        if node.open.is_some() && node.bound > 0 {
+            return Err(Rejection::Cycle { node: number, least: node.bound });
         }
-        Ok(Duty::Elsewhere)
+        Ok((node.bound, node.open))
     }
 
     fn replies(&mut self, position: &G::Position) -> Result<HashMap<String, (usize, G::Move)>> {
@@ -194,15 +235,22 @@ impl<G: Game> Check<'_, G> {
         while let Some(frame) = self.path.get(length..).and_then(<[_]>::last) {
             let (line, column) = frame.place;
             self.settled(frame).map_err(|error| self.locate(error, Place::new(line, column)))?;
-            if let Some(node) = frame.node.and_then(|number| self.nodes.get_mut(&number)) {
-                node.on_path = false;
-            }
+            let Frame { open_before, returns_to, .. } = *frame;
             self.path.pop();
+            match self.path.last_mut().filter(|_| returns_to < open_before) {
+                Some(parent) => parent.returns_to = parent.returns_to.min(returns_to),
+                None => self.open.drain(open_before..).for_each(|number| {
+                    self.nodes.entry(number).and_modify(|node| node.open = None);
+                }),
+            }
         }
         Ok(())
     }
 
     fn settled(&self, frame: &Frame<G>) -> Result<()> {
+        if frame.has_points && frame.returns_to < frame.open_before {
+            return Err(Rejection::PointsOnCycle.into());
+        }
         let is_over = || self.game.moves(&frame.position).next().is_none();
         let score = match &frame.duty {
             Duty::Moved | Duty::Elsewhere => return Ok(()),
@@ -216,10 +264,10 @@ impl<G: Game> Check<'_, G> {
                 None => return Ok(()),
             },
         };
-        if score >= self.least {
+        if i128::from(score.get()) >= frame.bound {
             Ok(())
         } else {
-            Err(Rejection::BadEnd { score, least: self.least }.into())
+            Err(Rejection::BadEnd { score, least: frame.bound }.into())
         }
     }
 }

@@ -4,8 +4,8 @@ use std::fmt;
 
 use super::claim::Claim;
 
-/// The version of the format that is written, and the latest that is read.
-pub const VERSION: u64 = 1;
+/// The latest version of the format.
+pub const VERSION: u64 = 2;
 
 /// The field that holds the second list of a proof with two.
 pub(super) const SECOND_LIST: &str = "second";
@@ -44,10 +44,22 @@ impl fmt::Display for Form {
 /// All that comes before the first record.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Header {
+    /// The version of the format. A proof is written in the earliest that can hold it.
+    pub version: u64,
     /// The game's name.
     pub game: String,
     /// What is claimed.
     pub claim: Claim,
     /// How it is proved.
     pub form: Form,
+}
+
+impl Header {
+    /// The first version in which moves may have points, and nodes bounds.
+    pub const WITH_POINTS: u64 = 2;
+
+    /// The header of a proof about a game with points, or without.
+    pub fn new(game: String, claim: Claim, form: Form, has_points: bool) -> Self {
+        Self { version: if has_points { Self::WITH_POINTS } else { 1 }, game, claim, form }
+    }
 }

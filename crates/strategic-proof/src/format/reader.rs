@@ -10,7 +10,7 @@ use strategic_core::{Error, ErrorKind, Place, Result};
 use super::entry::Written;
 use super::record::RecordOf;
 use super::scanner::{Scanner, damaged};
-use super::{Claim, Entry, Fact, Form, Header, Record, SECOND_LIST, VERSION};
+use super::{Claim, Entry, Fact, Form, Header, Link, Record, SECOND_LIST, VERSION};
 
 const NO_PROOF: &str = "this is not a proof: one starts with `Proof(`";
 
@@ -19,6 +19,7 @@ pub struct Reader<'r> {
     scanner: Scanner<'r>,
     options: ron::Options,
     form: Form,
+    version: u64,
     game_place: Place,
     /// The latest fact, whose memory serves for the next.
     fact: Fact,
@@ -32,17 +33,23 @@ impl<'r> Reader<'r> {
             scanner: Scanner::new(input),
             options,
             form: Form::Tree,
+            version: VERSION,
             game_place: Place::new(1, 1),
             fact: Fact::default(),
         };
         let header = reader.header()?;
-        reader.form = header.form;
+        (reader.form, reader.version) = (header.form, header.version);
         Ok((header, reader))
     }
 
     /// Where it has read to.
     pub fn place(&self) -> Place {
         self.scanner.place()
+    }
+
+    /// Whether the proof's version is one in which moves may have points.
+    pub fn allows_points(&self) -> bool {
+        self.version >= Header::WITH_POINTS
     }
 
     /// Where the header names the game.
@@ -52,7 +59,12 @@ impl<'r> Reader<'r> {
 
     /// The next record of the present list with its place, or `None` at the list's end.
     pub fn record(&mut self) -> Result<Option<(Record, Place)>> {
-        self.item(RecordOf(self.form))
+        match self.item(RecordOf(self.form))? {
+            Some((Record { link: Some(Link::Bound(..)), .. }, place)) if !self.allows_points() => {
+                Err(damaged("a proof of version 1 has no `Bound`", place))
+            }
+            record => Ok(record),
+        }
     }
 
     /// The same as [`record`](Self::record), for the `nimbers` form.
@@ -120,7 +132,7 @@ impl<'r> Reader<'r> {
             if let Some(form) = Form::ALL.into_iter().find(|form| form.name() == name) {
                 let lacks =
                     |field| damaged(format!("`{field}` must come before `{name}`"), place.clone());
-                version.ok_or_else(|| lacks("version"))?;
+                let version = version.ok_or_else(|| lacks("version"))?;
                 let game = game.ok_or_else(|| lacks("game"))?;
                 let claim = claim.ok_or_else(|| lacks("claim"))?;
                 if matches!(claim, Claim::Nimber(_)) != (form == Form::Nimbers) {
@@ -128,7 +140,7 @@ impl<'r> Reader<'r> {
                     return Err(damaged(cause, place));
                 }
                 self.scanner.expect(b'[')?;
-                return Ok(Header { game, claim, form });
+                return Ok(Header { version, game, claim, form });
             }
             let is_repeated = match name.as_str() {
                 "version" => version.replace(self.version()?).is_some(),

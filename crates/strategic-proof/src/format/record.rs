@@ -42,8 +42,21 @@ impl fmt::Display for Mover {
 pub enum Link {
     /// To a new node with this number, whose moves follow.
     Node(u64),
+    /// The same, and S gets at least this much from there on. Without a bound, S gets what it still
+    /// needs on this play.
+    Bound(u64, i64),
     /// To the earlier node with this number.
     See(u64),
+}
+
+impl Link {
+    /// The number of the node that it makes, unless it is a `See`.
+    pub fn new_node(self) -> Option<u64> {
+        match self {
+            Self::Node(number) | Self::Bound(number, _) => Some(number),
+            Self::See(_) => None,
+        }
+    }
 }
 
 /// One move: `(depth, mover, label, link, position)`.

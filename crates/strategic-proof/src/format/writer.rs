@@ -5,7 +5,7 @@ use std::io::Write;
 
 use strategic_core::{Error, ErrorKind, HeapRules, Result};
 
-use super::{Header, Link, Needs, Record, Rules, SECOND_LIST, VERSION};
+use super::{Header, Link, Needs, Record, Rules, SECOND_LIST};
 
 /// Records deeper than this are indented no further, so that a file is linear in its records.
 const MAX_INDENT: usize = 32;
@@ -27,7 +27,7 @@ impl<'w> Writer<'w> {
     pub fn new(output: &'w mut dyn Write, header: &Header, max_records: u64) -> Self {
         let mut writer =
             Self { output, pending: String::new(), max_records, needs: Needs::default() };
-        writer.put(format_args!("Proof(\n    version: {VERSION},\n    game: "));
+        writer.put(format_args!("Proof(\n    version: {},\n    game: ", header.version));
         writer.put_string(&header.game);
         writer.put(format_args!(",\n    claim: {},\n    {}: [\n", header.claim, header.form));
         writer
@@ -40,6 +40,7 @@ impl<'w> Writer<'w> {
         self.put_string(&record.label);
         match record.link {
             Some(Link::Node(node)) => self.put(format_args!(", Node({node})")),
+            Some(Link::Bound(node, bound)) => self.put(format_args!(", Bound({node}, {bound})")),
             Some(Link::See(node)) => self.put(format_args!(", See({node})")),
             None => {}
         }

@@ -80,7 +80,13 @@ fn a_draw_may_go_round_a_cycle() {
 fn an_observer_sees_each_record_with_its_position() {
     struct Seen(Vec<(Player, usize, u64)>);
     impl Observer<u64> for Seen {
-        fn record(&mut self, owner: Player, record: &Record, reached: &u64) {
+        fn record(
+            &mut self,
+            owner: Player,
+            record: &Record,
+            reached: &u64,
+            _: strategic_core::Score,
+        ) {
             self.0.push((owner, record.depth, *reached));
         }
     }

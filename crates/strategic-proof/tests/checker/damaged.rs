@@ -54,9 +54,9 @@ fn a_header_with_a_bad_value() {
 
 #[test]
 fn a_later_version_is_bad_input_whatever_follows_it() {
-    for rest in ["2,", "2, lemmas: {},"] {
+    for rest in ["3,", "3, lemmas: {},"] {
         let error = verdict(&Take(4), edited(TAKE_4, "version: 1,", &format!("version: {rest}")));
-        assert_refused(&error.unwrap_err(), ErrorKind::Input, "format version 2", 2);
+        assert_refused(&error.unwrap_err(), ErrorKind::Input, "format version 3", 2);
     }
 }
 

@@ -9,7 +9,7 @@ use strategic_proof::format::{Claim, Entry, Form, Header, Reader, Writer};
 type Plain = (usize, String, usize, u64, Option<String>);
 
 fn written(fill: impl FnOnce(&mut Writer<'_>) -> Result<()>) -> String {
-    let header = Header { game: "g".to_owned(), claim: Claim::Nimber(3), form: Form::Nimbers };
+    let header = Header::new("g".to_owned(), Claim::Nimber(3), Form::Nimbers, false);
     let mut bytes = Vec::new();
     let mut writer = Writer::new(&mut bytes, &header, u64::MAX);
     fill(&mut writer).and_then(|()| writer.finish()).unwrap();

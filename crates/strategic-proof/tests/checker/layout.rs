@@ -34,7 +34,7 @@ fn record(depth: usize, mover: Mover, label: &str, position: Option<&str>) -> Re
 
 fn written(game: &str, records: &[Record], max_records: u64) -> Result<String> {
     let mut bytes = Vec::new();
-    let header = Header { game: game.to_owned(), claim: Claim::Win, form: Form::Tree };
+    let header = Header::new(game.to_owned(), Claim::Win, Form::Tree, false);
     let mut writer = Writer::new(&mut bytes, &header, max_records);
     records.iter().try_for_each(|record| writer.record(record))?;
     assert_eq!(writer.finish().map(|needs| needs.records())?, records.len() as u64);

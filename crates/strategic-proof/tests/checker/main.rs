@@ -12,6 +12,7 @@ mod facts;
 mod files;
 mod heaps;
 mod layout;
+mod points;
 mod rejected;
 mod scores;
 mod soundness;

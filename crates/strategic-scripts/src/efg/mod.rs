@@ -16,7 +16,8 @@ use strategic_core::text::clipped;
 use strategic_core::{Result, Score, Watchdog};
 use tokens::Tokens;
 
-use crate::explicit::{Explicit, Labels, Name, Node};
+use crate::explicit::{Explicit, Name, Node};
+use crate::label::Labels;
 use crate::rules::{Edge, Read, Traits};
 
 const OUR_CLASS: &str =
@@ -137,7 +138,7 @@ impl Reader<'_> {
             return Err(self.tokens.error(offset, cause, "use payoffs with fewer digits"));
         };
 
-        let Tree { nodes, path, labels, starter, .. } = &mut self.tree;
+        let Tree { nodes, path, starter, .. } = &mut self.tree;
         match path.last_mut() {
             None => *starter = player,
             Some(parent) => {
@@ -145,8 +146,7 @@ impl Reader<'_> {
                 parent.moves[parent.filled].to = next;
                 parent.filled += 1;
                 if player != in_turn {
-                    let moves =
-                        [Edge { rank: 0, to: next + 1, label: labels.intern("pass") }].into();
+                    let moves = Edge::pass(next + 1);
                     nodes.push(Node { name: name.clone(), moves, score: Score::DRAW });
                 }
             }
@@ -196,6 +196,7 @@ impl Reader<'_> {
         let edge = |(rank, action): (u32, &_)| Edge {
             rank,
             to: 0,
+            points: Score::DRAW,
             label: self.tree.labels.intern(action),
         };
         Ok((player, (0..).zip(actions.iter().map(|action| &action[..])).map(edge).collect()))

@@ -5,24 +5,22 @@
 
 use std::collections::HashSet;
 
-use mlua::{Table, Value};
-
 /// The longest table, as `MAX_RANGE` in `sandbox.lua`.
 const MAX_LENGTH: i64 = 1 << 24;
 
 /// A table's length. Where it has holes, Lua's own depends on addresses. This one depends on the
 /// keys alone.
-pub(super) fn border(items: &Table) -> mlua::Result<i64> {
-    let has = |index| items.raw_get::<Value>(index).map(|value| !value.is_nil());
+#[inline]
+pub(super) fn border(mut has: impl FnMut(i64) -> bool) -> i64 {
     let (mut present, mut absent) = (0, 1);
-    while absent < MAX_LENGTH && has(absent)? {
+    while absent < MAX_LENGTH && has(absent) {
         (present, absent) = (absent, 2 * absent);
     }
     while absent - present > 1 {
         let middle = present.midpoint(absent);
-        *(if has(middle)? { &mut present } else { &mut absent }) = middle;
+        *(if has(middle) { &mut present } else { &mut absent }) = middle;
     }
-    Ok(present)
+    present
 }
 
 /// The name of the operator, and the script with that for each `#`.

@@ -1,63 +1,83 @@
 //! A game as a Lua script.
 //!
-//! Invariant: each of the script's functions is asked about each position at most once. The first
-//! failure is kept, and from then on the script is asked nothing.
+//! A function's answer for a position is kept. A search gets it by the [`quick`] way if it can, and all
+//! else, the checker above all, only from the [`sandbox`]. The first failure is kept too, and from then
+//! on the script is asked nothing.
 
+mod bytes;
+mod console;
+mod hook;
 mod interned;
 mod lengths;
+mod quick;
 mod sandbox;
+#[cfg(test)]
+mod tests;
 mod value;
 
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
-use interned::{Interned, Said};
+use bytes::{Head, PASS};
+use console::Console;
+use hook::Hook;
+use interned::{Extras, Interned, Said};
 use mlua::{Table, Value};
+use quick::Quick;
 use sandbox::{Failure, Sandbox};
+use strategic_core::searching::{allowance, count_script_call};
 use strategic_core::text::clipped;
 use strategic_core::{Error, ErrorKind, Key, Place, Result, Score};
 use value::{Checked, described, field};
 
-use crate::explicit::MAX_SCORE;
-use crate::rules::{Edge, Read, Rules, Traits};
+use crate::arguments::Arguments;
+use crate::rules::{BEFORE_PASS, Edge, Read, Rules, Traits};
 
-const HOOKS: [&str; 5] = ["moves", "score", "parts", "canonical", "show"];
-/// As many as the largest graph has. Each compound around the script keeps its own copy of them.
-const MAX_PARTS: usize = 1024;
-/// A script is run again for each call, so a long one would be slow.
+/// The sandbox runs a script again for each call, so a long one would be slow.
 const MAX_SOURCE: usize = 2 << 20;
 const HELP: &str = "a script returns a table like `{start = 5, moves = function(p) … end}`";
 
 struct Script {
-    state: Mutex<(Sandbox, Interned)>,
-    /// Those of [`HOOKS`] that it has.
-    hooks: Vec<&'static str>,
+    state: Mutex<State>,
+    /// The functions that it has.
+    hooks: Vec<Hook>,
     is_impartial: bool,
     file: String,
     fault: OnceLock<String>,
 }
 
-pub(super) fn read(text: &str, arguments: &[u64], file: &str) -> Result<Read> {
+struct State {
+    sandbox: Sandbox,
+    quick: Quick,
+    interned: Interned,
+    /// The latest answer, whose memory serves for the next.
+    answer: Vec<u8>,
+}
+
+pub(super) fn read(text: &str, arguments: &Arguments, file: &str, is_heard: bool) -> Result<Read> {
     if text.len() > MAX_SOURCE {
         let cause = format!("the script is over {} MiB, which is the limit", MAX_SOURCE >> 20);
         let help = "let it compute the moves, or list them in a `.ron` graph";
         return Err(Error::new(ErrorKind::Input, cause).with_help(help));
     }
     let source = text.trim_end();
-    let script = Script::new(source, arguments, file).map_err(|Failure { line, cause }| {
-        let error = Error::new(ErrorKind::Input, cause);
-        let Some(line) = line else { return error.with_help(HELP) };
-        let start: usize =
-            source.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();
-        let offset = source.len() - source[start..].trim_start_matches([' ', '\t']).len();
-        error.at(Place::in_text(source, offset))
-    })?;
-    let is_normal = script.is_impartial || !script.has("score");
+    let script =
+        Script::new(source, arguments, file, is_heard).map_err(|Failure { line, cause }| {
+            let error = Error::new(ErrorKind::Input, cause);
+            let Some(line) = line else { return error.with_help(HELP) };
+            let start: usize =
+                source.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();
+            let offset = source.len() - source[start..].trim_start_matches([' ', '\t']).len();
+            error.at(Place::in_text(source, offset))
+        })?;
+    let has_points = script.state().interned.extras == Extras::Counted;
+    let is_normal = script.is_impartial || !has_points && !script.has(Hook::Score);
     let traits = Traits {
         is_impartial: script.is_impartial,
         is_normal,
         max_score: is_normal.then_some(Score::WIN),
-        has_parts: script.has("parts"),
-        has_canonical: script.has("canonical"),
+        has_points,
+        has_parts: script.has(Hook::Parts),
+        has_canonical: script.has(Hook::Canonical),
         ..Traits::NORMAL
     };
     Ok(Read { rules: Arc::new(script), traits, source: source.to_owned() })
@@ -66,7 +86,8 @@ pub(super) fn read(text: &str, arguments: &[u64], file: &str) -> Result<Read> {
 /// A misspelt `score` would silently give another game.
 fn refuse_slips(game: &Table) -> Checked<()> {
     let absent = || {
-        HOOKS.into_iter().chain(["start", "impartial"]).filter(|name| field(game, name).is_nil())
+        let names = Hook::ALL.map(Hook::name).into_iter().chain(["start", "impartial"]);
+        names.filter(|name| field(game, name).is_nil())
     };
     // A list called `scores` is the script's own business.
     let fields = game.pairs::<Value, Value>().flatten().filter(|(_, value)| !value.is_table());
@@ -82,18 +103,23 @@ fn refuse_slips(game: &Table) -> Checked<()> {
 }
 
 impl Script {
-    fn new(source: &str, arguments: &[u64], file: &str) -> Result<Self, Failure> {
-        let (sandbox, mut interned) = (Sandbox::new(source, arguments)?, Interned::default());
+    fn new(
+        source: &str,
+        arguments: &Arguments,
+        file: &str,
+        is_heard: bool,
+    ) -> Result<Self, Failure> {
+        let sandbox = Sandbox::new(source, hook::given(arguments), Console::new(is_heard))?;
         let game = match sandbox.call(None)? {
             Value::Table(game) => game,
             other => return Err(format!("the script returns {}", described(&other)).into()),
         };
         refuse_slips(&game)?;
         let mut hooks = Vec::new();
-        for name in HOOKS {
+        for (hook, name) in Hook::ALL.map(|hook| (hook, hook.name())) {
             match field(&game, name) {
-                Value::Function(_) => hooks.push(name),
-                Value::Nil if name != "moves" => {}
+                Value::Function(_) => hooks.push(hook),
+                Value::Nil if hook != Hook::Moves => {}
                 other => {
                     return Err(
                         format!("`{name}` must be a function, not {}", described(&other)).into()
@@ -101,7 +127,7 @@ impl Script {
                 }
             }
         }
-        let is_impartial = match (field(&game, "impartial"), hooks.contains(&"parts")) {
+        let is_impartial = match (field(&game, "impartial"), hooks.contains(&Hook::Parts)) {
             (Value::Boolean(false), true) => {
                 Err("`parts` needs `impartial`, which is false".to_owned())
             }
@@ -110,101 +136,135 @@ impl Script {
                 Err(format!("`impartial` must be true or false, not {}", described(&other)))
             }
         }?;
-        interned
-            .position(&field(&game, "start"))
+        let (mut interned, mut answer) = (Interned::default(), Vec::new());
+        interned.extras = match value::integer(&field(&game, "format")) {
+            Some(2) if is_impartial => Extras::Refused,
+            Some(2) => Extras::Counted,
+            _ if source.contains("points") || source.contains("again") => Extras::Ignored,
+            _ => Extras::Absent,
+        };
+        value::position(&field(&game, "start"), &mut answer)
+            .and_then(|()| interned.position(&answer))
             .map_err(|cause| format!("in `start`, {cause}"))?;
-        let (state, fault) = (Mutex::new((sandbox, interned)), OnceLock::new());
+        let quick = Quick::new(sandbox.instructions());
+        let (state, fault) =
+            (Mutex::new(State { sandbox, quick, interned, answer }), OnceLock::new());
         Ok(Self { state, hooks, is_impartial, file: file.to_owned(), fault })
     }
 
-    fn has(&self, hook: &str) -> bool {
+    fn has(&self, hook: Hook) -> bool {
         self.hooks.contains(&hook)
     }
 
-    fn bytes(&self, at: u32) -> Arc<[u8]> {
-        let state = self.state.lock().unwrap_or_else(PoisonError::into_inner);
-        Arc::clone(&state.1.positions[at as usize].0)
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// What `hook` says of a position, kept in `slot`. `None` if there is no such hook, or a fault.
+    #[inline]
     fn ask<T: Clone>(
         &self,
-        hook: &str,
-        at: u32,
+        state: &mut State,
+        (hook, at): (Hook, u32),
         slot: fn(&mut Said) -> &mut Option<T>,
-        read: impl FnOnce(&mut Interned, Value) -> Checked<T>,
+        read: fn(&mut Interned, &[u8]) -> Checked<T>,
     ) -> Option<T> {
-        let (sandbox, interned) = &mut *self.state.lock().unwrap_or_else(PoisonError::into_inner);
-        let (bytes, said) = &mut interned.positions[at as usize];
-        if slot(said).is_some() || !self.has(hook) || self.fault.get().is_some() {
+        if !self.has(hook) {
+            return None;
+        }
+        let said = &mut state.interned.said[at as usize];
+        if said.is_quick && allowance().is_none() {
+            *said = Said::default();
+        }
+        if slot(said).is_some() || self.fault.get().is_some() {
             return slot(said).clone();
         }
-        let bytes = Arc::clone(bytes);
-        interned.answer = 0;
-        let answer =
-            sandbox.call(Some((hook, &bytes))).and_then(|value| Ok(read(interned, value)?));
-        let answer = answer.map_err(|Failure { line, cause }| {
+        let had_ignored = state.interned.has_ignored;
+        let answer = state.call(hook, at, read).map_err(|Failure { line, cause }| {
             let line = line.map(|line| format!(", line {line}")).unwrap_or_default();
-            let (file, position) = (&self.file, value::text(&bytes));
+            let (file, hook, position) =
+                (&self.file, hook.name(), bytes::text(state.interned.bytes(at)));
             let position = clipped(&position);
             self.fault.get_or_init(|| {
                 format!("{file}{line}: `{hook}` failed at the position {position}: {cause}")
             })
         });
-        Some(slot(&mut interned.positions[at as usize].1).insert(answer.ok()?).clone())
+        if state.interned.has_ignored != had_ignored {
+            state.sandbox.console.warn(&format!(
+                "{}: a move's `points` and `again` are ignored, since the script does not return `format = 2`",
+                self.file
+            ));
+        }
+        Some(slot(&mut state.interned.said[at as usize]).insert(answer.ok()?).clone())
+    }
+}
+
+impl State {
+    /// Whatever the quick way declines or gets refused, the sandbox is asked.
+    fn call<T>(
+        &mut self,
+        hook: Hook,
+        at: u32,
+        read: fn(&mut Interned, &[u8]) -> Checked<T>,
+    ) -> Result<T, Failure> {
+        let Self { sandbox, quick, interned, answer } = self;
+        count_script_call();
+        let has_extras = interned.extras != Extras::Absent;
+        allowance().into_iter().for_each(|bytes| interned.keep_moves_within(bytes));
+        if allowance().is_some()
+            && quick.call(sandbox, hook, interned.bytes(at), has_extras, answer)
+            && let Ok(answer) = read(interned, answer)
+        {
+            interned.said[at as usize].is_quick = true;
+            return Ok(answer);
+        }
+        answer.clear();
+        value::answer(hook, &sandbox.call(Some((hook, interned.bytes(at))))?, has_extras, answer)?;
+        Ok(read(interned, answer)?)
     }
 }
 
 impl Rules for Script {
     fn moves(&self, at: u32) -> Arc<[Edge]> {
-        let read = |interned: &mut Interned, list| interned.list("moves", &list, Interned::edge);
-        self.ask("moves", at, |said| &mut said.moves, read).unwrap_or_default()
+        let state = &mut *self.state();
+        if let Some(to) = state.interned.after_pass(at) {
+            return Edge::pass(to);
+        }
+        self.ask(state, (Hook::Moves, at), |said| &mut said.moves, Interned::moves)
+            .unwrap_or_default()
     }
 
     fn score(&self, at: u32) -> Score {
-        let read = |_: &mut Interned, score| {
-            let points = value::integer(&score).filter(|points| points.unsigned_abs() <= MAX_SCORE);
-            let refusal =
-                || format!("it must return an integer within ±2^62, not {}", described(&score));
-            points.map(Score::new).ok_or_else(refusal)
-        };
-        self.ask("score", at, |said| &mut said.score, read).unwrap_or(Score::LOSS)
+        let state = &mut *self.state();
+        let score = self.ask(state, (Hook::Score, at), |said| &mut said.score, Interned::score);
+        score.unwrap_or(Score::LOSS)
     }
 
     fn show(&self, at: u32) -> String {
-        let text = self.ask(
-            "show",
-            at,
-            |said| &mut said.text,
-            |interned, text| interned.text("the text", &text),
-        );
-        text.map_or_else(|| value::text(&self.bytes(at)), |text| text.to_string())
+        let state = &mut *self.state();
+        let (at, suffix) = state.interned.after_pass(at).map_or((at, ""), |to| (to, BEFORE_PASS));
+        let read = |interned: &mut Interned, mut text: &[u8]| {
+            interned.label("the text", Head::read(&mut text))
+        };
+        let text = self.ask(state, (Hook::Show, at), |said| &mut said.text, read);
+        text.map_or_else(|| bytes::text(state.interned.bytes(at)), |text| text.to_string()) + suffix
     }
 
     /// A key is the position's own bytes, so it means the same in every run.
     fn write_key(&self, at: u32, key: &mut Key) {
-        let same = self.ask(
-            "canonical",
-            at,
-            |said| &mut said.canonical,
-            |interned, same| interned.position(&same),
-        );
+        let state = &mut *self.state();
+        let at = state.interned.after_pass(at).inspect(|_| key.push(PASS.into())).unwrap_or(at);
+        let same =
+            self.ask(state, (Hook::Canonical, at), |said| &mut said.canonical, Interned::position);
         let word = |bytes: &[u8]| bytes.iter().rfold(0, |word, &byte| word << 8 | u64::from(byte));
-        key.extend(self.bytes(same.unwrap_or(at)).chunks(8).map(word));
+        key.extend(state.interned.bytes(same.unwrap_or(at)).chunks(8).map(word));
     }
 
     fn parts(&self, at: u32, parts: &mut Vec<u32>) {
-        let read = |interned: &mut Interned, list| {
-            let parts =
-                interned.list("positions", &list, |interned, _, part| interned.position(&part))?;
-            match parts.len() {
-                ..=MAX_PARTS => Ok(parts),
-                _ => Err(format!("it returned over {MAX_PARTS} parts, which is the limit")),
-            }
+        let ask = || {
+            self.ask(&mut self.state(), (Hook::Parts, at), |said| &mut said.parts, Interned::parts)
         };
-        parts.extend(
-            self.ask("parts", at, |said| &mut said.parts, read).as_deref().unwrap_or(&[at]),
-        );
+        parts.extend(self.has(Hook::Parts).then(ask).flatten().as_deref().unwrap_or(&[at]));
     }
 
     fn fault(&self) -> Option<String> {

@@ -1,13 +1,17 @@
 -- What a script can see. Invariants:
 --
 -- * Nothing outlives a call. The script is run again for each, with globals of its own, and no table
---   that is shared between calls can be reached from them.
+--   that is shared between calls can be reached from them. The quick way restores the memory instead.
 -- * No result depends on an address, the clock or the collector.
 -- * No work escapes the count of instructions. Lua's own functions run uncounted, so each that can
 --   take longer than a pass over the memory is written again here, or has its work bounded first.
 --   Nothing of the script's runs where hooks are off: in a finaliser or a message handler.
 
-local is_halted, note_line, border = ...
+local is_halted, note_line, border, write, hasten = ...
+
+-- Only the quick way gives `hasten`. It makes a native function that does the same as `slow` in the
+-- usual case, with the help of one of Lua's own, and calls `slow` in any other.
+hasten = hasten or function(_, slow) return slow end
 
 local MAX_RANGE = 1 << 24
 local MAX_MATCH_STEPS = 1e9
@@ -21,10 +25,17 @@ end
 local base = {
   assert = assert, error = error, ipairs = ipairs, rawequal = rawequal,
   rawset = rawset, select = select, tonumber = tonumber, type = type,
-  _VERSION = _VERSION, print = function() end,
+  _VERSION = _VERSION,
 }
 local libraries = { math = copy(math), string = copy(string), table = copy(table), utf8 = copy(utf8) }
 local text, list = libraries.string, libraries.table
+
+-- The top level prints only the first time that it is run.
+local is_muted
+
+function base.print(...)
+  if write and not is_muted then write(...) end
+end
 
 local function refuse(name)
   error("`" .. name .. "` is not available: a script has no files, modules, clock or randomness", 0)
@@ -48,7 +59,7 @@ local function length_of(items)
 end
 
 -- In a script, `#t` has been rewritten to `_LENGTH ^ t`.
-local length_operator = { __pow = function(_, items) return length_of(items) end }
+local length_operator = { __pow = hasten("length", function(_, items) return length_of(items) end) }
 
 -- Errors
 
@@ -151,12 +162,17 @@ function base.next(object, previous)
   return least, rawget(object, least)
 end
 
+local keys_of = hasten("keys", function(object)
+  local keys = {}
+  for key in next, filled(object) do keys[#keys + 1] = ordered(key) end
+  sort(keys, precedes, 1, #keys, {})
+  return keys
+end)
+
 function base.pairs(object)
   local own = type(object) == "table" and getmetatable(object)
   if own and own.__pairs then return own.__pairs(object) end
-  local keys, index = {}, 0
-  for key in next, filled(object) do keys[#keys + 1] = ordered(key) end
-  sort(keys, precedes, 1, #keys, {})
+  local keys, index = keys_of(object), 0
   return function()
     while index < #keys do
       index = index + 1
@@ -307,6 +323,11 @@ end
 
 function list.unpack(...) return table.unpack(range(...)) end
 
+for _, name in ipairs({ "concat", "insert", "remove", "sort", "unpack" }) do
+  list[name] = hasten(name, list[name], table[name])
+end
+text.format = hasten("format", text.format, string.format)
+
 -- The globals of one call
 
 local ABSENT = {}
@@ -320,20 +341,28 @@ local globals_layer = { __index = setmetatable(base, {
 }) }
 for name, layer in next, layers do inherited[layer] = libraries[name] end
 inherited[globals_layer] = base
-local strings = getmetatable("")
+local strings, given_graph = getmetatable(""), nil
 
 local function globals()
   local own = setmetatable({}, globals_layer)
   for name, layer in next, layers do own[name] = setmetatable({}, layer) end
-  own._G, strings.__index = own, own.string
+  own._G, own.graph, strings.__index = own, given_graph, own.string
   return own, setmetatable({}, length_operator)
+end
+
+-- Runs the script's top level.
+local function start(script, is_again, graph, ...)
+  is_muted, given_graph = is_again, graph
+  local game = script(...)
+  is_muted = false
+  return game
 end
 
 -- Runs the script, and then its function `name` if one is given. Returns whether all went well, and
 -- the result or the error.
 local function call(script, name, position, ...)
   return xpcall(function(...)
-    local game = script(...)
+    local game = start(script, name ~= nil, ...)
     if name then return game[name](position) end
     if type(game) ~= "table" then return game end
     -- Its fields may be inherited.
@@ -341,8 +370,10 @@ local function call(script, name, position, ...)
     for field in string.gmatch("start moves impartial score parts canonical show", "%a+") do
       fields[field] = game[field]
     end
+    -- A script of format 1 may refuse to be asked for a field that it does not have.
+    if not pcall(function() fields.format = game.format end) and is_halted() then error("halted", 0) end
     return fields
   end, note_line, ...)
 end
 
-return globals, call
+return globals, call, start

@@ -7,13 +7,15 @@ use std::time::{Duration, Instant};
 use mlua::chunk::ChunkMode;
 use mlua::{Function, HookTriggers, Lua, LuaOptions, StdLib, Table, Value, Variadic, VmState};
 
+use super::console::Console;
+use super::hook::Hook;
 use super::{lengths, value};
 
 /// The limits of one call, the run of the script before it included.
 pub(super) const MAX_INSTRUCTIONS: u64 = 50_000_000;
 pub(super) const MAX_MEMORY: usize = 64 << 20;
 /// One instruction can copy all the memory, so their count alone does not bound the time.
-const MAX_TIME: Duration = Duration::from_secs(10);
+pub(super) const MAX_TIME: Duration = Duration::from_secs(10);
 const MAX_GARBAGE: usize = 1 << 20;
 const INSTRUCTIONS_PER_LOOK: u32 = 200;
 
@@ -34,7 +36,7 @@ impl From<String> for Failure {
 }
 
 /// What the present call has used, and how it has gone wrong.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Meter {
     instructions: u64,
     since: Option<Instant>,
@@ -68,9 +70,13 @@ impl SharedMeter {
 
 pub(super) struct Sandbox {
     lua: Lua,
-    script: Function,
+    /// `sandbox.lua` and the script, compiled.
+    pub(super) frame: Function,
+    pub(super) script: Function,
     call: Function,
-    arguments: Vec<u64>,
+    /// The values that the script is [given](super::hook::given).
+    pub(super) given: Vec<u8>,
+    pub(super) console: Arc<Console>,
     meter: SharedMeter,
     /// The memory in use after the last full collection.
     collected: Cell<usize>,
@@ -78,8 +84,8 @@ pub(super) struct Sandbox {
 
 impl Sandbox {
     /// Compiles a script, and runs none of it.
-    pub(super) fn new(source: &str, arguments: &[u64]) -> Result<Self, Failure> {
-        let meter = SharedMeter::default();
+    pub(super) fn new(source: &str, given: Vec<u8>, console: Console) -> Result<Self, Failure> {
+        let (meter, console) = (SharedMeter::default(), Arc::new(console));
         let build = || {
             let libraries = StdLib::MATH | StdLib::STRING | StdLib::TABLE | StdLib::UTF8;
             let lua = Lua::new_with(libraries, LuaOptions::new())?;
@@ -90,10 +96,19 @@ impl Sandbox {
                 lines.get().line = script_line(lua);
                 Ok(error)
             })?;
-            let border = lua.create_function(|_, items: Table| lengths::border(&items))?;
-            let sandbox = lua.load(include_str!("sandbox.lua")).set_name("=sandbox");
+            let border = lua.create_function(|_, items: Table| {
+                Ok(lengths::border(|i| items.raw_get::<Value>(i).is_ok_and(|item| !item.is_nil())))
+            })?;
+            let heard = Arc::clone(&console);
+            let print = lua.create_function(move |_, values: Variadic<Value>| {
+                heard.print(&values);
+                Ok(())
+            })?;
+            let print = console.is_open().then_some(print);
+            let frame =
+                lua.load(include_str!("sandbox.lua")).set_name("=sandbox").into_function()?;
             let (globals, call): (Function, Function) =
-                sandbox.call((is_halted, note_line, border))?;
+                frame.call((is_halted, note_line, border, print))?;
 
             // The script's first statement hides the environment that it is loaded with.
             let comment = if source.starts_with('#') { "--" } else { "" };
@@ -106,9 +121,11 @@ impl Sandbox {
             lua.set_hook(triggers, move |_, _| looks.look())?;
             Ok(Self {
                 lua,
+                frame,
                 script,
                 call,
-                arguments: arguments.to_vec(),
+                given,
+                console,
                 meter: meter.clone(),
                 collected: Cell::new(0),
             })
@@ -116,8 +133,13 @@ impl Sandbox {
         with_stack(build).map_err(|error| failure(message_of(&error), None))
     }
 
+    /// About how many instructions the last call took.
+    pub(super) fn instructions(&self) -> u64 {
+        self.meter.get().instructions
+    }
+
     /// What the script returns, or with a `hook`, what that function of it returns for a position.
-    pub(super) fn call(&self, hook: Option<(&str, &[u8])>) -> Result<Value, Failure> {
+    pub(super) fn call(&self, hook: Option<(Hook, &[u8])>) -> Result<Value, Failure> {
         *self.meter.get() = Meter::default();
         let called = with_stack(|| {
             // Lua does not collect before it refuses a buffer, so earlier calls' garbage would count.
@@ -127,10 +149,12 @@ impl Sandbox {
             }
             let position =
                 hook.map(|(_, mut bytes)| value::decode(&self.lua, &mut bytes)).transpose()?;
-            let arguments = Variadic::from_iter(self.arguments.iter().copied());
-            self.call.call((&self.script, hook.map(|(name, _)| name), position, arguments))
+            let (mut bytes, name) = (&self.given[..], hook.map(|(hook, _)| hook.name()));
+            let given = || (!bytes.is_empty()).then(|| value::decode(&self.lua, &mut bytes));
+            let given: Variadic<_> = std::iter::from_fn(given).collect::<mlua::Result<_>>()?;
+            self.call.call((&self.script, name, position, given))
         });
-        let Meter { halt, line, .. } = std::mem::take(&mut *self.meter.get());
+        let Meter { halt, line, .. } = self.meter.get().clone();
         let message = match (halt, called) {
             (Some(halt), _) => halt,
             (_, Ok((true, result))) => return Ok(result),
@@ -145,7 +169,7 @@ impl Sandbox {
 }
 
 /// Lua nests up to 200 calls in C, and a search may have left little stack for them.
-fn with_stack<R>(work: impl FnOnce() -> R) -> R {
+pub(super) fn with_stack<R>(work: impl FnOnce() -> R) -> R {
     stacker::maybe_grow(1 << 20, 4 << 20, work)
 }
 

@@ -1,21 +1,12 @@
-//! A script's position as bytes, so that positions are compared by value and outlive each call.
-//!
-//! A tag, and then: an integer in groups of seven bits; a string's length and bytes; an array's length
-//! and items. No encoding is the start of another, so padding one to whole words keeps it exact.
-
-use std::fmt::Write;
+//! Lua's values to [bytes](super::bytes) and back, with an error for each that is out of place.
 
 use mlua::{Lua, Table, Value};
 
-/// The most bytes in a position, and how deep its arrays may nest.
-pub(super) const MAX_BYTES: usize = 1 << 20;
-const MAX_DEPTH: usize = 64;
+use super::bytes::{Head, MAX_BYTES, MAX_DEPTH, whole};
+use super::hook::Hook;
 
-const FALSE: u8 = 0;
-const TRUE: u8 = 1;
-const INTEGER: u8 = 2;
-const STRING: u8 = 3;
-const ARRAY: u8 = 4;
+/// The most bytes in one answer. A small one may name a large table often.
+const MAX_ANSWER: usize = 32 << 20;
 
 /// What is wrong with what a script returned.
 pub(super) type Checked<T> = Result<T, String>;
@@ -23,10 +14,7 @@ pub(super) type Checked<T> = Result<T, String>;
 pub(super) fn integer(value: &Value) -> Option<i64> {
     match *value {
         Value::Integer(integer) => Some(integer),
-        // `n / 2` and `2 ^ n` are floats, which Lua takes to be equal to the integers.
-        Value::Number(float) if float.fract() == 0.0 && float.abs() < 2_f64.powi(63) => {
-            Some(float as i64)
-        }
+        Value::Number(float) => whole(float),
         _ => None,
     }
 }
@@ -46,125 +34,144 @@ pub(super) fn field(table: &Table, name: &str) -> Value {
     table.raw_get(name).unwrap_or(Value::Nil)
 }
 
-/// The items of a table whose keys are just 1 to n. No metamethod is asked.
-pub(super) fn items(table: &Table) -> Option<impl ExactSizeIterator<Item = Value> + use<>> {
-    let (length, mut count, table) = (table.raw_len(), 0, table.clone());
-    let keys = table.for_each(|key: Value, _: Value| {
-        count += 1;
+type Field = (Vec<u8>, Value);
+
+/// The named fields of a table whose other keys are just 1 to n, by ascending name, and its items. No
+/// metamethod is asked.
+fn contents(table: &Table) -> Option<(Vec<Field>, impl ExactSizeIterator<Item = Value>)> {
+    let (length, mut count, mut fields) = (table.raw_len(), 0, Vec::new());
+    let keys = table.for_each(|key: Value, value: Value| {
         match key {
-            Value::Integer(key) if (1..=length as i64).contains(&key) => Ok(()),
-            _ => Err(mlua::Error::runtime("not an index")),
+            Value::Integer(key) if (1..=length as i64).contains(&key) => count += 1,
+            // Each value holds a place on a stack of Lua's, which has room for a million.
+            Value::String(name) if fields.len() < MAX_FIELDS => {
+                fields.push((name.as_bytes().to_vec(), value));
+            }
+            _ => return Err(mlua::Error::runtime("not an index")),
         }
+        Ok(())
     });
+    fields.sort_by(|a, b| a.0.cmp(&b.0));
     let item = move |i: usize| table.raw_get(i + 1).unwrap_or(Value::Nil);
-    (keys.is_ok() && count == length).then(|| (0..length).map(item))
+    (keys.is_ok() && count == length).then(|| (fields, (0..length).map(item)))
 }
 
-pub(super) fn encode(value: &Value, bytes: &mut Vec<u8>) -> Checked<()> {
-    bytes.clear();
-    append(value, bytes, 0)
-}
+/// The most named fields in one table of a position.
+pub(super) const MAX_FIELDS: usize = 4096;
 
-fn append(value: &Value, bytes: &mut Vec<u8>, depth: usize) -> Checked<()> {
-    let mut put = |tag: u8, mut number: u64| {
-        bytes.push(tag);
-        while number >= 0x80 {
-            bytes.push(number as u8 | 0x80);
-            number >>= 7;
-        }
-        bytes.push(number as u8);
-    };
+/// Appends any value, but only the kind of one that is not nil, a boolean, an integer or a string.
+fn scalar(value: &Value, bytes: &mut Vec<u8>) {
     match (value, integer(value)) {
-        (_, Some(integer)) => put(INTEGER, (integer << 1 ^ integer >> 63) as u64),
-        (&Value::Boolean(truth), _) => bytes.push(if truth { TRUE } else { FALSE }),
-        (Value::String(string), _) => {
-            put(STRING, string.as_bytes().len() as u64);
-            bytes.extend_from_slice(&string.as_bytes());
-        }
-        (Value::Table(_), _) if depth == MAX_DEPTH => {
+        (_, Some(integer)) => Head::Integer(integer).write(bytes),
+        (&Value::Boolean(truth), _) => Head::Boolean(truth).write(bytes),
+        (Value::String(string), _) => Head::String(&string.as_bytes()).write(bytes),
+        (Value::Nil, _) => Head::Nil.write(bytes),
+        _ => Head::Other(described(value).as_bytes()).write(bytes),
+    }
+}
+
+pub(super) fn position(value: &Value, bytes: &mut Vec<u8>) -> Checked<()> {
+    append(value, bytes, bytes.len() + MAX_BYTES, 0)
+}
+
+fn append(value: &Value, bytes: &mut Vec<u8>, most: usize, depth: usize) -> Checked<()> {
+    match value {
+        Value::Table(_) if depth == MAX_DEPTH => {
             return Err(format!("a position is nested over {MAX_DEPTH} deep, which is the limit"));
         }
-        (Value::Table(table), _) => {
-            let mut items =
-                items(table).ok_or("a table in a position must have just the keys 1 to n")?;
-            put(ARRAY, items.len() as u64);
-            items.try_for_each(|item| append(&item, bytes, depth + 1))?;
+        Value::Table(table) => {
+            let (fields, mut items) = contents(table).ok_or_else(|| {
+                format!("a table in a position must have just the keys 1 to n, and up to {MAX_FIELDS} names")
+            })?;
+            if !fields.is_empty() {
+                Head::Record(fields.len()).write(bytes);
+            }
+            for (name, value) in &fields {
+                Head::String(name).write(bytes);
+                append(value, bytes, most, depth + 1)?;
+            }
+            Head::Array(items.len()).write(bytes);
+            items.try_for_each(|item| append(&item, bytes, most, depth + 1))?;
+        }
+        _ if value.is_boolean() || value.is_string() || integer(value).is_some() => {
+            scalar(value, bytes);
         }
         _ => {
             let found = described(value);
             return Err(format!(
-                "a position is an integer, a string, a boolean or an array of these, not {found}"
+                "a position is an integer, a string, a boolean or a table of these, not {found}"
             ));
         }
     }
-    match bytes.len() {
-        ..=MAX_BYTES => Ok(()),
-        _ => Err(format!("a position has over {MAX_BYTES} bytes, which is the limit")),
+    if bytes.len() <= most {
+        return Ok(());
     }
+    Err(format!("a position has over {MAX_BYTES} bytes, which is the limit"))
 }
 
-enum Head<'b> {
-    Boolean(bool),
-    Integer(i64),
-    String(&'b [u8]),
-    Array(usize),
+/// Writes what a function has returned, as [`Hook`] says.
+pub(super) fn answer(
+    hook: Hook,
+    value: &Value,
+    has_extras: bool,
+    bytes: &mut Vec<u8>,
+) -> Checked<()> {
+    let what = match hook {
+        Hook::Score | Hook::Show => {
+            scalar(value, bytes);
+            return Ok(());
+        }
+        Hook::Canonical => return position(value, bytes),
+        Hook::Moves => "moves",
+        Hook::Parts => "positions",
+    };
+    let array = value.as_table().and_then(contents).filter(|(fields, _)| fields.is_empty());
+    let (_, items) = array.ok_or_else(|| {
+        let found =
+            if value.is_table() { "a table with other keys".to_owned() } else { described(value) };
+        format!("it must return an array of {what}, not {found}")
+    })?;
+    for (number, item) in (1..).zip(items) {
+        match hook {
+            Hook::Moves => {
+                edge(&item, has_extras, bytes).map_err(|it| format!("in move {number}, {it}"))
+            }
+            _ => position(&item, bytes),
+        }?;
+        if bytes.len() > MAX_ANSWER {
+            return Err(format!(
+                "the answer has over {} MiB, which is the limit",
+                MAX_ANSWER >> 20
+            ));
+        }
+    }
+    Ok(())
 }
 
-fn head<'b>(bytes: &mut &'b [u8]) -> Head<'b> {
-    let mut next = || *bytes.split_off_first().expect("these bytes were encoded here");
-    let tag = next();
-    if tag < INTEGER {
-        return Head::Boolean(tag == TRUE);
-    }
-    let (mut number, mut shift, mut byte) = (0_u64, 0, 0x80);
-    while byte >= 0x80 {
-        byte = next();
-        (number, shift) = (number | u64::from(byte & 0x7f) << shift, shift + 7);
-    }
-    match tag {
-        INTEGER => Head::Integer((number >> 1) as i64 ^ -((number & 1) as i64)),
-        STRING => Head::String(bytes.split_off(..number as usize).unwrap_or_default()),
-        _ => Head::Array(number as usize),
-    }
+fn edge(item: &Value, has_extras: bool, bytes: &mut Vec<u8>) -> Checked<()> {
+    let item = item.as_table().ok_or("it must be a table like `{move = \"a\", to = 4}`")?;
+    scalar(&field(item, "move"), bytes);
+    position(&field(item, "to"), bytes)?;
+    let extras = if has_extras { &["points", "again"][..] } else { &[] };
+    extras.iter().for_each(|name| scalar(&field(item, name), bytes));
+    Ok(())
 }
 
-/// A new copy of the position, which a script may change as it likes.
+/// A new copy of the value, which a script may change as it likes.
 pub(super) fn decode(lua: &Lua, bytes: &mut &[u8]) -> mlua::Result<Value> {
-    Ok(match head(bytes) {
-        Head::Boolean(truth) => Value::Boolean(truth),
-        Head::Integer(integer) => Value::Integer(integer),
-        Head::String(string) => Value::String(lua.create_string(string)?),
-        Head::Array(length) => {
-            let table = lua.create_table_with_capacity(length, 0)?;
-            (1..=length).try_for_each(|i| table.raw_set(i, decode(lua, bytes)?))?;
-            Value::Table(table)
-        }
-    })
-}
-
-/// The position as Lua spells it, but a string that is the whole of it without quotes.
-pub(super) fn text(mut bytes: &[u8]) -> String {
-    fn write(bytes: &mut &[u8], text: &mut String) -> std::fmt::Result {
-        match head(bytes) {
-            Head::Boolean(truth) => write!(text, "{truth}"),
-            Head::Integer(integer) => write!(text, "{integer}"),
-            Head::String(string) if text.is_empty() => {
-                text.write_str(&String::from_utf8_lossy(string))
-            }
-            Head::String(string) => {
-                text.write_str(&strategic_core::text::quoted(&String::from_utf8_lossy(string)))
-            }
-            Head::Array(length) => {
-                text.push('{');
-                for i in 0..length {
-                    text.push_str(if i == 0 { "" } else { ", " });
-                    write(bytes, text)?;
-                }
-                text.write_char('}')
-            }
-        }
+    let table = |bytes: &mut &[u8], fields: usize, length: Option<usize>| {
+        let table = lua.create_table_with_capacity(length.unwrap_or(0), fields)?;
+        (0..fields).try_for_each(|_| table.raw_set(decode(lua, bytes)?, decode(lua, bytes)?))?;
+        let length = length.unwrap_or_else(|| Head::read(bytes).length());
+        (1..=length).try_for_each(|i| table.raw_set(i, decode(lua, bytes)?))?;
+        Ok(Value::Table(table))
+    };
+    match Head::read(bytes) {
+        Head::Boolean(truth) => Ok(Value::Boolean(truth)),
+        Head::Integer(integer) => Ok(Value::Integer(integer)),
+        Head::String(string) => lua.create_string(string).map(Value::String),
+        Head::Array(length) => table(bytes, 0, Some(length)),
+        Head::Record(fields) => table(bytes, fields, None),
+        Head::Nil | Head::Other(_) => Ok(Value::Nil),
     }
-    let mut text = String::new();
-    write(&mut bytes, &mut text).expect("a string takes any text");
-    text
 }

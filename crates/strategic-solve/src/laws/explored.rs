@@ -2,7 +2,7 @@
 
 use hashbrown::HashMap;
 use itertools::Itertools;
-use strategic_core::game::spelling;
+use strategic_core::game::{plus_points, spelling};
 use strategic_core::{Game, Result, Score, Watchdog};
 
 use crate::meter::watched;
@@ -17,7 +17,7 @@ pub(super) struct Truth {
     pub(super) nimber: usize,
     /// The length of its longest play.
     pub(super) height: usize,
-    /// Equal for just those positions whose trees are isomorphic, scores included.
+    /// Equal for just those positions whose trees are isomorphic, scores and points included.
     pub(super) shape: usize,
 }
 
@@ -27,6 +27,8 @@ pub(super) struct Entry<G: Game> {
     parent: Option<(usize, usize)>,
     /// `None` until its moves are listed, and if they are too many.
     pub(super) children: Option<Vec<usize>>,
+    /// Those of its moves.
+    pub(super) points: Vec<Score>,
     pub(super) truth: Option<Truth>,
     state: State,
 }
@@ -39,12 +41,15 @@ enum State {
     Done,
 }
 
+/// A position's score if it is an end, and the shape and points of each move, in ascending order.
+type Shape = (Option<Score>, Vec<(usize, Score)>);
+
 pub(super) struct Explored<'g, G: Game> {
     pub(super) game: &'g G,
     pub(super) watchdog: Watchdog,
     pub(super) entries: Vec<Entry<G>>,
     numbers: HashMap<G::Position, usize>,
-    shapes: HashMap<(Option<Score>, Vec<usize>), usize>,
+    shapes: HashMap<Shape, usize>,
     /// How many more moves may be made.
     pub(super) budget_left: usize,
     /// An entry that leads back to itself.
@@ -65,8 +70,15 @@ impl<'g, G: Game> Explored<'g, G> {
         parent: Option<(usize, usize)>,
     ) -> usize {
         *self.numbers.entry(position).or_insert_with_key(|position| {
-            let (position, state) = (position.clone(), State::Waiting);
-            self.entries.push(Entry { position, parent, children: None, truth: None, state });
+            let (position, state, points) = (position.clone(), State::Waiting, Vec::new());
+            self.entries.push(Entry {
+                position,
+                parent,
+                children: None,
+                points,
+                truth: None,
+                state,
+            });
             self.entries.len() - 1
         })
     }
@@ -87,6 +99,7 @@ impl<'g, G: Game> Explored<'g, G> {
             let children =
                 watched(moves.iter().enumerate(), &watchdog).map_ok(child).try_collect()?;
             self.entries[entry].children = Some(children);
+            self.entries[entry].points = moves.iter().map(|mv| game.points(&at, mv)).collect();
         }
         Ok(self.entries[entry].children.as_deref())
     }
@@ -100,7 +113,7 @@ impl<'g, G: Game> Explored<'g, G> {
             match child {
                 None if self.entries[entry].state != State::Done => break,
                 None | Some(None) => {
-                    self.settle(entry);
+                    self.settle(entry)?;
                     path.pop();
                 }
                 Some(Some(child)) => {
@@ -118,22 +131,30 @@ impl<'g, G: Game> Explored<'g, G> {
         Ok(self.entries[root].truth)
     }
 
-    fn settle(&mut self, entry: usize) {
+    /// What each move of a solved entry gets its maker.
+    pub(super) fn worths(&self, entry: usize) -> Result<Vec<Score>> {
+        let Entry { children, points, .. } = &self.entries[entry];
+        let replies = children.iter().flatten().filter_map(|&child| self.entries[child].truth);
+        replies.zip(points).map(|(reply, &points)| plus_points(-reply.value, points)).collect()
+    }
+
+    fn settle(&mut self, entry: usize) -> Result<()> {
         self.entries[entry].state = State::Done;
-        let Entry { position, children: Some(children), .. } = &self.entries[entry] else { return };
-        let below: Option<Vec<Truth>> =
-            children.iter().map(|&child| self.entries[child].truth).collect();
-        let Some(below) = below else { return };
+        let Entry { position, children, points, .. } = &self.entries[entry];
+        let truth = |&child: &usize| self.entries[child].truth;
+        let below = children.as_ref().and_then(|all| all.iter().map(truth).collect());
+        let Some(below): Option<Vec<Truth>> = below else { return Ok(()) };
         let end = below.is_empty().then(|| self.game.score(position));
         let nimbers = below.iter().map(|truth| truth.nimber).sorted();
-        let (shapes, fresh) =
-            (below.iter().map(|truth| truth.shape).sorted().collect(), self.shapes.len());
+        let shapes = below.iter().map(|truth| truth.shape).zip(points.iter().copied());
+        let (shapes, fresh) = (shapes.sorted().collect(), self.shapes.len());
         self.entries[entry].truth = Some(Truth {
-            value: below.iter().map(|truth| -truth.value).max().or(end).unwrap_or(Score::LOSS),
+            value: self.worths(entry)?.into_iter().max().or(end).unwrap_or(Score::LOSS),
             nimber: nimbers.fold(0, |mex, nimber| mex + usize::from(nimber == mex)),
             height: below.iter().map(|truth| truth.height + 1).max().unwrap_or(0),
             shape: *self.shapes.entry((end, shapes)).or_insert(fresh),
         });
+        Ok(())
     }
 
     /// The labels of some moves from the start to an entry, if any are known.

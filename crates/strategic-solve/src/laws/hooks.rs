@@ -45,9 +45,10 @@ impl<'g, G: Game> Tester<'g, G> {
         let Some(truth) = self.explored.entries[entry].truth.filter(|_| breach.is_none()) else {
             return Ok(breach);
         };
+        let worths = self.explored.worths(entry)?;
         let breach = self
             .key(entry, truth)
-            .or_else(|| self.hints(entry, truth))
+            .or_else(|| self.hints(entry, truth, &worths))
             .or_else(|| self.heaps(entry, truth));
         if breach.is_some() || !self.explored.game.impartial() {
             return Ok(breach);
@@ -78,6 +79,14 @@ impl<'g, G: Game> Tester<'g, G> {
                 "play",
                 format!("the move {} does not always reach the same position", clipped(label)),
             ));
+        }
+        for ((label, mv), &points) in first.iter().zip(&self.explored.entries[entry].points) {
+            let breach = |hook, what| Some((hook, format!("the move {} {what}", clipped(label))));
+            if points != game.points(at, mv) {
+                return breach("points", "does not always have the same points");
+            } else if points != Score::DRAW && game.impartial() {
+                return breach("impartial", "has points");
+            }
         }
         if self.explored.cycle == Some(entry) && game.impartial() {
             return Some((
@@ -125,8 +134,14 @@ impl<'g, G: Game> Tester<'g, G> {
         self.heaps.breach(*game, &entries[entry].position, truth, &options)
     }
 
-    fn hints(&self, entry: usize, Truth { value, .. }: Truth) -> Breach {
-        let (game, at, children) = self.at(entry);
+    fn hints(&self, entry: usize, Truth { value, .. }: Truth, worths: &[Score]) -> Breach {
+        let (game, at, _) = self.at(entry);
+        if let Some((most, worth)) = game
+            .max_score()
+            .and_then(|most| Some((most, worths.iter().find(|&&worth| worth.max(-worth) > most)?)))
+        {
+            return Some(("max_score", format!("a move is worth {worth}, beyond {most}")));
+        }
         if let Some(range) = game.bounds(at).filter(|range| !range.contains(&value)) {
             return Some((
                 "bounds",
@@ -145,7 +160,7 @@ impl<'g, G: Game> Tester<'g, G> {
                 ));
             };
             rank = found;
-            best = best.max(self.explored.entries[children[rank]].truth.map(|reply| -reply.value));
+            best = best.max(Some(worths[rank]));
         }
         (!moves.is_empty() && best != Some(value))
             .then(|| ("candidates", format!("none of them gets the value, {value}")))

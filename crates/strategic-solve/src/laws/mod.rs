@@ -13,6 +13,7 @@ use explored::Explored;
 use hooks::Tester;
 use itertools::Itertools;
 use strategic_core::game::check_fault;
+use strategic_core::searching::searching;
 use strategic_core::{Error, ErrorKind, Game, Result, Watchdog};
 
 const DEFAULT_MOVES: usize = 300_000;
@@ -86,8 +87,9 @@ impl Laws {
     /// play that leads to it. A fault of the rules, and the time limit, are errors as usual.
     pub fn check<G: Game>(&self, game: &G) -> Result<Checked> {
         let mut explored = Explored::new(game, self.watchdog.restarted());
-        let checked =
-            explore(&mut explored, self.moves).and_then(|()| examine(Tester::new(explored)));
+        let checked = searching(&Default::default(), || {
+            explore(&mut explored, self.moves).and_then(|()| examine(Tester::new(explored)))
+        });
         check_fault(game).and(checked)
     }
 }

@@ -5,7 +5,7 @@
 
 use std::cell::{Cell, OnceCell, RefCell};
 
-use strategic_core::game::check_fault;
+use strategic_core::game::{check_fault, plus_points};
 use strategic_core::stack::deep;
 use strategic_core::{Error, Game, Result, Score};
 
@@ -35,6 +35,14 @@ impl<'g, G: Game> Guarded<'g, G> {
     pub(super) fn score(&self, at: &G::Position) -> Score {
         // The rules need not score a position that only seems to have no move.
         if self.failure.get().is_some() { Score::DRAW } else { self.game.score(at) }
+    }
+
+    /// What a move gets its maker, if the position after it is worth `reply` to the other.
+    pub(super) fn worth(&self, at: &G::Position, mv: &G::Move, reply: Score) -> Score {
+        plus_points(-reply, self.game.points(at, mv)).unwrap_or_else(|error| {
+            self.failure.get_or_init(|| error);
+            Score::DRAW
+        })
     }
 
     /// Runs `search` on the position after a move.

@@ -1,6 +1,6 @@
 //! Minimax as it is taught: every move is tried, and no hook or hint is asked.
 //!
-//! A value is the mover's, so a move is worth the negation of the position that it reaches.
+//! A value is the mover's, so a move is worth its points less the position that it reaches.
 
 mod argmax;
 mod guard;
@@ -24,7 +24,7 @@ pub fn minimax<G: Game>(game: &G, at: &G::Position) -> Result<Best<G::Move>> {
 }
 
 fn plain<G: Game>(game: &Guarded<'_, G>, at: &G::Position) -> Best<G::Move> {
-    let value = |mv: &G::Move| -game.after(at, mv, |next| plain(game, next)).1;
+    let value = |mv: &G::Move| game.worth(at, mv, game.after(at, mv, |next| plain(game, next)).1);
     or_end(game, at, argmax(game.moves(at), value))
 }
 
@@ -47,7 +47,7 @@ fn by_position<G: Game, M: Memory<G::Position, Best<G::Move>>>(
     }
     let (found, memory) = argmax_mem(game.moves(at), memory, |mv, memory| {
         let ((_, value), memory) = game.after(at, mv, |next| by_position(game, next, memory));
-        (-value, memory)
+        (game.worth(at, mv, value), memory)
     });
     let best = or_end(game, at, found);
     (best.clone(), memory.insert(at.clone(), best))
@@ -93,7 +93,8 @@ fn value_of<G: Game, M: Memory<(G::Position, G::Move), Score>>(
         return (value, memory);
     }
     let ((_, reply), memory) = game.after(at, mv, |next| by_move(game, next, memory));
-    (-reply, memory.insert(pair, -reply))
+    let value = game.worth(at, mv, reply);
+    (value, memory.insert(pair, value))
 }
 
 /// The move that was found, or the score of a position that has none.

@@ -14,7 +14,7 @@ use itertools::iproduct;
 use strategic_core::Key;
 
 use super::{Known, prefetch};
-use crate::table::Cull;
+use crate::table::{Cull, Full};
 use strategic_core::system::MemoryLimit;
 
 const SHARDS: usize = 32;
@@ -120,9 +120,6 @@ impl Shard {
 
 #[derive(Default)]
 pub(super) struct Classes([Shard; SHARDS]);
-
-/// The shard that a fingerprint belongs to must grow first.
-pub(super) struct Full;
 
 impl Classes {
     #[inline]

@@ -1,70 +1,125 @@
 //! Nimbers as the mex of all options, for games without hooks in which a search that asks about
 //! one value at a time would only come back to each position again and again.
 //!
-//! Every position is needed many times, so the table forgets none, and too many is a limit.
+//! Options are looked up whole, since that needs no key. Only a position that has to be solved is
+//! asked for its key, and its class then learns the nimber too.
 
-use strategic_core::Result;
-use strategic_core::game::{Position, Rules};
+use std::sync::atomic::Ordering::Relaxed;
 
-use super::Known;
-use super::keyless::Keyless;
-use crate::Limits;
-use crate::meter::Meter;
+use strategic_core::game::Position;
+
+use super::{Known, Worker};
+use crate::table::work;
+use crate::team::Searched;
 use crate::trail::Trail;
 
-struct Pass<'p, P: Position> {
-    game: &'p dyn Rules<P>,
-    limits: &'p Limits,
-    meter: &'p Meter<'p>,
-    table: &'p mut Keyless<P>,
-    /// The nimbers from 64 up of the options so far of every position on the line of play.
+/// The most options of a script that are listed at once. It has made them all by then.
+const BATCH: usize = 1024;
+
+struct Pass<'p, 's, P: Position> {
+    worker: &'p mut Worker<'s, P>,
+    /// Whether it takes options from the last. Two threads that go opposite ways seldom meet.
+    is_reversed: bool,
+    batch: Vec<P>,
+    /// For every position on the line of play: the options that are still to be solved, and the
+    /// nimbers from 64 up of the others.
+    waiting: Vec<P>,
     high: Vec<u64>,
-    unreported: u64,
 }
 
-pub(super) fn nimber<P: Position>(
-    game: &dyn Rules<P>,
-    limits: &Limits,
-    table: &mut Keyless<P>,
-    at: &P,
-) -> Result<u64> {
-    let meter = &Meter::new(limits);
-    let mut pass = Pass { game, limits, meter, table, high: Vec::new(), unreported: 0 };
+pub(super) fn nimber<P: Position>(worker: &mut Worker<'_, P>, at: &P) -> Searched<u64> {
+    let passes = &worker.search.store.passes;
+    worker.memory.begin_pass(at);
+    let is_reversed = passes.fetch_add(1, Relaxed) % 2 == 1;
+    let (batch, waiting, high) = Default::default();
+    let mut pass = Pass { worker, is_reversed, batch, waiting, high };
     let nimber = Trail::search(at, (), |at, (), trail| {
+        pass.waiting.clear();
         pass.high.clear();
-        trail.enter(at, (), |trail| pass.mex(at, trail))
-    })?;
-    limits.report(pass.unreported).map(|()| nimber)
+        pass.nimber(at, trail)
+    });
+    passes.fetch_sub(1, Relaxed);
+    nimber
 }
 
-impl<P: Position> Pass<'_, P> {
-    fn mex(&mut self, at: &P, trail: &Trail<'_, P>) -> Result<u64> {
-        let (game, meter, base) = (self.game, self.meter, self.high.len());
-        let mut low = 0_u64;
-        let moves = meter.options(game, at, |_, option| {
-            let nimber = match self.table.read(&option).nimber() {
-                Some(nimber) => nimber,
-                None => trail.enter(&option, (), |trail| self.mex(&option, trail))?,
-            };
-            if nimber < 64 {
-                low |= 1 << nimber
-            } else {
-                self.high.push(nimber)
-            }
-            Result::<()>::Ok(())
-        })?;
+#[inline]
+fn mark(nimber: u64, low: &mut u64, high: &mut Vec<u64>) {
+    if nimber < 64 { *low |= 1 << nimber } else { high.push(nimber) }
+}
+
+impl<P: Position> Pass<'_, '_, P> {
+    #[inline]
+    fn nimber(&mut self, at: &P, trail: &Trail<'_, P>) -> Searched<u64> {
+        let known = self.worker.memory.whole().read(at);
+        known.nimber().map_or_else(|| self.solve(at, trail), Ok)
+    }
+
+    fn solve(&mut self, at: &P, trail: &Trail<'_, P>) -> Searched<u64> {
+        let (game, before) = (&*self.worker.search.game, self.worker.spent);
+        let slot = self.worker.memory.slot(game, at);
+        let of_class = slot.and_then(|_| self.worker.memory.read(slot, at).nimber());
+        let nimber = of_class.map_or_else(|| trail.enter(at, (), |it| self.mex(at, it)), Ok)?;
+        game.check_fault()?;
+        let known = Known::exactly(nimber).expect("a nimber is at most the number of moves");
+        let (work, memory) = (work(self.worker.spent - before), &mut self.worker.memory);
+        let is_new = memory.learn_whole(at, known, work);
+        memory.stored += u64::from(is_new && slot.is_none());
+        slot.map(|class| memory.learn_class(class, known, work));
+        Ok(nimber)
+    }
+
+    fn mex(&mut self, at: &P, trail: &Trail<'_, P>) -> Searched<u64> {
+        let (game, meter) = (&*self.worker.search.game, self.worker.meter);
+        let (first, base, mut low) = (self.waiting.len(), self.high.len(), 0);
+        let moves = match self.look_up_all(at, &mut low) {
+            Some(moves) => meter.tick_by(moves + 1).map(|()| moves)?,
+            None => meter.options(game, at, |_, option, _| {
+                self.nimber(&option, trail).map(|nimber| mark(nimber, &mut low, &mut self.high))
+            })?,
+        };
+        self.worker.spend(moves)?;
+        while self.waiting.len() > first {
+            let option = self.waiting.pop().expect("one is waiting");
+            mark(self.nimber(&option, trail)?, &mut low, &mut self.high);
+        }
         if moves == 0 {
             game.end_score(at)?;
         }
-        self.high[base..].sort_unstable();
-        let step = |mex: u64, nimber: u64| mex + u64::from(nimber == mex);
-        let mex = self.high.drain(base..).fold(low.trailing_ones().into(), step);
-        self.game.check_fault()?;
-        let known = Known::exactly(mex).expect("a nimber is at most the number of moves");
-        self.unreported += u64::from(self.table.learn(at, known, 0));
-        if self.unreported >= 64 {
-            self.limits.report(std::mem::take(&mut self.unreported))?;
+        // Of the high nimbers only those up to the number of moves can matter, and seldom any does.
+        let mut mex = u64::from(low.trailing_ones());
+        if mex == 64 {
+            let mut is_reached = vec![false; moves + 1];
+            for &nimber in self.high[base..].iter().filter(|&&nimber| nimber < moves as u64) {
+                is_reached[nimber as usize] = true;
+            }
+            mex += is_reached[64..].iter().take_while(|&&is_reached| is_reached).count() as u64;
         }
+        self.high.truncate(base);
         Ok(mex)
+    }
+
+    /// Looks up all of a position's options together, leaves those that are not solved waiting, and
+    /// returns how many there are. `None` if they are too many, too large or too slow for that.
+    #[inline]
+    fn look_up_all(&mut self, at: &P, low: &mut u64) -> Option<usize> {
+        let Worker { search, memory, meter, .. } = &*self.worker;
+        let most = if search.limits.has_slow_rules { BATCH } else { meter.stride() };
+        let is_small = size_of::<P>() <= 64 && !std::mem::needs_drop::<P>();
+        self.batch.clear();
+        if !is_small || search.game.append_options(at, most, &mut self.batch) {
+            return None;
+        }
+        let (whole, first) = (memory.whole(), self.waiting.len());
+        self.batch.iter().for_each(|option| whole.prefetch(option));
+        for option in &self.batch {
+            match whole.read(option).nimber() {
+                Some(nimber) => mark(nimber, low, &mut self.high),
+                None => self.waiting.push(option.clone()),
+            }
+        }
+        if !self.is_reversed {
+            self.waiting[first..].reverse();
+        }
+        Some(self.batch.len())
     }
 }

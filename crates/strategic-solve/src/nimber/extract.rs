@@ -204,7 +204,7 @@ impl<'e, 's, 'w, P: Position> Extractor<'e, 's, 'w, P> {
         let mut sums = Vec::with_capacity(32);
         // For each lower value, the cost and the number of the cheapest option known to have it.
         let mut lower = vec![None; nimber as usize];
-        meter.options(&**game, at, |number, option| {
+        meter.options(&**game, at, |number, option, _| {
             let sum = self.push_sum(&option, (nimber == 0).then_some(0))?;
             if let Some(best) = self
                 .value(sum.clone())

@@ -5,7 +5,6 @@ mod classes;
 mod dense;
 mod exhaustive;
 mod extract;
-mod keyless;
 mod known;
 mod known_facts;
 mod options;
@@ -13,6 +12,7 @@ mod search;
 mod store;
 #[cfg(test)]
 mod tests;
+mod whole;
 mod worker;
 
 use std::sync::{Arc, Mutex, PoisonError};
@@ -51,7 +51,7 @@ impl<'g, P: Position> NimberSearch<'g, P> {
     pub(crate) fn new(game: Arc<dyn Rules<P> + 'g>, sequences: Sequences, limits: &Limits) -> Self {
         let heaps = HeapValues::new(sequences, limits);
         let dense = game.dense_size().map(|size| Dense::new(size, limits));
-        let (store, section) = (Store::new(limits.memory.clone()), limits.next_section());
+        let (store, section) = (Store::new(limits.clone()), limits.next_section());
         if let Some(section) = &section {
             let mut recent = Recent::new(limits);
             let mut memory = store.open(&mut recent);
@@ -65,7 +65,9 @@ impl<'g, P: Position> NimberSearch<'g, P> {
         if let Some(KnownFacts(facts)) = facts {
             let mut recent = Recent::new(&self.limits);
             let mut memory = self.store.open(&mut recent);
-            facts.iter().for_each(|&(class, known)| memory.learn_class(class, known, FACT_WORK));
+            for &(class, known) in facts {
+                memory.learn_class(class, known, FACT_WORK);
+            }
         }
         self
     }
@@ -95,7 +97,7 @@ impl<'g, P: Position> NimberSearch<'g, P> {
             spent: 0,
             next_poll: pace.stride(),
             pace,
-            meter: Meter::new(&self.limits),
+            meter: &Meter::new(&self.limits),
         };
         let answer = work(&mut worker);
         self.limits.count_stored(worker.memory.stored);
@@ -166,8 +168,9 @@ impl<P: Position> NimberOracle<P, AnyMove> for NimberSearch<'_, P> {
 
     fn prove(&self, at: &P, facts: &mut Facts<'_>) -> Result<()> {
         // What has been written must not be forgotten, or it would be written again without end.
-        let (written, mut recent) =
-            (Store::new(MemoryLimit::new(usize::MAX)), Recent::new(&self.limits));
+        let written =
+            Store::new(Limits { memory: MemoryLimit::new(usize::MAX), ..self.limits.clone() });
+        let mut recent = Recent::new(&self.limits);
         let parts = self.run(Member::Alone, &mut |worker| {
             Extractor::new(worker, &Meter::new(&self.limits), written.open(&mut recent), facts)
                 .prove(at)

@@ -32,7 +32,7 @@ impl<P> Listing<P> {
         self.parts.clear();
         self.moves = match game.option_parts(at, &mut self.parts) {
             Some(moves) => moves,
-            None => meter.options(game, at, |number, option| {
+            None => meter.options(game, at, |number, option, _| {
                 game.parts(&option, &mut self.buffer);
                 self.parts.extend(self.buffer.drain(..).map(|part| (number as u32, part)));
                 Result::<()>::Ok(())
@@ -87,6 +87,12 @@ impl<P: Position> Options<P> {
         self.sums.truncate(sums);
         self.parts.truncate(parts);
         self.order.truncate(order);
+    }
+
+    /// How many options the line of play has.
+    #[inline]
+    pub(super) fn height(&self) -> usize {
+        self.sums.len()
     }
 
     /// Whether the game's `parts` has been of any use.

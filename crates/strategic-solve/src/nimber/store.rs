@@ -1,21 +1,19 @@
 //! All that the threads of one search have learnt, and one thread's way to it.
-//!
-//! A thread holds the table of classes open for as long as it works. One that needs the table to
-//! grow raises a flag, and the others let go of it at their next step.
 
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{PoisonError, RwLock, RwLockReadGuard};
 
 use strategic_core::game::{Position, Rules};
 use strategic_core::{Key, Result};
 
-use super::classes::{self, Classes, Fingerprint, Full};
-use super::keyless::Keyless;
-use super::{Cache, Known, exhaustive};
+use super::classes::{self, Classes, Fingerprint};
+use super::whole::Whole;
+use super::{Cache, Known};
 use crate::Limits;
 use crate::checkpoint::Lists;
-use strategic_core::system::MemoryLimit;
+use crate::flat;
+use crate::lease::{Lease, Shared};
+use crate::table::Full;
 
 /// A third of one of 32 shards goes at a time, so this is the whole table 32 times over. A search that
 /// needs more is mostly finding the same things again, and may never end.
@@ -24,12 +22,22 @@ const MAX_CULLS: usize = 32 * 3 * 32;
 /// The name of the classes in a checkpoint.
 const LIST: &str = "classes";
 
+struct Tables<P> {
+    classes: Classes,
+    whole: Whole<P>,
+}
+
+impl<P> Default for Tables<P> {
+    fn default() -> Self {
+        Self { classes: Classes::default(), whole: Whole::default() }
+    }
+}
+
 pub(super) struct Store<P> {
-    classes: RwLock<Box<Classes>>,
-    /// How many threads are waiting to grow the classes.
-    growers: AtomicUsize,
-    keyless: RwLock<Keyless<P>>,
-    limit: MemoryLimit,
+    tables: Shared<Box<Tables<P>>>,
+    limits: Limits,
+    /// How many threads are in an exhaustive pass.
+    pub(super) passes: AtomicUsize,
     /// How often a shard has forgotten during the present question.
     culls: AtomicUsize,
 }
@@ -43,25 +51,27 @@ pub(super) struct Recent<P> {
     key: Key,
     /// Whether some part had no key. Such parts bypass the cache.
     has_keyless: bool,
-    /// How many such parts were searched, and how many of those searches were of one seen before.
+    /// How many parts with no key or a plain one were searched, and how many of those searches were
+    /// of one seen before.
     keyless_searches: u64,
     repeats: u64,
+    /// The highest nimber that they found.
+    highest: u64,
 }
 
 /// One thread's view of a [`Store`]. A thread must not have two of the same store at once.
 pub(super) struct Memory<'s, P> {
     store: &'s Store<P>,
-    /// `None` only while it waits for growth.
-    classes: Option<RwLockReadGuard<'s, Box<Classes>>>,
+    tables: Lease<'s, Box<Tables<P>>>,
     recent: &'s mut Recent<P>,
     /// The positions stored, and not yet reported.
     pub(super) stored: u64,
 }
 
 impl<P: Position> Store<P> {
-    pub(super) fn new(limit: MemoryLimit) -> Self {
-        let (classes, growers, culls) = Default::default();
-        Self { classes, growers, keyless: RwLock::new(Keyless::new()), limit, culls }
+    pub(super) fn new(limits: Limits) -> Self {
+        let (tables, passes, culls) = Default::default();
+        Self { tables, limits, passes, culls }
     }
 
     pub(super) fn begin_question(&self) {
@@ -70,16 +80,20 @@ impl<P: Position> Store<P> {
 
     /// Fails if the tables are too small to be of use.
     pub(super) fn check_turnover(&self) -> Result<()> {
-        if self.culls.load(Relaxed) > MAX_CULLS { Err(self.limit.exceeded()) } else { Ok(()) }
+        if self.culls.load(Relaxed) > MAX_CULLS {
+            Err(self.limits.memory.exceeded())
+        } else {
+            Ok(())
+        }
     }
 
     /// [`Memory::save`], for a thread that does not have the store open.
     pub(super) fn save(&self, lists: &mut Lists<'_, '_>) -> Result<()> {
-        save(&read(&self.classes), lists)
+        save(&self.tables.lease().classes, lists)
     }
 
     pub(super) fn open<'s>(&'s self, recent: &'s mut Recent<P>) -> Memory<'s, P> {
-        Memory { store: self, classes: Some(read(&self.classes)), recent, stored: 0 }
+        Memory { store: self, tables: self.tables.lease(), recent, stored: 0 }
     }
 }
 
@@ -91,6 +105,7 @@ impl<P: Position> Recent<P> {
             has_keyless: false,
             keyless_searches: 0,
             repeats: 0,
+            highest: 0,
         }
     }
 }
@@ -99,15 +114,22 @@ fn save(classes: &Classes, lists: &mut Lists<'_, '_>) -> Result<()> {
     lists.write(LIST, classes.records())
 }
 
-#[inline]
-fn read<T>(lock: &RwLock<T>) -> RwLockReadGuard<'_, T> {
-    lock.read().unwrap_or_else(PoisonError::into_inner)
-}
-
 impl<P: Position> Memory<'_, P> {
     #[inline]
     fn classes(&self) -> &Classes {
-        self.classes.as_ref().expect("the table is open between steps")
+        &self.tables.classes
+    }
+
+    #[inline]
+    pub(super) fn whole(&self) -> &Whole<P> {
+        &self.tables.whole
+    }
+
+    /// Gets ready for an exhaustive pass from this position.
+    pub(super) fn begin_pass(&mut self, at: &P) {
+        if self.whole().would_index(at) {
+            self.tables.alter(|tables| tables.whole.index(&self.store.limits));
+        }
     }
 
     /// What this thread last knew of the part. It is cheap, and may be less than is known.
@@ -121,9 +143,9 @@ impl<P: Position> Memory<'_, P> {
     pub(super) fn recall_each<X>(&self, parts: &[(X, P)], mut visit: impl FnMut(usize, Known)) {
         let Recent { cache, has_keyless, .. } = &*self.recent;
         if *has_keyless {
-            let keyless = read(&self.store.keyless);
+            parts.iter().for_each(|(_, part)| self.whole().prefetch(part));
             for (i, (_, part)) in parts.iter().enumerate() {
-                visit(i, keyless.read(part).and(cache.get(part)));
+                visit(i, self.whole().read(part).and(cache.get(part)));
             }
             return;
         }
@@ -160,7 +182,7 @@ impl<P: Position> Memory<'_, P> {
     pub(super) fn read(&self, slot: Slot, part: &P) -> Known {
         match slot {
             Some(fingerprint) => self.classes().read(fingerprint),
-            None => read(&self.store.keyless).read(part),
+            None => self.whole().read(part),
         }
     }
 
@@ -177,27 +199,53 @@ impl<P: Position> Memory<'_, P> {
     /// Adds to what is known of a part, which took so much work.
     #[inline]
     pub(super) fn learn(&mut self, slot: Slot, part: &P, news: Known, work: u8) {
-        let Some(fingerprint) = slot else {
-            let mut keyless = self.store.keyless.write().unwrap_or_else(PoisonError::into_inner);
-            if keyless.free_a_slot(part, &self.store.limit) {
-                self.store.culls.fetch_add(1, Relaxed);
+        let is_new = match slot {
+            Some(fingerprint) => {
+                self.note(part, news);
+                self.learn_class(fingerprint, news, work)
             }
-            let is_new = keyless.learn(part, news, work);
-            self.recent.keyless_searches += 1;
-            self.recent.repeats += u64::from(!is_new);
-            return self.stored += u64::from(is_new);
+            None => self.learn_whole(part, news, work),
         };
-        self.note(part, news);
-        self.learn_class(fingerprint, news, work);
+        self.stored += u64::from(is_new && slot.is_none());
+        if self.is_plain(slot) {
+            self.recent.keyless_searches += 1;
+            self.recent.highest = self.recent.highest.max(news.nimber().unwrap_or(0));
+            self.recent.repeats += u64::from(!is_new);
+        }
     }
 
+    /// Says whether the position is new.
     #[inline]
-    pub(super) fn learn_class(&mut self, fingerprint: Fingerprint, news: Known, work: u8) {
+    pub(super) fn learn_whole(&mut self, part: &P, news: Known, work: u8) -> bool {
+        loop {
+            match self.tables.whole.learn(part, news, work) {
+                Ok(is_new) => return is_new,
+                Err(Full) => {
+                    let limits = &self.store.limits;
+                    if self.tables.alter(|tables| tables.whole.make_room(part, limits)) {
+                        self.store.culls.fetch_add(32 / flat::SHARDS, Relaxed);
+                    }
+                }
+            }
+        }
+    }
+
+    /// Says whether the class is new.
+    #[inline]
+    pub(super) fn learn_class(&mut self, fingerprint: Fingerprint, news: Known, work: u8) -> bool {
         self.give_way();
         loop {
             match self.classes().learn(fingerprint, news, work) {
-                Ok(is_new) => return self.stored += u64::from(is_new),
-                Err(Full) => self.grow(fingerprint),
+                Ok(is_new) => {
+                    self.stored += u64::from(is_new);
+                    return is_new;
+                }
+                Err(Full) => {
+                    let limit = &self.store.limits.memory;
+                    let has_forgotten =
+                        self.tables.alter(|tables| tables.classes.free_a_slot(fingerprint, limit));
+                    self.store.culls.fetch_add(has_forgotten.into(), Relaxed);
+                }
             }
         }
     }
@@ -208,51 +256,33 @@ impl<P: Position> Memory<'_, P> {
     }
 
     pub(super) fn load(&mut self, list: &[u8], records: &[u8]) {
-        classes::from_records(if list == LIST.as_bytes() { records } else { &[] })
-            .for_each(|(class, known, work)| self.learn_class(class, known, work));
-    }
-
-    /// Whether parts without keys are often searched again, for one value after another. Nimbers
-    /// are then high, proofs hold most positions, and it is quicker to solve each position once.
-    #[inline]
-    pub(super) fn is_repetitive(&self) -> bool {
-        self.recent.keyless_searches > 4096
-            && 3 * self.recent.repeats > self.recent.keyless_searches
-    }
-
-    /// The nimber of a part without a key, from those of all the positions that can follow it.
-    pub(super) fn exhaust(
-        &mut self,
-        game: &dyn Rules<P>,
-        limits: &Limits,
-        part: &P,
-    ) -> Result<u64> {
-        let mut keyless = self.store.keyless.write().unwrap_or_else(PoisonError::into_inner);
-        exhaustive::nimber(game, limits, &mut keyless, part)
-    }
-
-    /// Lets the table grow, if another thread is waiting for that.
-    #[inline]
-    pub(super) fn give_way(&mut self) {
-        if self.store.growers.load(Relaxed) > 0 {
-            self.classes = None;
-            while self.store.growers.load(Relaxed) > 0 {
-                std::thread::yield_now();
-            }
-            self.classes = Some(read(&self.store.classes));
+        let records = if list == LIST.as_bytes() { records } else { &[] };
+        for (class, known, work) in classes::from_records(records) {
+            self.learn_class(class, known, work);
         }
     }
 
-    #[cold]
-    fn grow(&mut self, fingerprint: Fingerprint) {
-        self.classes = None;
-        self.store.growers.fetch_add(1, Relaxed);
-        let mut classes = self.store.classes.write().unwrap_or_else(PoisonError::into_inner);
-        self.store
-            .culls
-            .fetch_add(classes.free_a_slot(fingerprint, &self.store.limit).into(), Relaxed);
-        drop(classes);
-        self.store.growers.fetch_sub(1, Relaxed);
-        self.classes = Some(read(&self.store.classes));
+    #[inline]
+    fn is_plain(&self, slot: Slot) -> bool {
+        slot.is_none() || self.store.limits.has_plain_keys
+    }
+
+    /// Whether parts such as this are often searched again, for one value after another, or are
+    /// `expected` to be. Nimbers are then high, proofs hold most positions, and it is quicker to solve
+    /// each position once, unless the table is too small for them all.
+    #[inline]
+    pub(super) fn suits_a_pass(&self, slot: Slot, expected: bool) -> bool {
+        let Recent { keyless_searches, repeats, highest, .. } = *self.recent;
+        // The higher the nimbers, the more repeats are still to come.
+        self.is_plain(slot)
+            && (expected
+                || keyless_searches > 4096 && highest.clamp(3, 16) * repeats > keyless_searches)
+            && self.store.culls.load(Relaxed) == 0
+    }
+
+    /// Lets a table grow, if another thread is waiting for that.
+    #[inline]
+    pub(super) fn give_way(&mut self) {
+        self.tables.give_way();
     }
 }

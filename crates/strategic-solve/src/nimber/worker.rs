@@ -84,7 +84,7 @@ pub(super) struct Worker<'s, P: Position> {
     pub(super) spent: u64,
     pub(super) next_poll: u64,
     pub(super) pace: Pace,
-    pub(super) meter: Meter<'s>,
+    pub(super) meter: &'s Meter<'s>,
 }
 
 impl<P: Position> Worker<'_, P> {
@@ -133,6 +133,9 @@ impl<P: Position> Worker<'_, P> {
     #[cold]
     fn poll(&mut self) -> Searched<()> {
         self.next_poll = self.spent + self.pace.next();
+        if self.pace.may_skip() {
+            return Ok(());
+        }
         self.search.limits.report(std::mem::take(&mut self.memory.stored))?;
         self.search.store.check_turnover()?;
         if let Some(section) = &self.search.section {
@@ -181,12 +184,10 @@ impl<P: Position> Worker<'_, P> {
             self.spend(KEY_MOVES)?;
             return Ok(known.into());
         }
-        if slot.is_none() && self.memory.is_repetitive() && !self.options.have_split() {
-            return Ok(Answer::Nimber(self.memory.exhaust(
-                &*self.search.game,
-                &self.search.limits,
-                part,
-            )?));
+        // Nothing is repeated until the first play has ended, but one so long and wide foretells it.
+        let is_vast = trail.depth() > 512 && self.options.height() > 1 << 15;
+        if self.memory.suits_a_pass(slot, is_vast) && !self.options.have_split() {
+            return super::exhaustive::nimber(self, part).map(Answer::Nimber);
         }
         if let Some(searched) = searched {
             **searched += 1;
@@ -196,7 +197,7 @@ impl<P: Position> Worker<'_, P> {
         }
         loop {
             let (before, moves) =
-                (self.spent, self.options.list(&*self.search.game, part, &self.meter)?);
+                (self.spent, self.options.list(&*self.search.game, part, self.meter)?);
             self.spend(moves)?;
             let search = |trail: &Trail<'_, P, Question>| {
                 self.search_part(part, slot, known, question, trail)

@@ -3,30 +3,32 @@
 use std::fmt;
 
 use hashbrown::HashMap;
-use strategic_core::game::check_fault;
+use strategic_core::game::{check_fault, named_cycle, plus_points};
 use strategic_core::{Error, ErrorKind, Game, Outcome, Player, Result, Score};
 
 use super::{Choice, Contestant, game_over, typed};
-use strategic_core::limits::check_play;
+use strategic_core::limits::{check_play, cycle_with_points};
 
 /// How a [`Match`] ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Ending {
-    /// No move was left. This is the first player's score.
+    /// No move was left. This is the first player's score, with all the points of the match.
     Scored(Score),
     /// Two positions in a row each stood for the third time with the same player to move. That is
     /// taken for endless play, which is a draw.
     Repetition,
     /// This player stopped, so there is no result.
     Stopped(Player),
+    /// Endless play, as in `Repetition`, with the first player this many points ahead. It is not 0.
+    Endless(Score),
 }
 
 impl Ending {
     /// The first player's score, unless the game was left unfinished.
     pub fn score(self) -> Option<Score> {
         match self {
-            Self::Scored(score) => Some(score),
+            Self::Scored(score) | Self::Endless(score) => Some(score),
             Self::Repetition => Some(Score::DRAW),
             Self::Stopped(_) => None,
         }
@@ -49,6 +51,8 @@ pub struct Match<'g, G: Game> {
     moves: Vec<G::Move>,
     /// The start, and the position after each move.
     positions: Vec<G::Position>,
+    /// The first player's points less the second's, at each of them.
+    leads: Vec<Score>,
     /// How often each of them has stood with the first player to move, and with the second.
     visits: HashMap<G::Position, [u32; 2]>,
 }
@@ -58,7 +62,7 @@ impl<'g, G: Game> Match<'g, G> {
     pub fn new(game: &'g G) -> Self {
         let start = game.start();
         let visits = [(start.clone(), [1, 0])].into_iter().collect();
-        Self { game, moves: Vec::new(), positions: vec![start], visits }
+        Self { game, moves: Vec::new(), positions: vec![start], leads: vec![Score::DRAW], visits }
     }
 
     /// Lets two players take turns, from the present position to the end.
@@ -109,6 +113,7 @@ impl<'g, G: Game> Match<'g, G> {
     pub fn undo(&mut self) -> Option<G::Move> {
         let turn = self.moves.len() % 2;
         let mv = self.moves.pop()?;
+        self.leads.pop();
         self.visits.get_mut(&self.positions.pop()?)?[turn] -= 1;
         Some(mv)
     }
@@ -120,12 +125,35 @@ impl<'g, G: Game> Match<'g, G> {
         // is winning never has the same one three times. So this draw takes no win from it.
         let is_third = |length: usize| self.visits[&self.positions[length]][length % 2] >= 3;
         let ending = if self.game.moves(at).next().is_none() {
-            let score = self.game.score(at);
-            Some(Ending::Scored(if self.mover() == Player::First { score } else { -score }))
+            Some(Ending::Scored(plus_points(self.for_first(self.game.score(at)), self.lead())?))
+        } else if is_third(length) && is_third(length - 1) {
+            Some(self.endless()?)
         } else {
-            (is_third(length) && is_third(length - 1)).then_some(Ending::Repetition)
+            None
         };
         check_fault(self.game).map(|()| ending)
+    }
+
+    /// The ending of a match whose position has stood before.
+    fn endless(&self) -> Result<Ending> {
+        let since = self.positions.iter().position(|at| at == self.position()).unwrap_or(0);
+        if self.leads[since..].iter().all(|&lead| lead == self.lead()) {
+            let is_level = self.lead() == Score::DRAW;
+            return Ok(if is_level { Ending::Repetition } else { Ending::Endless(self.lead()) });
+        }
+        let round = self.positions.iter().zip(&self.moves).skip(since);
+        let mut round = round.map(|(at, mv)| (self.game.show(at), mv.to_string()));
+        Err(named_cycle(cycle_with_points(), &mut round))
+    }
+
+    /// The points that the first player has collected so far, less the second's.
+    pub fn lead(&self) -> Score {
+        self.leads[self.moves.len()]
+    }
+
+    /// The mover's score as the first player's.
+    fn for_first(&self, score: Score) -> Score {
+        if self.mover() == Player::First { score } else { -score }
     }
 
     /// The moves so far.
@@ -153,7 +181,9 @@ pub fn play_trusted<G: Game>(contest: &mut Match<'_, G>, mv: G::Move) -> Result<
     let length = contest.moves.len() + 1;
     check_play(length)?;
     let next = contest.game.play(contest.position(), &mv);
+    let points = contest.for_first(contest.game.points(contest.position(), &mv));
     check_fault(contest.game)?;
+    contest.leads.push(plus_points(contest.lead(), points)?);
     contest.visits.entry(next.clone()).or_default()[length % 2] += 1;
     contest.positions.push(next);
     contest.moves.push(mv);

@@ -6,6 +6,7 @@
 use std::fmt;
 
 use hashbrown::HashMap;
+use strategic_core::game::plus_points;
 use strategic_core::{Game, Result, Score};
 
 use super::tactics::{Danger, Tactics};
@@ -139,7 +140,8 @@ fn resist<G: Game>(
             break;
         }
         let danger = tactics.danger(at, &mv)?;
-        if danger < best.0 && (is_worst || oracle.concedes(&game.play(at, &mv), value)?) {
+        let need = plus_points(value, -game.points(at, &mv))?;
+        if danger < best.0 && (is_worst || oracle.concedes(&game.play(at, &mv), need)?) {
             best = (danger, mv);
         }
     }

@@ -5,7 +5,7 @@
 
 use std::time::Duration;
 
-use strategic_core::game::{check_fault, heap_options};
+use strategic_core::game::{check_fault, heap_options, plus_points};
 use strategic_core::{Game, HeapRules, Result, Score, Watchdog};
 
 use super::game_over;
@@ -61,21 +61,25 @@ impl<G: Game> Tactics<'_, G> {
         Ok(if moves.is_empty() { game.moves(at).take(MAX_SEEN).collect() } else { moves })
     }
 
-    fn end(&self, at: &G::Position) -> Option<Score> {
-        self.game.moves(at).next().is_none().then(|| self.game.score(at))
+    /// What a move gets its maker, if it ends the game.
+    fn end(&self, at: &G::Position, mv: &G::Move) -> Result<Option<Score>> {
+        let (game, next) = (self.game, self.game.play(at, mv));
+        let is_over = game.moves(&next).next().is_none();
+        is_over.then(|| plus_points(-game.score(&next), game.points(at, mv))).transpose()
     }
 
     fn quick_win(&self, at: &G::Position, mv: &G::Move) -> Result<Option<QuickWin>> {
         let (game, mut least) = (self.game, None::<Score>);
-        let next = game.play(at, mv);
+        let (next, points) = (game.play(at, mv), game.points(at, mv));
         for (seen, reply) in watched(game.moves(&next), self.watchdog).enumerate() {
-            let won = self.end(&game.play(&next, &reply?));
+            let won =
+                self.end(&next, &reply?)?.map(|lost| plus_points(-lost, points)).transpose()?;
             let Some(won) = won.filter(|&score| score > Score::DRAW && seen < MAX_SEEN) else {
                 return Ok(None);
             };
             least = Some(least.map_or(won, |least| least.min(won)));
         }
-        let score = least.unwrap_or_else(|| -game.score(&next));
+        let score = least.map_or_else(|| plus_points(-game.score(&next), points), Ok)?;
         Ok((score > Score::DRAW).then_some(QuickWin { score, is_immediate: least.is_none() }))
     }
 
@@ -96,7 +100,7 @@ impl<G: Game> Tactics<'_, G> {
 
     pub(super) fn danger(&self, at: &G::Position, mv: &G::Move) -> Result<Danger> {
         let next = self.game.play(at, mv);
-        let loses_now = self.end(&next).is_some_and(|score| score > Score::DRAW);
+        let loses_now = self.end(at, mv)?.is_some_and(|score| score < Score::DRAW);
         let wins = self.quick_wins(&next)?;
         let immediate = wins.iter().filter(|(_, win)| win.is_immediate).count();
         Ok(Danger { loses_now, immediate, next: wins.len() - immediate })

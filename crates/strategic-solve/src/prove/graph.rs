@@ -1,11 +1,13 @@
 //! The `graph` form: a strategy that looks only at the position, with each position written once.
+//!
+//! With points, a node's bound is what S needs when it is first reached. If another play needs more
+//! there, the position is written once more, with its value as the bound.
 
 use std::hash::Hash;
 
 use hashbrown::HashMap;
-use hashbrown::hash_map::Entry;
-use strategic_core::game::spelling;
-use strategic_core::{Game, Player, Result, Score};
+use strategic_core::game::{plus_points, spelling};
+use strategic_core::{Game, Player, Result, Score, Watchdog};
 use strategic_proof::format::{Link, Mover, Record, Writer};
 
 use super::MAX_RECORDS;
@@ -18,8 +20,10 @@ use strategic_core::limits::{check_play, cycle};
 
 /// The positions written so far.
 struct Nodes<P> {
-    /// Each one's number, by whose turn it is there.
+    /// Each one's latest number, by whose turn it is there.
     numbers: HashMap<(P, Mover), u64>,
+    /// The least that S gets from each node on.
+    bounds: Vec<Score>,
     /// The nodes of the present play, which are not proved yet. Their numbers ascend.
     path: Vec<u64>,
 }
@@ -29,8 +33,17 @@ impl<P: Eq + Hash> Nodes<P> {
         self.path.binary_search(&node).is_ok()
     }
 
-    fn is_proved(&self, at: P, to_move: Mover) -> bool {
-        self.numbers.get(&(at, to_move)).is_some_and(|&node| !self.is_open(node))
+    fn is_proved(&self, at: P, to_move: Mover, least: Score) -> bool {
+        let is_enough = |&node: &u64| !self.is_open(node) && self.bounds[node as usize] >= least;
+        self.numbers.get(&(at, to_move)).is_some_and(is_enough)
+    }
+
+    fn add(&mut self, at: P, to_move: Mover, bound: Score) -> u64 {
+        let node = self.bounds.len() as u64;
+        self.numbers.insert((at, to_move), node);
+        self.bounds.push(bound);
+        self.path.push(node);
+        node
     }
 }
 
@@ -44,85 +57,117 @@ struct Planned {
     label: u32,
     /// How many moves the checker goes through to find it, unless it lists them all anyway.
     sought: u32,
-    link: Link,
+    node: u32,
+    /// Whether it makes that node, and is no `See`.
+    is_new: bool,
 }
 
-/// A list of records, held back until it is known to need no second attempt.
-#[derive(Default)]
-struct Plan {
+/// A list of records, held back until it is known to need no second attempt, and which version of the
+/// format it needs.
+pub(super) struct Plan {
+    first: Mover,
     records: Vec<Planned>,
     labels: HashMap<String, u32>,
+    bounds: Vec<Score>,
+    pub(super) has_points: bool,
+    has_cycle: bool,
 }
 
-pub(super) fn write<G: Game>(
-    analysis: &Analysis<'_, G>,
-    owner: Player,
-    least: Score,
-    writer: &mut Writer<'_>,
-) -> Result<()> {
-    check_every_play(analysis.game.heaps(&analysis.game.start()))?;
-    let mut planned = plan(analysis, owner, least)?;
-    if let (None, Oracle::Scores(scores)) = (&planned, &analysis.oracle) {
-        scores.expect_cycles();
-        planned = plan(analysis, owner, least)?;
+impl Plan {
+    pub(super) fn new<G: Game>(
+        analysis: &Analysis<'_, G>,
+        owner: Player,
+        least: Score,
+    ) -> Result<Self> {
+        let start = analysis.game.start();
+        check_every_play(analysis.game.heaps(&start))?;
+        let mut planned = plan(analysis, owner, least)?;
+        let is_doubtful = planned.as_ref().is_none_or(|plan| plan.has_points && plan.has_cycle);
+        if let (true, Oracle::Scores(scores)) = (is_doubtful, &analysis.oracle) {
+            // Retrograde analysis refuses a cycle with points, and avoids one that S must not go round.
+            scores.expect_cycles();
+            scores.value(&start)?;
+            planned = plan(analysis, owner, least)?;
+        }
+        planned.ok_or_else(cycle)
     }
-    let Plan { records, labels } = planned.ok_or_else(cycle)?;
-    let mut spelled = vec![""; labels.len()];
-    labels.iter().for_each(|(label, &number)| spelled[number as usize] = label);
-    let first = Mover::starting(owner);
-    for (written, Planned { depth, label, sought, link }) in (0..).zip(records) {
-        analysis.limits.watchdog.poll(written)?;
-        writer.record(&Record {
-            depth: depth as usize,
-            mover: if depth.is_multiple_of(2) { first.other() } else { first },
-            label: spelled[label as usize].to_owned(),
-            link: Some(link),
-            position: None,
-        })?;
-        writer.needs.moves(sought as usize);
+
+    pub(super) fn write(
+        &self,
+        has_bounds: bool,
+        watchdog: &Watchdog,
+        writer: &mut Writer<'_>,
+    ) -> Result<()> {
+        let mut spelled = vec![""; self.labels.len()];
+        self.labels.iter().for_each(|(label, &number)| spelled[number as usize] = label);
+        for (written, &Planned { depth, label, sought, node, is_new }) in (0..).zip(&self.records) {
+            watchdog.poll(written)?;
+            writer.record(&Record {
+                depth: depth as usize,
+                mover: if depth.is_multiple_of(2) { self.first.other() } else { self.first },
+                label: spelled[label as usize].to_owned(),
+                link: Some(match (is_new, has_bounds) {
+                    (true, true) => Link::Bound(node.into(), self.bounds[node as usize].get()),
+                    (true, false) => Link::Node(node.into()),
+                    (false, _) => Link::See(node.into()),
+                }),
+                position: None,
+            })?;
+            writer.needs.moves(sought as usize);
+        }
+        Ok(())
     }
-    Ok(())
 }
 
 /// The strategy's records, or one more than a proof may have. `None` if it must bring the game to
 /// an end and goes round a cycle instead, which a search that never met the cycle may advise.
 fn plan<G: Game>(analysis: &Analysis<'_, G>, owner: Player, least: Score) -> Result<Option<Plan>> {
-    let mut plan = Plan::default();
-    let mut nodes = Nodes { numbers: HashMap::new(), path: vec![0] };
+    let (first, (mut records, mut labels)) = (Mover::starting(owner), (Vec::new(), HashMap::new()));
+    let mut nodes = Nodes { numbers: HashMap::new(), bounds: Vec::new(), path: Vec::new() };
+    let (mut has_points, mut has_cycle) = (false, false);
     // The moves still to be written, the next one last, each with its depth and mover.
     let mut ahead = Vec::new();
-    let mut entered = Some((analysis.game.start(), Mover::starting(owner), 0));
-    nodes.numbers.insert((analysis.game.start(), Mover::starting(owner)), 0);
+    let mut entered = Some((analysis.game.start(), first, 0, least));
+    nodes.add(analysis.game.start(), first, least);
     for written in 0..=MAX_RECORDS {
         analysis.limits.watchdog.poll(written)?;
-        if let Some((at, mover, depth)) = entered.take() {
+        if let Some((at, mover, depth, bound)) = entered.take() {
             check_play(depth)?;
             let steps = match mover {
-                Mover::S => Vec::from_iter(choose(analysis, &at, least, &nodes)?),
+                Mover::S => Vec::from_iter(choose(analysis, &at, bound, &nodes)?),
                 Mover::P => analysis.options(&at)?,
             };
             ahead.extend(steps.into_iter().rev().map(|step| (depth + 1, mover, step)));
         }
         let Some((depth, mover, step)) = ahead.pop() else { break };
         nodes.path.truncate(depth);
-        let fresh = nodes.numbers.len() as u64;
-        let link = match nodes.numbers.entry((step.position().clone(), mover.other())) {
-            Entry::Occupied(known) => Link::See(*known.get()),
-            Entry::Vacant(new) => {
-                entered = Some((step.position().clone(), mover.other(), depth));
-                nodes.path.push(fresh);
-                Link::Node(*new.insert(fresh))
+        let for_s = |mover: Mover, score: Score| if mover == Mover::S { score } else { -score };
+        let before = nodes.bounds[nodes.path[depth - 1] as usize];
+        let need = plus_points(before, -for_s(mover, step.points()))?;
+        has_points |= step.points() != Score::DRAW;
+        let (at, to_move) = (step.position(), mover.other());
+        let known = nodes.numbers.get(&(at.clone(), to_move)).copied();
+        let (node, is_new) = match known {
+            Some(node) if nodes.bounds[node as usize] >= need => (node, false),
+            _ => {
+                let value = known.map(|_| analysis.oracle.value(at)).transpose()?;
+                let bound = value.map_or(need, |value| for_s(to_move, value));
+                entered = Some((at.clone(), to_move, depth, bound));
+                (nodes.add(at.clone(), to_move, bound), true)
             }
         };
-        if least > Score::DRAW && matches!(link, Link::See(node) if nodes.is_open(node)) {
-            return Ok(None);
+        if !is_new && nodes.is_open(node) {
+            has_cycle = true;
+            if nodes.bounds[node as usize] > Score::DRAW {
+                return Ok(None);
+            }
         }
-        let fresh = plan.labels.len() as u32;
-        let label = *plan.labels.entry_ref(step.label()).or_insert(fresh);
+        let fresh = labels.len() as u32;
+        let label = *labels.entry_ref(step.label()).or_insert(fresh);
         let sought = if mover == Mover::S { step.rank() as u32 + 1 } else { 1 };
-        plan.records.push(Planned { depth: depth as u32, label, sought, link });
+        records.push(Planned { depth: depth as u32, label, sought, node: node as u32, is_new });
     }
-    Ok(Some(plan))
+    Ok(Some(Plan { first, records, labels, bounds: nodes.bounds, has_points, has_cycle }))
 }
 
 /// S's move: one to a node that is proved already, which costs nothing more, or else one
@@ -137,9 +182,10 @@ fn choose<G: Game>(
         Step::new(*game, at, i, spelling::spell(game.moves(at).take(i), &mv), mv)
     };
     let moves = || watched(game.moves(at).enumerate(), &limits.watchdog);
+    let need = |mv: &G::Move| plus_points(least, -game.points(at, mv));
     for near in moves().take(LOOKAHEAD) {
         let (i, mv) = near?;
-        if nodes.is_proved(game.play(at, &mv), Mover::P) {
+        if nodes.is_proved(game.play(at, &mv), Mover::P, need(&mv)?) {
             return Ok(Some(step((i, mv))));
         }
     }
@@ -152,7 +198,7 @@ fn choose<G: Game>(
         let (i, mv) = ranked?;
         let is_good = match &advised {
             Some(advised) => mv == *advised,
-            None => oracle.concedes(&game.play(at, &mv), least)?,
+            None => oracle.concedes(&game.play(at, &mv), need(&mv)?)?,
         };
         if is_good {
             return Ok(Some(step((i, mv))));

@@ -24,7 +24,8 @@ pub const MAX_RECORDS: u64 = 30_000_000;
 /// and otherwise the most compact form that applies.
 ///
 /// In a game with scores it proves the exact score, by a strategy for each player. A game has
-/// scores if its [`max_score`](Game::max_score) is above 1, or its value is beyond ±1.
+/// scores if its [`max_score`](Game::max_score) is above 1, if its value is beyond ±1, or if it is
+/// a file of format 2.
 #[must_use = "nothing is proved until the proof is written"]
 pub struct Prover<'a, G: Game> {
     analysis: &'a Analysis<'a, G>,
@@ -159,7 +160,7 @@ impl<'a, G: Game> Prover<'a, G> {
                 obligations.iter().map(|&(owner, least)| self.strategy(claim, owner, least));
             match strategies.collect::<Result<Vec<_>>>() {
                 Ok(strategies) if form.is_some() || tree::are_small(&strategies)? => {
-                    return write(game, claim, Form::Tree, output, &strategies, tree::write);
+                    return write_trees(game, claim, output, &strategies);
                 }
                 Err(error) if form.is_some() || !tree::shows_large(&error) => return Err(error),
                 _ => {}
@@ -173,8 +174,12 @@ impl<'a, G: Game> Prover<'a, G> {
             return Err(Error::new(ErrorKind::Limit, cause)
                 .with_help("use the tree form, or prove only the outcome"));
         }
-        write(game, claim, Form::Graph, output, &obligations, |&(owner, least), writer| {
-            graph::write(self.analysis, owner, least, writer)
+        let plan = |&(owner, least): &_| graph::Plan::new(self.analysis, owner, least);
+        let plans = obligations.iter().map(plan).collect::<Result<Vec<_>>>()?;
+        let has_points = game.declares_points() || plans.iter().any(|plan| plan.has_points);
+        let header = Header::new(game.name(), claim, Form::Graph, has_points);
+        write(game, &header, output, &plans, |plan, writer| {
+            plan.write(has_points, &self.analysis.limits.watchdog, writer)
         })
     }
 
@@ -185,7 +190,7 @@ impl<'a, G: Game> Prover<'a, G> {
             return oracle.outcome(&start).map(Claim::of);
         }
         let value = oracle.value(&start)?;
-        let has_scores = max_score.is_some() || value.get().abs() > 1;
+        let has_scores = max_score.is_some() || game.declares_points() || value.get().abs() > 1;
         Ok(if has_scores { Claim::exactly(value) } else { Claim::of(value.outcome()) })
     }
 
@@ -200,7 +205,7 @@ impl<'a, G: Game> Prover<'a, G> {
         let claim = Claim::Nimber(nimbers.nimber(&start)?);
         let mut facts = Facts::new(Writer::new(
             output,
-            &Header { game: game.name(), claim, form },
+            &Header::new(game.name(), claim, form, false),
             MAX_RECORDS,
         ));
         nimbers.prove(&start, &mut facts)?;
@@ -235,21 +240,30 @@ impl<G: Game> Strategy<'_, G> {
         let claim = if self.player == Player::First { Claim::Win } else { Claim::Loss };
         let mut bytes = Vec::new();
         let (game, lists) = (self.analysis.game, std::slice::from_ref(self));
-        self.analysis.answer(|| write(game, claim, Form::Tree, &mut bytes, lists, tree::write))?;
+        self.analysis.answer(|| write_trees(game, claim, &mut bytes, lists))?;
         from_written(bytes)
     }
+}
+
+fn write_trees<G: Game>(
+    game: &G,
+    claim: Claim,
+    output: &mut dyn Write,
+    strategies: &[Strategy<'_, G>],
+) -> Result<Proved> {
+    let header = Header::new(game.name(), claim, Form::Tree, tree::have_points(game, strategies)?);
+    write(game, &header, output, strategies, tree::write)
 }
 
 /// Writes the header, and a list for each of `lists`.
 fn write<G: Game, X>(
     game: &G,
-    claim: Claim,
-    form: Form,
+    header: &Header,
     output: &mut dyn Write,
     lists: &[X],
     write_list: impl Fn(&X, &mut Writer<'_>) -> Result<()>,
 ) -> Result<Proved> {
-    let mut writer = Writer::new(output, &Header { game: game.name(), claim, form }, MAX_RECORDS);
+    let mut writer = Writer::new(output, header, MAX_RECORDS);
     for (i, list) in lists.iter().enumerate() {
         if i > 0 {
             writer.second_list();
@@ -257,7 +271,7 @@ fn write<G: Game, X>(
         write_list(list, &mut writer)?;
     }
     check_fault(game)?;
-    Ok(Proved::new(game, claim, form, writer.finish()?))
+    Ok(Proved::new(game, header.claim, header.form, writer.finish()?))
 }
 
 impl<G: Game> std::fmt::Debug for Prover<'_, G> {

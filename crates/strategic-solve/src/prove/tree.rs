@@ -1,7 +1,7 @@
 //! The `tree` form: a strategy's walk, written down.
 
 use strategic_core::tree::Event;
-use strategic_core::{Error, ErrorKind, Game, Result};
+use strategic_core::{Error, ErrorKind, Game, Result, Score};
 use strategic_proof::format::{Mover, Record, Writer};
 
 use crate::Strategy;
@@ -27,6 +27,20 @@ pub(super) fn are_small<G: Game>(strategies: &[Strategy<'_, G>]) -> Result<bool>
         }
     }
     Ok(true)
+}
+
+/// Whether a move in the strategies has points. Only a file says so beforehand.
+pub(super) fn have_points<G: Game>(game: &G, strategies: &[Strategy<'_, G>]) -> Result<bool> {
+    if game.declares_points() || game.impartial() || game.erased().is_some() {
+        return Ok(game.declares_points());
+    }
+    let events = strategies.iter().flat_map(Strategy::events);
+    for event in events.take(2 * super::MAX_RECORDS as usize) {
+        if matches!(event?, Event::Entry { entry, .. } if entry.points() != Score::DRAW) {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }
 
 /// What is too wide, too deep or endless is not small. If time is up, the next step says so.

@@ -1,5 +1,4 @@
-//! The table for what [`packed`](super::packed) cannot hold: positions without keys, which are
-//! compared whole, and large scores.
+//! The table for bounds that are too large for the compact tables.
 
 use std::hash::{BuildHasher, Hash};
 use std::sync::{Mutex, MutexGuard, PoisonError};

@@ -98,11 +98,7 @@ impl<const WORDS: usize> Packed<WORDS> {
                 (first..first + PIECE).for_each(|number| old.copy_bucket(number, new));
             }
         };
-        std::thread::scope(|scope| {
-            // The pieces of a thread that the system refuses are left to the others.
-            (1..threads).for_each(|_| drop(std::thread::Builder::new().spawn_scoped(scope, copy)));
-            copy();
-        });
+        crate::team::on_threads(threads, &copy);
         *self = larger;
         true
     }

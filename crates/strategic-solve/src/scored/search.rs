@@ -5,7 +5,9 @@ use std::sync::{Arc, Mutex};
 use strategic_core::game::Rules;
 
 use super::bounds::Bounds;
-use super::hashed::Hashed;
+use super::keyless::Keyless;
+use super::order::{Choice, Order};
+use super::race::Race;
 use super::retrograde::Retrograde;
 use super::store::Store;
 use crate::checkpoint::Section;
@@ -18,20 +20,32 @@ pub(crate) struct ScoreSearch<'g, P> {
     pub(super) limits: Limits,
     /// What holds of every position.
     pub(super) widest: Bounds,
-    pub(super) method: Mutex<Method<P>>,
+    pub(super) methods: Mutex<Methods<P>>,
     pub(super) section: Option<Section>,
+    pub(super) race: Race,
+    /// What threads that are not searching have learnt about moves.
+    pub(super) orders: Mutex<Vec<Order>>,
+    pub(super) choice: Choice,
 }
 
-pub(super) enum Method<P> {
-    /// The tables of positions with keys, and of those without. None is made until one is needed.
-    AlphaBeta(Option<Box<(Store, Hashed<P>)>>),
-    Retrograde(Retrograde<P>),
+pub(super) struct Methods<P> {
+    /// Alpha-beta's tables of positions with keys, and of those without, once one is needed.
+    pub(super) tables: Option<Box<(Store, Keyless<P>)>>,
+    pub(super) retrograde: Retrograde<P>,
+    /// Whether the game is known to have a cycle, so that alpha-beta is of no more use.
+    pub(super) has_cycle: bool,
 }
 
 impl<P> ScoreSearch<'_, P> {
-    /// What can be told of a position without a search or a table.
-    pub(super) fn glance(&self, at: &P) -> Bounds {
-        let (low, high) = self.game.glance(at, self.widest.high, self.is_flipped);
-        Bounds { low, high }
+    /// What can be told of a position without a search or a table, and its number of moves, up to 255.
+    #[inline]
+    pub(super) fn glance(&self, at: &P) -> (Bounds, u8) {
+        let (low, high, moves) = self.game.glance(at, self.widest.high, self.is_flipped);
+        (Bounds { low, high }, moves)
+    }
+
+    /// The points of a move, as this search counts them.
+    pub(super) fn counted(&self, points: strategic_core::Score) -> i64 {
+        if self.is_flipped { -points.get() } else { points.get() }
     }
 }

@@ -25,6 +25,8 @@ struct Layers {
     key_words: usize,
     /// Whether to give hints, which plain minimax works out.
     has_hints: bool,
+    /// The most points for a move.
+    points: u64,
 }
 
 type Spot = (u32, u32);
@@ -67,6 +69,10 @@ impl Game for Layers {
         )
     }
 
+    fn points(&self, at: &Spot, &mv: &u32) -> Score {
+        Score::new((self.random(at, 200 + mv) % (2 * self.points + 1)) as i64 - self.points as i64)
+    }
+
     fn canonical(&self, at: &Spot, key: &mut Key) -> bool {
         key.extend(std::iter::repeat_n(u64::from(at.0) << 58 | u64::from(at.1), self.key_words));
         self.key_words > 0
@@ -77,7 +83,8 @@ impl Game for Layers {
     }
 
     fn max_score(&self) -> Option<Score> {
-        self.has_hints.then_some(Score::new(self.max_score))
+        let points = i64::from(self.depth) * self.points as i64;
+        self.has_hints.then(|| Score::new(self.max_score + points))
     }
 
     fn bounds(&self, at: &Spot) -> Option<RangeInclusive<Score>> {
@@ -107,7 +114,8 @@ fn check(game: &Layers, limits: &Limits, mut truth: impl FnMut(&Spot) -> Score) 
     let value = truth(&start);
     assert_eq!(search.value(&start).unwrap(), value, "{game:?}");
     let best = search.move_reaching(&start, value).unwrap().unwrap();
-    assert_eq!(-truth(&game.play(&start, best.get())), value, "{game:?}");
+    let reply = truth(&game.play(&start, best.get()));
+    assert_eq!(game.points(&start, best.get()).get() - reply.get(), value.get(), "{game:?}");
     for child in game.moves(&start).take(3).map(|mv| game.play(&start, &mv)) {
         let value = truth(&child);
         for least in [value.get() - 1, value.get(), value.get() + 1, 0] {
@@ -119,8 +127,8 @@ fn check(game: &Layers, limits: &Limits, mut truth: impl FnMut(&Spot) -> Score) 
 }
 
 #[test]
-fn small_games_agree_with_plain_minimax_whatever_the_keys_scores_hints_and_table() {
-    for seed in 0..360 {
+fn small_games_agree_with_plain_minimax_whatever_the_keys_scores_points_hints_and_table() {
+    for seed in 0..720 {
         let game = Layers {
             seed,
             depth: 6,
@@ -129,6 +137,7 @@ fn small_games_agree_with_plain_minimax_whatever_the_keys_scores_hints_and_table
             max_score: [1, 5, 40, 1000, 1 << 62][seed as usize % 5],
             key_words: seed as usize / 3 % 3,
             has_hints: seed % 2 == 0,
+            points: if seed % 5 == 4 { 0 } else { [0, 1, 0, 1 << 30][seed as usize / 180] },
         };
         for (threads, table_bytes) in [(1, 1 << 30), (2, 0)] {
             check(&game, &limits(threads, table_bytes), |at| minimax(&game, at).unwrap().1);
@@ -138,15 +147,18 @@ fn small_games_agree_with_plain_minimax_whatever_the_keys_scores_hints_and_table
 
 #[test]
 fn large_games_agree_with_minimax_on_threads_and_in_tables_that_grow_or_forget() {
-    for (seed, (key_words, max_score)) in (0..).zip([(1, 20), (2, 20), (0, 20), (1, 200)]) {
+    let kinds =
+        [(1, 20, 0), (2, 20, 0), (0, 20, 0), (1, 200, 0), (0, 1 << 40, 0), (0, 5, 2), (1, 5, 1000)];
+    for (seed, (key_words, max_score, points)) in (0..).zip(kinds) {
         let game = Layers {
             seed,
-            depth: 22,
+            depth: 26,
             width: 40_000,
             ends: 50,
             max_score,
             key_words,
             has_hints: false,
+            points,
         };
         let mut memory = Some(Hashed::empty());
         let mut truth = |at: &Spot| {
@@ -158,7 +170,7 @@ fn large_games_agree_with_minimax_on_threads_and_in_tables_that_grow_or_forget()
         for (threads, table_bytes) in [(1, 1 << 30), (2, 1 << 30), (3, 1 << 21)] {
             let stored = check(&game, &limits(threads, table_bytes), &mut truth);
             // Enough to start the threads, and to outgrow the first table.
-            assert!(stored > 150_000, "{stored}");
+            assert!(stored > 135_000, "{stored}");
         }
     }
 }

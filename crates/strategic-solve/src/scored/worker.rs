@@ -4,33 +4,63 @@
 //! lower bound on the value that is `least` or more, or an upper bound that is less.
 //!
 //! A node first asks the game's hints about each child, then the table, and only then searches
-//! those that are left, the lightest first.
+//! those that are left, the lightest first. In a game that gives no order it asks the table first,
+//! since a glance then counts the child's moves, and [`Order`] ranks the rest.
+
+use std::sync::PoisonError;
 
 use strategic_core::Key;
 use strategic_core::game::{Children, Position, Question};
+use strategic_core::limits::{check_moves, check_points};
 
 use super::ScoreSearch;
 use super::bounds::Bounds;
-use super::hashed::Hashed;
+use super::keyless::{Keyless, Whole};
+use super::order::Order;
 use super::store::{Memory, Slot};
+use crate::flat::Digest;
 use crate::meter::Pace;
 use crate::team::{self, Halt, Searched};
 use crate::trail::Trail;
-use strategic_core::limits::check_moves;
 
+/// Past this depth, the search gives up its own order of moves.
+const ASTRAY: usize = 1024;
 /// Up to so many children, the next is found by looking at each, since the first is often enough.
 const FEW: usize = 12;
 
 pub(super) type Member<'t, P> = team::Member<'t, P, Slot, i64>;
 
+/// What the opponent must get after a move with these points, if the move is to get less than `least`.
+#[inline]
+pub(super) fn asked_of_child(least: i64, points: i64) -> i64 {
+    points.saturating_sub(least - 1)
+}
+
+/// Where a position's bounds are kept.
+#[derive(Clone, Copy)]
+enum Home {
+    Keyed(Slot),
+    Whole(Digest),
+}
+
+impl Home {
+    #[inline]
+    fn slot(self) -> Option<Slot> {
+        if let Self::Keyed(slot) = self { Some(slot) } else { None }
+    }
+}
+
 /// A position that waits to be searched.
 #[derive(Clone, Copy)]
 struct Child {
     /// Where its position is among the worker's.
-    place: usize,
-    slot: Option<Slot>,
+    place: u32,
+    /// Its move's number, if the search has ranked it itself.
+    number: Option<u16>,
+    home: Home,
     /// Its weight, and then its move's place among the candidates.
     rank: u64,
+    points: i64,
 }
 
 fn heaviest_first(children: &mut [Child]) {
@@ -40,14 +70,20 @@ fn heaviest_first(children: &mut [Child]) {
 pub(super) struct Worker<'s, P: Position> {
     search: &'s ScoreSearch<'s, P>,
     memory: Memory<'s>,
-    keyless: &'s Hashed<P>,
+    keyless: Whole<'s, P>,
     member: Member<'s, P>,
+    order: Order,
+    /// Whether it orders the moves itself.
+    is_own: bool,
     /// Those of every node on the line of play, the deepest node's last.
     children: Vec<Child>,
     /// Their positions. One is taken out when it is searched.
     positions: Vec<Option<P>>,
     key: Key,
     nodes: u64,
+    /// The nodes at the last poll, and the moves since.
+    reported: u64,
+    moves: u64,
     until_poll: u64,
     pace: Pace,
     /// Why a poll has stopped the listing of children.
@@ -58,19 +94,23 @@ impl<'s, P: Position> Worker<'s, P> {
     pub(super) fn new(
         search: &'s ScoreSearch<'s, P>,
         memory: Memory<'s>,
-        keyless: &'s Hashed<P>,
+        keyless: &'s Keyless<P>,
         member: Member<'s, P>,
     ) -> Self {
-        let ((children, key), pace) = (Default::default(), Pace::new(&search.limits));
+        let ((children, key, order), pace) = (Default::default(), Pace::new(&search.limits));
         Self {
             search,
             memory,
-            keyless,
+            keyless: keyless.open(),
             positions: Vec::new(),
             member,
+            order,
+            is_own: search.choice.is_own(),
             children,
             key,
             nodes: 0,
+            reported: 0,
+            moves: 0,
             until_poll: pace.stride(),
             pace,
             halt: None,
@@ -79,52 +119,78 @@ impl<'s, P: Position> Worker<'s, P> {
 
     /// What the hints and the table say of a position.
     pub(super) fn known(&mut self, at: &P) -> Bounds {
-        let slot = self.slot(at);
-        self.search.glance(at).and(self.read(at, slot))
+        let home = self.home(at);
+        self.search.glance(at).0.and(self.read(at, home))
     }
 
     /// Whether the mover gets at least `least`, by the window contract.
     pub(super) fn bound(&mut self, at: &P, least: i64) -> Searched<i64> {
+        let search = self.search;
+        let orders = || search.orders.lock().unwrap_or_else(PoisonError::into_inner);
+        self.order = orders().pop().unwrap_or_default();
         let bound = Trail::search(at, least, |at, least, trail| {
-            let slot = self.slot(at);
-            let known = self.search.glance(at).and(self.read(at, slot));
-            known.answer(least).map_or_else(|| self.expand(at, slot, least, trail), Ok)
+            let home = self.home(at);
+            let known = self.search.glance(at).0.and(self.read(at, home));
+            known.answer(least).map_or_else(|| self.expand(at, home, least, trail), Ok)
         });
         self.search.limits.count_stored(self.memory.report().0);
-        bound
+        orders().push(std::mem::take(&mut self.order));
+        bound.map_err(
+            |halt| if self.is_own && matches!(halt, Halt::Cycle) { Halt::Astray } else { halt },
+        )
     }
 
     #[inline(always)]
-    fn read(&self, at: &P, slot: Option<Slot>) -> Bounds {
-        slot.map_or_else(|| self.keyless.read(at), |slot| self.memory.read(slot))
+    fn read(&self, at: &P, home: Home) -> Bounds {
+        match home {
+            Home::Keyed(slot) => self.memory.read(slot),
+            Home::Whole(digest) => self.keyless.read(digest, at),
+        }
     }
 
     #[inline(always)]
     fn position(&self, child: &Child) -> &P {
-        self.positions[child.place].as_ref().expect("it has not been searched")
+        self.positions[child.place as usize].as_ref().expect("it has not been searched")
     }
 
-    fn slot(&mut self, at: &P) -> Option<Slot> {
+    fn home(&mut self, at: &P) -> Home {
         self.key.clear();
-        self.search.game.canonical(at, &mut self.key).then(|| Slot::of(&self.key))
+        match self.search.game.canonical(at, &mut self.key) {
+            true => Home::Keyed(Slot::of(&self.key)),
+            false => Home::Whole(Digest::of(at)),
+        }
     }
 
     #[cold]
     fn check_limits(&mut self, moves: u64) -> Searched<()> {
+        let ScoreSearch { game, limits, section, race, .. } = self.search;
         check_moves(moves as usize)?;
-        self.search.game.check_fault()?;
+        self.moves += self.pace.stride();
+        if self.pace.may_skip() {
+            return Ok(());
+        }
+        game.check_fault()?;
+        self.keyless.small.give_way();
         let (stored, must_grow) = self.memory.report();
-        self.search.limits.report(stored)?;
-        if let Some(section) = &self.search.section {
-            section
-                .keep_up(&|lists| self.memory.save(lists).and(self.search.game.check_fault()))?;
+        limits.report(stored)?;
+        if let Some(section) = section {
+            section.keep_up(&|lists| self.memory.save(lists).and(game.check_fault()))?;
         }
         if must_grow {
             return Err(Halt::MustGrow);
         }
+        let nodes = self.nodes - std::mem::replace(&mut self.reported, self.nodes);
+        let moves = std::mem::take(&mut self.moves);
+        if game.has_points() {
+            race.count(moves, nodes, stored);
+            if race.is_due() {
+                return Err(Halt::NewMethod);
+            }
+        }
         let Self { member, memory, keyless, .. } = self;
         member.poll(|at, slot, least| {
-            slot.map_or_else(|| keyless.read(at), |slot| memory.read(slot)).answer(least).is_some()
+            let known = slot.map_or_else(|| keyless.read(Digest::of(at), at), |it| memory.read(it));
+            known.answer(least).is_some()
         })
     }
 
@@ -132,27 +198,35 @@ impl<'s, P: Position> Worker<'s, P> {
     fn expand(
         &mut self,
         at: &P,
-        slot: Option<Slot>,
+        home: Home,
         least: i64,
         trail: &Trail<'_, P, i64>,
     ) -> Searched<i64> {
         let (first, places, nodes) = (self.children.len(), self.positions.len(), self.nodes);
         self.nodes += 1;
+        if let Home::Whole(digest) = home {
+            self.keyless.small.prefetch_cell(digest);
+        }
         let bound = loop {
-            let listed = self.list(at, least);
+            let listed = self.list(at, least, trail.depth());
             let best = match listed {
                 Ok(best) if best < least && self.children.len() > first => best,
                 settled => break settled,
             };
-            let depth = self.member.enter(at, slot, least);
+            let (depth, tried) =
+                (self.member.enter(at, home.slot(), least), self.order.tried.len());
             let bound = trail.enter(at, least, |trail| self.settle(first, best, least, trail));
+            if matches!(bound, Ok(bound) if bound >= least) {
+                self.order.credit(trail.depth() % 2, tried, self.nodes - nodes);
+            }
+            self.order.tried.truncate(tried);
             if let Some(bound) = self.member.leave(depth, bound).transpose() {
                 break bound;
             }
             // Another thread has the answer, unless the table has lost it already.
             self.children.truncate(first);
             self.positions.truncate(places);
-            if let Some(bound) = self.read(at, slot).answer(least) {
+            if let Some(bound) = self.read(at, home).answer(least) {
                 return Ok(bound);
             }
         };
@@ -160,12 +234,12 @@ impl<'s, P: Position> Worker<'s, P> {
         self.positions.truncate(places);
         let bound = bound?;
         let nodes = self.nodes - nodes;
-        match slot {
-            Some(slot) => self.memory.learn(slot, bound, least, nodes),
-            None if self.keyless.learn(at, Bounds::from_answer(bound, least), nodes) => {
+        match home {
+            Home::Keyed(slot) => self.memory.learn(slot, bound, least, nodes),
+            Home::Whole(digest) if self.keyless.learn(digest, at, bound, least, nodes) => {
                 self.memory.count_keyless()
             }
-            None => {}
+            Home::Whole(_) => {}
         }
         Ok(bound)
     }
@@ -173,38 +247,76 @@ impl<'s, P: Position> Worker<'s, P> {
     /// Appends the children that need a search, and returns the best bound that the others give. It
     /// stops at one that reaches `least`.
     #[inline]
-    fn list(&mut self, at: &P, least: i64) -> Searched<i64> {
+    fn list(&mut self, at: &P, least: i64, depth: usize) -> Searched<i64> {
         let (search, first) = (self.search, self.children.len());
         let (max_score, is_flipped) = (search.widest.high, search.is_flipped);
         let mut question = Question { least, max_score, is_flipped, until_poll: self.until_poll };
-        let best = search.game.children(at, &mut question, self);
-        self.until_poll = question.until_poll;
-        let Some(mut best) = best else { return Err(self.halt.take().expect("a poll has failed")) };
-        if best >= least {
-            return Ok(best);
-        }
-        for i in (first..self.children.len()).rev() {
-            let child = &self.children[i];
-            match child
-                .slot
-                .map_or_else(
-                    || self.keyless.read(self.position(child)),
-                    |slot| self.memory.read(slot),
-                )
-                .answer(1 - least)
-            {
-                Some(reply) if -reply >= least => return Ok(-reply),
-                Some(reply) => {
-                    best = best.max(-reply);
-                    self.children.swap_remove(i);
-                }
-                None => {}
+        let best = if !self.is_own {
+            if search.choice.look(&*search.game, at) {
+                return Err(Halt::NewMethod);
             }
+            search.game.children(at, &mut question, self)
+        } else if depth < ASTRAY {
+            let mut numbers = std::mem::take(&mut self.order.numbers);
+            let best = search.game.numbered_children(at, &mut question, &mut numbers, self);
+            self.order.numbers = numbers;
+            best
+        } else {
+            return Err(Halt::Astray);
+        };
+        self.until_poll = question.until_poll;
+        let Some(best) = best else { return Err(self.halt.take().expect("a poll has failed")) };
+        let mut best = self.sift(first, best, least, |worker, i| {
+            let child = &worker.children[i];
+            Ok(match child.home {
+                Home::Keyed(slot) => worker.memory.read(slot),
+                Home::Whole(digest) => worker.keyless.read(digest, worker.position(child)),
+            })
+        })?;
+        if self.is_own {
+            best = self.sift(first, best, least, |worker, i| worker.rank(i, depth % 2))?;
         }
-        if self.children.len() - first > FEW {
+        if best < least && self.children.len() - first > FEW {
             heaviest_first(&mut self.children[first..]);
         }
         Ok(best)
+    }
+
+    /// Drops those of the children from number `first` on that `known` settles, until one reaches
+    /// `least`, and returns the best bound so far.
+    #[inline(always)]
+    fn sift(
+        &mut self,
+        first: usize,
+        mut best: i64,
+        least: i64,
+        known: impl Fn(&mut Self, usize) -> Searched<Bounds>,
+    ) -> Searched<i64> {
+        for i in (first..self.children.len()).rev() {
+            if best >= least {
+                break;
+            }
+            let points = self.children[i].points;
+            if let Some(reply) = known(self, i)?.answer(asked_of_child(least, points)) {
+                best = best.max(points.saturating_sub(reply));
+                self.children.swap_remove(i);
+            }
+        }
+        Ok(best)
+    }
+
+    /// Gives a child whose move has been numbered its rank, and returns what a glance tells of it.
+    #[inline]
+    fn rank(&mut self, child: usize, side: usize) -> Searched<Bounds> {
+        self.until_poll = match self.until_poll {
+            ..=1 => self.check_limits(0).map(|()| self.pace.next())?,
+            left => left - 1,
+        };
+        let (bounds, replies) = self.search.glance(self.position(&self.children[child]));
+        let Child { number, rank, points, .. } = &mut self.children[child];
+        let number = *number.insert((*rank >> 32) as u16);
+        *rank = self.order.rank(side, number, *rank as u32, *points, replies);
+        Ok(bounds)
     }
 
     /// Searches the children from number `first` on, until one reaches `least`.
@@ -221,8 +333,13 @@ impl<'s, P: Position> Worker<'s, P> {
             let child = match self.lightest(first) {
                 Some(child) => {
                     searched += 1;
-                    if self.member.is_taken(self.position(&child), child.slot, 1 - least, searched)
-                    {
+                    let asked = asked_of_child(least, child.points);
+                    if self.member.is_taken(
+                        self.position(&child),
+                        child.home.slot(),
+                        asked,
+                        searched,
+                    ) {
                         taken.push(child);
                         continue;
                     }
@@ -231,14 +348,21 @@ impl<'s, P: Position> Worker<'s, P> {
                 None if taken.is_empty() => break,
                 None => taken.remove(0),
             };
-            let position = self.positions[child.place].take().expect("each is searched once");
+            let position =
+                self.positions[child.place as usize].take().expect("each is searched once");
+            let asked = asked_of_child(least, child.points);
+            if child.points != 0 {
+                // A question starts within the limit, so this is past it only if the play's points are.
+                check_points(asked.unsigned_abs().saturating_sub(2) / 2)?;
+            }
+            self.order.tried.extend(child.number);
             // The search of one child may have settled another.
-            let known = (searched > 1).then(|| self.read(&position, child.slot));
-            let reply = match known.and_then(|known| known.answer(1 - least)) {
+            let known = (searched > 1).then(|| self.read(&position, child.home));
+            let reply = match known.and_then(|known| known.answer(asked)) {
                 Some(reply) => reply,
-                None => self.expand(&position, child.slot, 1 - least, trail)?,
+                None => self.expand(&position, child.home, asked, trail)?,
             };
-            best = best.max(-reply);
+            best = best.max(child.points.saturating_sub(reply));
         }
         Ok(best)
     }
@@ -253,16 +377,20 @@ impl<'s, P: Position> Worker<'s, P> {
 }
 
 impl<P: Position> Children<P> for Worker<'_, P> {
-    fn push(&mut self, position: P, key: Option<&Key>, rank: u64) {
-        let slot = key.map(Slot::of);
-        slot.into_iter().for_each(|slot| self.memory.prefetch(slot));
-        self.children.push(Child { place: self.positions.len(), slot, rank });
+    fn push(&mut self, position: P, key: Option<&Key>, rank: u64, points: i64) {
+        let home =
+            key.map_or_else(|| Home::Whole(Digest::of(&position)), |it| Home::Keyed(Slot::of(it)));
+        match home {
+            Home::Keyed(slot) => self.memory.prefetch(slot),
+            Home::Whole(digest) => self.keyless.small.prefetch(digest),
+        }
+        let place = self.positions.len() as u32;
+        self.children.push(Child { place, number: None, home, rank, points });
         self.positions.push(Some(position));
     }
 
     fn poll(&mut self, moves: u64) -> Option<u64> {
-        let next = self.pace.next();
         self.halt = self.check_limits(moves).err();
-        self.halt.is_none().then_some(next)
+        self.halt.is_none().then(|| self.pace.next())
     }
 }

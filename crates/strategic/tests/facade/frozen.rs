@@ -22,7 +22,8 @@ fn the_program_that_uses_the_whole_api_passes() {
 #[test]
 fn a_proof_of_every_game_and_in_every_form_verifies() {
     let (mut games, mut forms) = (String::new(), BTreeSet::new());
-    for entry in fs::read_dir(fixture_path("frozen/proof-1")).unwrap() {
+    let folders = ["frozen/proof-1", "frozen/proof-2"].map(fixture_path);
+    for entry in folders.iter().flat_map(|folder| fs::read_dir(folder).unwrap()) {
         let proof = Proof::open(entry.unwrap().path()).unwrap();
         games += &format!(" {}", proof.game());
         if cfg!(feature = "lua") || !proof.game().starts_with("lua:") {

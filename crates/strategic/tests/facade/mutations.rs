@@ -86,6 +86,11 @@ fn mutate(lines: &mut Vec<String>, family: &[String], (change, first, second, sm
             let (copy, place) = (lines[subtree].to_vec(), if small < 4 { j } else { i });
             return drop(lines.splice(place..place, copy));
         }
+        Change::Kind if small < 6 && own.get(2).is_some_and(|link| link.contains("Bound")) => {
+            let (link, _) = own[2].rsplit_once(", ").unwrap();
+            own[2] =
+                format!("{})),", link.replace("Bound", if small < 3 { "See" } else { "Node" }));
+        }
         Change::Kind if own[0].trim_start().starts_with('(') => {
             let [a, b] = if small < 6 && own[2].contains('(') {
                 ["See(", "Node("]

@@ -11,7 +11,7 @@ use screen::Screen;
 use strategic_engine::players::typed::{self, Request};
 use strategic_engine::players::{Ending, Match, play_trusted};
 use strategic_engine::{AnyGame, AnyMove, EnginePlayer, Error, ErrorKind, Monitor, Output, Result};
-use strategic_engine::{Session, Watching};
+use strategic_engine::{Game, Player, Session, Watching};
 
 use crate::args::{GameArgs, Limits};
 use crate::status::Status;
@@ -121,9 +121,9 @@ impl Playing<'_, '_, '_> {
                     _ => return Ok(Ending::Stopped(mover)),
                 },
             };
-            let label = typed::label(self.game, &at, &mv);
+            let (label, points) = (typed::label(self.game, &at, &mv), self.game.points(&at, &mv));
             play_trusted(&mut self.contest, mv)?;
-            self.screen.moved(mover, &label, is_best, self.contest.position())?;
+            self.screen.moved(mover, (&label, points), is_best, &self.contest)?;
             self.labels.push(label);
         }
     }
@@ -139,7 +139,9 @@ impl Playing<'_, '_, '_> {
             let Some(line) = line else { return Ok(Request::Quit) };
             match typed::understand(self.game, at, &line)? {
                 Request::Hint => {
-                    self.screen.hint(self.engine.hint(mover, at, &self.thinking)?)?
+                    let lead = self.contest.lead();
+                    let lead = if mover == Player::First { lead } else { -lead };
+                    self.screen.hint(self.engine.hint(mover, at, lead, &self.thinking)?)?
                 }
                 Request::Help => self.screen.help(at)?,
                 Request::Mistake(error) => {

@@ -4,10 +4,10 @@ use std::io::{self, IsTerminal};
 
 use itertools::Itertools;
 use strategic_engine::json::Line;
-use strategic_engine::players::{Ending, typed};
+use strategic_engine::players::{Ending, Match, typed};
 use strategic_engine::words::{self, cut, short};
 use strategic_engine::{AnyGame, AnyPosition, Error, Game, Hint, Outcome, Output, Player, Result};
-use strategic_engine::{Value, Viewable, catalog, drawing};
+use strategic_engine::{Score, Value, Viewable, catalog, drawing};
 
 use super::players::{PlayerKind, Players};
 use crate::progress;
@@ -118,18 +118,32 @@ impl<'g, 'o, 'w> Screen<'g, 'o, 'w> {
     pub fn moved(
         &mut self,
         mover: Player,
-        label: &str,
+        (label, points): (&str, Score),
         is_best: Option<bool>,
-        reached: &AnyPosition,
+        contest: &Match<'_, AnyGame>,
     ) -> Result<()> {
+        let (reached, lead) = (contest.position(), contest.lead());
         if self.out.is_json() {
             let line =
                 event("move").text("player", mover).text("by", self.players.of(mover).name());
-            return self.positioned(line.text("move", label).field("perfect", is_best), reached);
+            let mut line = line.text("move", label).field("perfect", is_best);
+            if self.game.declares_points() {
+                line = line.field("points", points.get()).field("lead", lead.get());
+            }
+            return self.positioned(line, reached);
         }
         if let Some(is_best) = is_best {
             let remark = if is_best { String::new() } else { format!(" ({UNSURE})") };
             writeln!(self.out, "{} plays {}{remark}.", self.name(mover), short(label))?;
+        }
+        if points != Score::DRAW {
+            let leader = if lead > Score::DRAW { Player::First } else { Player::Second };
+            let standing = match (self.name(leader), lead.get().abs()) {
+                (_, 0) => "The points are level".to_owned(),
+                ("You", lead) => format!("You lead by {lead}"),
+                (name, lead) => format!("{name} leads by {lead}"),
+            };
+            writeln!(self.out, "That collects {points}. {standing}.")?;
         }
         self.draw(reached)
     }

@@ -5,12 +5,14 @@
 
 mod adapter;
 mod game;
+mod move_numbers;
 mod packed;
 mod rules;
 mod value;
 
 pub use adapter::rules_of;
 pub use game::{ByPosition, Erased, Identity, Shape};
+pub use move_numbers::MoveNumbers;
 pub use packed::{Pack, Packed};
 pub use rules::{ByStartRank, Children, DenseMarks, Question, Rules};
 pub use value::{AnyMove, AnyPosition, Boxed};

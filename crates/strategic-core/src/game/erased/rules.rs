@@ -4,8 +4,9 @@ use std::cell::Cell;
 use std::fmt::{Display, Write};
 use std::ops::{ControlFlow, RangeInclusive};
 
+use super::move_numbers::MoveNumbers;
 use super::value::{AnyMove, AnyPosition};
-use crate::game::checks::{check_end, refuse_fault};
+use crate::game::checks::check_end;
 use crate::game::{Heaps, Key, Score, spelling};
 use crate::{Result, Watchdog};
 
@@ -38,6 +39,8 @@ pub trait Rules<P>: ListMoves {
     fn max_score(&self) -> Option<Score>;
     fn fault(&self) -> Option<String>;
     fn score(&self, at: &P) -> Score;
+    fn points(&self, at: &P, mv: &AnyMove) -> Score;
+    fn declares_points(&self) -> bool;
     fn impartial(&self) -> bool;
     fn parts(&self, at: &P, parts: &mut Vec<P>);
     fn option_parts(&self, at: &P, parts: &mut Vec<(u32, P)>) -> Option<usize>;
@@ -46,20 +49,34 @@ pub trait Rules<P>: ListMoves {
     fn dense_size(&self) -> Option<usize>;
     fn dense_index(&self, at: &P) -> usize;
 
+    /// Whether the game declares points, or one of the loops here has met some.
+    fn has_points(&self) -> bool;
+
+    /// Fails if the rules have failed, or a loop here has met points that the game may not have.
+    fn check_fault(&self) -> Result<()>;
+
     /// The position in the game's own type.
     fn unpacked(&self, at: &P) -> AnyPosition;
 
     /// Shows `visit` each move, until it breaks.
     fn each_move(&self, at: &P, visit: &mut dyn FnMut(&dyn Display) -> ControlFlow<()>);
 
-    /// Shows `visit` the position after each move, until it breaks.
-    fn each_option(&self, at: &P, visit: &mut dyn FnMut(P) -> ControlFlow<()>);
+    /// Shows `visit` the position after each move, with the move's points, until it breaks.
+    fn each_option(&self, at: &P, visit: &mut dyn FnMut(P, Score) -> ControlFlow<()>);
+
+    /// Appends the positions after the first moves, at most so many, and says whether there are more.
+    fn append_options(&self, at: &P, most: usize, options: &mut Vec<P>) -> bool;
+
+    /// Whether the game gives a hint here at the order of moves: a weight, or other candidates than
+    /// its first moves.
+    fn has_order(&self, at: &P) -> bool;
 
     /// Finds the first `count` moves of `start` at other positions, by comparing moves.
     fn by_start_rank(&self, start: &P, count: usize) -> ByStartRank<'_, P>;
 
-    /// The least and the most that a position can be worth, as far as that is plain without search.
-    fn glance(&self, at: &P, max_score: i64, is_flipped: bool) -> (i64, i64);
+    /// The least and the most that a position can be worth, as far as that is plain without search,
+    /// and its number of moves, up to 255.
+    fn glance(&self, at: &P, max_score: i64, is_flipped: bool) -> (i64, i64, u8);
 
     /// Gives `children` each candidate's position that a glance does not settle, and returns the
     /// best bound that the others give. It stops at one that answers the question with yes. `None` if
@@ -68,6 +85,15 @@ pub trait Rules<P>: ListMoves {
         &self,
         at: &P,
         question: &mut Question,
+        children: &mut dyn Children<P>,
+    ) -> Option<i64>;
+
+    /// The same without a glance at any, and with its move's number in place of each one's weight.
+    fn numbered_children(
+        &self,
+        at: &P,
+        question: &mut Question,
+        numbers: &mut MoveNumbers,
         children: &mut dyn Children<P>,
     ) -> Option<i64>;
 
@@ -87,7 +113,7 @@ pub trait Rules<P>: ListMoves {
 pub struct Question {
     /// The score that is asked about.
     pub least: i64,
-    /// No end scores more than this for either player.
+    /// No play gets either player more than this.
     pub max_score: i64,
     /// Whether it is about the game in misère play.
     pub is_flipped: bool,
@@ -98,7 +124,8 @@ pub struct Question {
 /// Where [`Rules::children`] puts the positions that need a search.
 pub trait Children<P> {
     /// Takes a position with its key, if it has one. Its rank is its weight, and then its move's place.
-    fn push(&mut self, child: P, key: Option<&Key>, rank: u64);
+    /// The move's points are as the question counts them.
+    fn push(&mut self, child: P, key: Option<&Key>, rank: u64, points: i64);
 
     /// After so many moves at this position: how many more until the next call, or `None` to stop.
     fn poll(&mut self, moves: u64) -> Option<u64>;
@@ -144,29 +171,23 @@ impl<P> dyn Rules<P> + '_ {
         listed(self, self.unpacked(at), only_candidates)
     }
 
-    /// [`check_fault`](crate::game::check_fault).
-    #[inline]
-    pub fn check_fault(&self) -> Result<()> {
-        refuse_fault(self.fault())
-    }
-
     /// [`end_score`](crate::game::end_score).
     pub fn end_score(&self, at: &P) -> Result<Score> {
         check_end(self.score(at), self.impartial())
     }
 
-    /// Shows `visit` each option with its move's number, up to an error, and returns how many there
-    /// are.
+    /// Shows `visit` each option with its move's number and points, up to an error, and returns how
+    /// many there are.
     #[inline]
     pub fn try_options<E>(
         &self,
         at: &P,
-        mut visit: impl FnMut(usize, P) -> Result<(), E>,
+        mut visit: impl FnMut(usize, P, Score) -> Result<(), E>,
     ) -> Result<usize, E> {
         let (mut count, mut failure) = (0, None);
-        self.each_option(at, &mut |option| {
+        self.each_option(at, &mut |option, points| {
             count += 1;
-            visit(count - 1, option).map_or_else(
+            visit(count - 1, option, points).map_or_else(
                 |error| {
                     failure = Some(error);
                     ControlFlow::Break(())
@@ -179,7 +200,7 @@ impl<P> dyn Rules<P> + '_ {
 
     /// The position after move number `rank`.
     pub fn option(&self, at: &P, rank: usize) -> Option<P> {
-        self.try_options(at, |number, option| if number == rank { Err(option) } else { Ok(()) })
+        self.try_options(at, |number, option, _| if number == rank { Err(option) } else { Ok(()) })
             .err()
     }
 

@@ -12,13 +12,14 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 pub use answer::{Answer, Counts, MoveValue};
 pub use listing::Listing;
 pub use options::{ProofOptions, Selection};
+use strategic_core::game::plus_points;
 use strategic_core::game::spelling::{readable, spell_all};
 use strategic_core::limits::{MAX_MOVES, check_moves};
 use strategic_scripts::Format;
 use strategic_solve::players::{Turns, perfect_move};
 
 use crate::{AnyGame, AnyMove, AnyPosition, Game, Goal, Outcome, Player, Proved, Prover, Result};
-use crate::{Solver, SolverBuilder, Value, words};
+use crate::{Score, Solver, SolverBuilder, Value, words};
 
 type AnySolver<'g> = Solver<'g, AnyGame>;
 
@@ -64,25 +65,35 @@ impl Session {
         Ok(self.solver().solve_outcome_at(at)?.outcome())
     }
 
+    /// The outcome of a move for its maker, who is `lead` points ahead, and the final score if that is
+    /// known. `outcome_only` skips the search for the score where it can.
+    pub fn worth(
+        &self,
+        (at, mv): (&AnyPosition, &AnyMove),
+        lead: Score,
+        outcome_only: bool,
+    ) -> Result<(Outcome, Option<Score>)> {
+        let (game, solver) = (self.game(), self.solver());
+        let (next, lead) = (game.play(at, mv), plus_points(lead, game.points(at, mv))?);
+        let mut reply = solver.solve_outcome_at(&next)?;
+        if reply.value().is_none() && !(outcome_only && lead == Score::DRAW) {
+            reply = solver.solve_at(&next)?;
+        }
+        let value = reply.value().map(|value| plus_points(-value, lead)).transpose()?;
+        Ok((value.map_or(-reply.outcome(), Score::outcome), value))
+    }
+
     /// What each move from the start is worth. `outcome_only` skips the search for exact scores.
     pub fn move_values(&self, outcome_only: bool) -> Result<Vec<MoveValue>> {
-        let (game, solver, start) = (self.game(), self.solver(), self.game().start());
+        let (game, start) = (self.game(), self.game().start());
         check_moves(game.moves(&start).take(MAX_MOVES + 1).count())?;
         // The moves are played one at a time, so that the time limit can fall between any two.
         let value = |(label, mv): (String, _)| {
-            let at = game.play(&start, &mv);
-            let mut reply = solver.solve_outcome_at(&at)?;
-            if reply.value().is_none() && !outcome_only {
-                reply = solver.solve_at(&at)?;
-            }
-            let reached = words::position(game, &at).map(|text| words::short(&text));
-            let value = reply.value().map(|score| -score).map(Value::of(game));
-            Ok(MoveValue {
-                label: readable(&label).to_owned(),
-                reached,
-                outcome: -reply.outcome(),
-                value,
-            })
+            let (outcome, value) = self.worth((&start, &mv), Score::DRAW, outcome_only)?;
+            let reached =
+                words::position(game, &game.play(&start, &mv)).map(|it| words::short(&it));
+            let (label, value) = (readable(&label).to_owned(), value.map(Value::of(game)));
+            Ok(MoveValue { label, reached, outcome, value })
         };
         spell_all(game.moves(&start)).map(value).collect()
     }

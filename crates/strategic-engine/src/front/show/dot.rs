@@ -4,7 +4,6 @@ use itertools::Itertools;
 use strategic_proof::format::Mover;
 
 use super::strategies::StrategyProof;
-use crate::words::short;
 use crate::{Output, Result};
 
 /// Opens the graph, which a `}` must close.
@@ -26,13 +25,18 @@ pub fn write(proof: &StrategyProof, out: &mut Output<'_>) -> Result<()> {
             if entry.node == index {
                 let lines = proof.picture(entry, None).into_iter().chain(proof.text(entry));
                 let is_end = outline.is_end(index);
-                let label = quoted(lines.chain(is_end.then(|| proof.end(entry)).flatten()));
+                // Plays with different points may share a node.
+                let result = || match proof.has_points() {
+                    true => proof.score(entry).map(|score| format!("the end adds {score} for S")),
+                    false => proof.end(entry, 0),
+                };
+                let label = quoted(lines.chain(is_end.then(result).flatten()));
                 let end = if is_end { ", peripheries=2" } else { "" };
                 writeln!(out, "    {owner}{index} [label={label}{end}];")?;
             }
             if index > 0 {
                 let (from, to) = (outline.entries[entry.parent].node, entry.node);
-                let label = quoted([format!("{} {}", entry.mover, short(&entry.label))]);
+                let label = quoted([entry.caption()]);
                 let style = if entry.mover == Mover::S { "bold" } else { "dashed" };
                 writeln!(out, "    {owner}{from} -> {owner}{to} [label={label}, style={style}];")?;
             }

@@ -8,6 +8,7 @@ use std::collections::HashMap;
 use strategic_proof::check::Observer;
 use strategic_proof::format::{Link, Mover, Record};
 
+use crate::words::short;
 use crate::{AnyPosition, Outcome, Player, Proof, Result, Score};
 
 /// What is known of a position.
@@ -26,6 +27,9 @@ pub struct Entry {
     pub label: Box<str>,
     pub link: Option<Link>,
     pub reached: Reached,
+    /// What S gains by the move, and by all of the play that is written down to here.
+    pub gain: Score,
+    pub lead: i128,
     pub parent: usize,
     /// The entry whose moves are made from this position: itself, but for a `See`.
     pub node: usize,
@@ -47,6 +51,20 @@ pub enum Ending {
     NoMove,
     /// It has come back to an earlier position.
     Cycle,
+}
+
+/// What S gains by the moves of a play.
+pub fn lead(play: &[&Entry]) -> i128 {
+    play.iter().map(|entry| i128::from(entry.gain.get())).sum()
+}
+
+impl Entry {
+    /// Who moves and how, with the points that the mover collects.
+    pub fn caption(&self) -> String {
+        let points = if self.mover == Mover::S { self.gain } else { -self.gain }.get();
+        let points = if points == 0 { String::new() } else { format!(" ({points:+})") };
+        format!("{} {}{points}", self.mover, short(&self.label))
+    }
 }
 
 impl Outline {
@@ -130,6 +148,7 @@ impl Outlines {
             owner,
             record,
             text.map_or(Reached::Unknown, |text| Reached::Recorded(text.into())),
+            Score::DRAW,
         );
     }
 
@@ -144,16 +163,16 @@ impl Outlines {
         self.0.into_iter().map(finish).collect()
     }
 
-    fn add(&mut self, owner: Player, record: &Record, reached: Reached) {
+    fn add(&mut self, owner: Player, record: &Record, reached: Reached, gain: Score) {
         if let Some(draft) = self.0.iter_mut().find(|draft| draft.outline.owner == owner) {
-            draft.add(record, reached);
+            draft.add(record, reached, gain);
         }
     }
 }
 
 impl Observer<AnyPosition> for Outlines {
-    fn record(&mut self, owner: Player, record: &Record, reached: &AnyPosition) {
-        self.add(owner, record, Reached::Played(reached.clone()));
+    fn record(&mut self, owner: Player, record: &Record, reached: &AnyPosition, gain: Score) {
+        self.add(owner, record, Reached::Played(reached.clone()), gain);
     }
 }
 
@@ -165,6 +184,8 @@ impl Draft {
             label: Box::default(),
             link: None,
             reached: Reached::Unknown,
+            gain: Score::DRAW,
+            lead: 0,
             parent: 0,
             node: 0,
             end: 1,
@@ -179,13 +200,18 @@ impl Draft {
     }
 
     /// Checked or not, a proof is read only if its depths start at 1 and rise by at most 1.
-    fn add(&mut self, &Record { depth, mover, ref label, link, .. }: &Record, reached: Reached) {
+    fn add(
+        &mut self,
+        &Record { depth, mover, ref label, link, .. }: &Record,
+        reached: Reached,
+        gain: Score,
+    ) {
         self.close_until(depth);
         let (index, parent) = (self.outline.entries.len(), self.open[depth - 1]);
         let node = match link {
             // In an unchecked proof it may lead nowhere, and then the play ends.
             Some(Link::See(number)) => self.nodes.get(&number).copied().unwrap_or(index),
-            Some(Link::Node(number)) => {
+            Some(Link::Node(number) | Link::Bound(number, _)) => {
                 self.nodes.insert(number, index);
                 index
             }
@@ -198,6 +224,8 @@ impl Draft {
             label,
             link,
             reached,
+            gain,
+            lead: self.outline.entries[parent].lead + i128::from(gain.get()),
             parent,
             node,
             end: 0,

@@ -2,7 +2,7 @@
 
 use strategic_proof::format::Mover;
 
-use super::outline::{Ending, Entry, Outline, Outlines, Reached};
+use super::outline::{Ending, Entry, Outline, Outlines, Reached, lead};
 use crate::front::picture::inline::Frame;
 use crate::json::{self, Line, Plays};
 use crate::words::{self, cut, short};
@@ -75,9 +75,14 @@ impl StrategyProof {
         }
     }
 
-    /// Who has won at the end of a play.
-    pub fn result(&self, last: &Entry) -> Option<String> {
-        if let Some(end) = self.end(last) {
+    /// Whether its game is known, and may have points.
+    pub fn has_points(&self) -> bool {
+        self.game.as_ref().is_some_and(Game::declares_points)
+    }
+
+    /// Who has won at the end of a play in which S has gained `lead`.
+    pub fn result(&self, last: &Entry, lead: i128) -> Option<String> {
+        if let Some(end) = self.end(last, lead) {
             return Some(format!("The game is over: {end}"));
         }
         let (score, stuck) = (self.score(last)?, last.mover.other());
@@ -89,16 +94,15 @@ impl StrategyProof {
     }
 
     /// Who has won a finished play, and by how much. `None` if every play is simply a win for S.
-    pub fn end(&self, last: &Entry) -> Option<String> {
-        let score = self.score(last)?;
-        let is_plain = !self.game.as_ref()?.has_scores();
-        let (outcome, score) = (score.outcome(), self.value_of(score));
-        Some(match outcome {
+    pub fn end(&self, last: &Entry, lead: i128) -> Option<String> {
+        let (score, is_plain) = (self.score(last)?, !self.game.as_ref()?.has_scores());
+        let (sign, score) = ((i128::from(score.get()) + lead).signum(), self.total(score, lead));
+        Some(match sign {
             _ if is_plain && self.value.is_none() => return None,
-            Outcome::Win if is_plain => "S wins".to_owned(),
-            Outcome::Loss if is_plain => "P wins".to_owned(),
-            Outcome::Win => format!("S wins, scoring {score}"),
-            Outcome::Loss => format!("P wins, and S scores {score}"),
+            1 if is_plain => "S wins".to_owned(),
+            -1 if is_plain => "P wins".to_owned(),
+            1 => format!("S wins, scoring {score}"),
+            -1 => format!("P wins, and S scores {score}"),
             _ => "a draw".to_owned(),
         })
     }
@@ -107,8 +111,13 @@ impl StrategyProof {
         self.game.as_ref().map_or(Value::whole(score.get().into()), |game| Value::of(game)(score))
     }
 
-    /// S's score at the end of a play.
-    fn score(&self, last: &Entry) -> Option<Score> {
+    /// A score with some points. A game that has those has no fractions.
+    fn total(&self, score: Score, lead: i128) -> Value {
+        if lead == 0 { self.value_of(score) } else { Value::whole(i128::from(score.get()) + lead) }
+    }
+
+    /// S's score at an end, without the points on the way.
+    pub fn score(&self, last: &Entry) -> Option<Score> {
         let Reached::Played(at) = &last.reached else { return None };
         let score = self.game.as_ref()?.score(at);
         Some(if last.mover == Mover::P { score } else { -score })
@@ -136,7 +145,7 @@ impl StrategyProof {
         })
     }
 
-    /// The field with S's score in each play. Endless play scores 0.
+    /// The field with S's score in each play. Endless play adds 0 to the points.
     fn write_scores(&self, outline: &Outline, out: &mut Output<'_>) -> Result<()> {
         let mut comma = "";
         write!(out, ",\"scores\":[")?;
@@ -145,7 +154,7 @@ impl StrategyProof {
                 Ending::NoMove => self.score(play.last().copied().unwrap_or(&outline.entries[0])),
                 Ending::Cycle => Some(Score::DRAW),
             };
-            let score = json::encode(score.map(|score| self.value_of(score)));
+            let score = json::encode(score.map(|score| self.total(score, lead(play))));
             write!(out, "{}{score}", std::mem::replace(&mut comma, ","))
         })?;
         write!(out, "]")

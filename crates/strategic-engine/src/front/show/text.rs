@@ -5,9 +5,9 @@ use std::collections::HashSet;
 use strategic_proof::format::{Link, Mover};
 use unicode_width::UnicodeWidthStr;
 
-use super::outline::{Ending, Entry, Outline};
+use super::outline::{Ending, Entry, Outline, lead};
 use super::strategies::StrategyProof;
-use crate::words::{self, padded, short};
+use crate::words::{self, padded};
 use crate::{Output, Result};
 
 /// Replies nested deeper than this are indented no further. Each line also gives the move's number.
@@ -28,12 +28,15 @@ pub fn write_tree(proof: &StrategyProof, out: &mut Output<'_>) -> Result<()> {
             let before = &outline.entries[entry.parent];
             let mut row =
                 columns.row(proof, entry.depth, &(guide + &caption(entry)), entry, before);
-            if let Some(end) = outline.is_end(index).then(|| proof.end(entry)).flatten() {
+            if let Some(end) = outline.is_end(index).then(|| proof.end(entry, entry.lead)).flatten()
+            {
                 row.extend(["   ", &end]);
             }
             match entry.link {
                 Some(Link::See(node)) => writeln!(out, "{row}  → see ({node})"),
-                Some(Link::Node(node)) if seen.contains(&node) => writeln!(out, "{row}  ({node})"),
+                Some(Link::Node(node) | Link::Bound(node, _)) if seen.contains(&node) => {
+                    writeln!(out, "{row}  ({node})")
+                }
                 None if entry.depth == 0 && seen.contains(&0) => writeln!(out, "{row}  (0)"),
                 _ => writeln!(out, "{row}"),
             }?;
@@ -59,7 +62,11 @@ pub fn write_plays(proof: &StrategyProof, out: &mut Output<'_>) -> Result<()> {
                 before = entry;
             }
             let result = match ending {
-                Ending::NoMove => proof.result(before),
+                Ending::NoMove => proof.result(before, lead(play)),
+                Ending::Cycle if lead(play) != 0 => Some(format!(
+                    "The position has repeated: in endless play S scores {}",
+                    lead(play)
+                )),
                 Ending::Cycle => {
                     Some("The position has repeated: endless play is a draw".to_owned())
                 }
@@ -83,7 +90,7 @@ fn seen_node(entry: &Entry) -> Option<u64> {
 fn caption(entry: &Entry) -> String {
     match entry.depth {
         0 => "start".to_owned(),
-        _ => format!("{} {}", entry.mover, short(&entry.label)),
+        _ => entry.caption(),
     }
 }
 

@@ -11,7 +11,7 @@ use strategic_proof::format::Record;
 use strategic_solve::Class;
 
 use crate::front::session::answer::opening_label;
-use crate::{AnyGame, AnyMove, AnyPosition, Form, Game, Player, Solver};
+use crate::{AnyGame, AnyMove, AnyPosition, Form, Game, Player, Score, Solver};
 
 /// How many of the first moves are looked at in the `nimbers` form.
 const MAX_MOVES: usize = 10_000;
@@ -64,7 +64,7 @@ impl<'g> Opening<'g> {
 }
 
 impl Observer<AnyPosition> for Opening<'_> {
-    fn record(&mut self, owner: Player, record: &Record, _reached: &AnyPosition) {
+    fn record(&mut self, owner: Player, record: &Record, _reached: &AnyPosition, _gain: Score) {
         if owner == Player::First && record.depth == 1 {
             self.recorded = Some(readable(&record.label).to_owned());
         }

@@ -14,7 +14,7 @@ use strategic_proof::format::Mover;
 use super::facts::Facts;
 use super::outline::Outline;
 use super::strategies::StrategyProof;
-use crate::{AnyGame, Output, Result, printable};
+use crate::{AnyGame, Output, Result, Score, printable};
 
 const FRAME: &str = include_str!("../../../../page/page.html");
 const STYLE: &str = include_str!("../../../../page/page.css");
@@ -43,6 +43,9 @@ struct Strategy {
     picture: Vec<usize>,
     /// How each play ends, by its last entry.
     results: serde_json::Map<String, Json>,
+    /// In a game with points, what S gains by each move, with the score if it ends the game.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    gain: Vec<String>,
 }
 
 pub fn write_strategies(proof: &StrategyProof, out: &mut Output<'_>) -> Result<()> {
@@ -75,7 +78,11 @@ fn strategy(proof: &StrategyProof, outline: &Outline, pictures: &mut Pictures) -
         strategy.end.push(entry.end);
         strategy.node.push(entry.node);
         strategy.picture.push(pictures.number(proof.view(entry).as_ref(), proof.text(entry)));
-        if let Some(result) = outline.is_end(index).then(|| proof.result(entry)).flatten() {
+        let is_end = outline.is_end(index);
+        if proof.has_points() {
+            let score = is_end.then(|| proof.score(entry)).flatten().map_or(0, Score::get);
+            strategy.gain.push((entry.gain.get() + score).to_string());
+        } else if let Some(result) = is_end.then(|| proof.result(entry, 0)).flatten() {
             strategy.results.insert(index.to_string(), result.into());
         }
     }

@@ -1,0 +1,53 @@
+//! A user's own games: in Rust against a plain memoised search, and in Lua against Python.
+
+use crate::Target::AtLeast;
+use crate::run::{Result, in_turn};
+use crate::{OUR_OUTCOME, OURS, PLAIN, agree, on_two_threads, race, row, solve};
+
+const HOOKLESS: &str = "target/release/examples/hookless_games";
+const OUTCOME: &str = "outcome";
+
+/// The name, the rows and the columns.
+const GAMES: [&str; 6] =
+    ["connect4 5 5", "domineering 6 6", "hex 4 4", "hex 4 5", "four 4 4", "clobber 4 5"];
+/// Those that take over a second.
+const LONG_GAMES: [&str; 3] = ["connect4 5 6", "domineering 6 7", "hex 5 4"];
+
+pub fn in_rust(wants: &impl Fn(&str) -> bool) -> Result<()> {
+    let named = |game: &str| {
+        let (name, size) = game.split_once(' ').unwrap_or_default();
+        format!("hookless {name} {}", size.replace(' ', "x"))
+    };
+    let (line, mut ratios) = (|game, threads| format!("{HOOKLESS} {game} {threads}"), Vec::new());
+    for game in GAMES.into_iter().filter(|game| wants(&named(game))) {
+        let (ours, plain) = ((line(game, 1), OUTCOME), (vec![line(game, 0)], OUTCOME));
+        ratios.push(race(&named(game), ours, plain, 1.5)?);
+    }
+    if ratios.len() == GAMES.len() {
+        let mean = ratios.iter().product::<f64>().powf(1.0 / ratios.len() as f64);
+        row("those six, geometric mean", "", "", mean, "×", AtLeast(10.0));
+    }
+    for game in LONG_GAMES.into_iter().filter(|game| wants(&format!("{} threads", named(game)))) {
+        let runs = in_turn(&[line(game, 1), line(game, 2)])?;
+        agree(game, runs.iter().map(|run| run.word_after(OUTCOME)))?;
+        on_two_threads(&named(game), &runs[0], &runs[1]);
+    }
+    Ok(())
+}
+
+pub fn in_lua(wants: &impl Fn(&str) -> bool) -> Result<()> {
+    let games = [("triangles", "", OURS, PLAIN), ("progressions", ":13,4", OUR_OUTCOME, OUTCOME)];
+    for (name, arguments, ours, theirs) in games {
+        let work = format!("{name}.lua{arguments}, against Python");
+        if wants(&work) {
+            // `python3` may be a shell script that finds the interpreter, which takes time of its own.
+            let found = std::process::Command::new("python3")
+                .args(["-c", "import sys; print(sys.executable, end='')"])
+                .output()?;
+            let (python, words) = (String::from_utf8(found.stdout)?, arguments.replace([':', ','], " "));
+            let (script, peer) = (format!("@bench/games/{name}.lua{arguments}"), format!("{python} bench/games/{name}.py{words}"));
+            race(&work, (solve(&script, 1), ours), (vec![peer], theirs), 1.0)?;
+        }
+    }
+    Ok(())
+}
