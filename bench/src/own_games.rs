@@ -44,8 +44,12 @@ pub fn in_lua(wants: &impl Fn(&str) -> bool) -> Result<()> {
             let found = std::process::Command::new("python3")
                 .args(["-c", "import sys; print(sys.executable, end='')"])
                 .output()?;
-            let (python, words) = (String::from_utf8(found.stdout)?, arguments.replace([':', ','], " "));
-            let (script, peer) = (format!("@bench/games/{name}.lua{arguments}"), format!("{python} bench/games/{name}.py{words}"));
+            let (python, words) =
+                (String::from_utf8(found.stdout)?, arguments.replace([':', ','], " "));
+            let (script, peer) = (
+                format!("@bench/games/{name}.lua{arguments}"),
+                format!("{python} bench/games/{name}.py{words}"),
+            );
             race(&work, (solve(&script, 1), ours), (vec![peer], theirs), 1.0)?;
         }
     }

@@ -48,16 +48,18 @@ impl<'g, G: Game> Analysis<'g, G> {
     /// The same error, with what is known if it is a limit, or with a cycle that a short walk finds.
     #[cold]
     fn explained(&self, error: Error) -> Error {
-        if error.kind() == ErrorKind::Limit && error.known().is_none() {
+        // A script that passes a limit of its own has a fault, but still gives what it has said.
+        let is_limit = error.kind() == ErrorKind::Limit;
+        if (is_limit || error.cause().ends_with("which is the limit")) && error.known().is_none() {
             let stored = self.limits.stored.load(Relaxed);
-            let found = (stored > 0).then(|| {
+            let found = (is_limit && stored > 0).then(|| {
                 let found = self.oracle.so_far(&self.game.start());
                 let found = found.unwrap_or_else(|| "nothing is settled at the start".to_owned());
                 format!("{found}; positions searched: {stored}")
             });
             // The built-in games all end.
             let is_own = self.game.erased().is_none_or(Erased::has_script);
-            let growth = is_own.then(|| endless::growth(self.game)).flatten();
+            let growth = searching(&self.limits.memory, || is_own.then(|| endless::growth(self.game))?);
             let known = [growth, found].into_iter().flatten().reduce(|a, b| format!("{a}; {b}"));
             return known.into_iter().fold(error, Error::knowing);
         }
