@@ -131,6 +131,7 @@ fn argument(cursor: &mut Cursor<'_>) -> Result<Argument> {
     let unsigned = cursor.rest().strip_prefix(['-', '−', '+']).unwrap_or(cursor.rest());
     let digits = &unsigned[..unsigned.find(|c| !is_in_word(c)).unwrap_or(unsigned.len())];
     if digits.starts_with(|c: char| c.is_ascii_digit())
+        && digits.ends_with(|c: char| c.is_ascii_digit())
         && digits.chars().all(|c| c.is_ascii_digit() || ".^_/eE".contains(c))
     {
         let sign = cursor.take(cursor.rest().len() - unsigned.len());

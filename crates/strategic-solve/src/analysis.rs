@@ -59,7 +59,8 @@ impl<'g, G: Game> Analysis<'g, G> {
             });
             // The built-in games all end.
             let is_own = self.game.erased().is_none_or(Erased::has_script);
-            let growth = searching(&self.limits.memory, || is_own.then(|| endless::growth(self.game))?);
+            let growth =
+                searching(&self.limits.memory, || is_own.then(|| endless::growth(self.game))?);
             let known = [growth, found].into_iter().flatten().reduce(|a, b| format!("{a}; {b}"));
             return known.into_iter().fold(error, Error::knowing);
         }

@@ -8,6 +8,8 @@ use strategic_core::{Game, Watchdog};
 
 /// The lengths of play at which a position is shown.
 const SHOWN: [usize; 4] = [0, 10, 100, 1000];
+/// A play is followed this far, in case it ends.
+const FOLLOWED: usize = 100_000;
 /// The most characters of each.
 const WIDTH: usize = 40;
 const MAX_TIME: Duration = Duration::from_millis(200);
@@ -17,17 +19,21 @@ const MAX_TIME: Duration = Duration::from_millis(200);
 pub(crate) fn growth<G: Game>(game: &G) -> Option<String> {
     let (watchdog, mut at) = (Watchdog::after(MAX_TIME), game.start());
     let (mut seen, mut texts) = (HashSet::<_>::from_iter([at.clone()]), vec![game.show(&at)?]);
-    for length in 1..=SHOWN[SHOWN.len() - 1] {
+    for length in 1..=FOLLOWED {
         let options = game.moves(&at).take(16).take_while(|_| watchdog.check().is_ok());
         let options = options.map(|mv| game.play(&at, &mv)).filter(|next| !seen.contains(next));
         let open = options.filter(|next| game.moves(next).next().is_some());
         let shown = open.filter_map(|next| Some((game.show(&next)?, next)));
-        let Some((text, next)) = shown.min_by_key(|(text, _)| !text.len()) else { break };
+        let Some((text, next)) = shown.min_by_key(|(text, _)| !text.len()) else {
+            // The play has ended, unless the walk is out of time or the script has no more to say.
+            watchdog.check().err().map(drop).or(game.fault().map(drop))?;
+            break;
+        };
         texts.extend(SHOWN.contains(&length).then_some(text));
         seen.insert(next.clone());
         at = next;
     }
-    let is_long = texts.len() == SHOWN.len() || texts.len() > 2 && watchdog.check().is_err();
+    let is_long = texts.len() > 2;
     let is_growing = texts.iter().skip(1).tuple_windows().all(|(one, next)| one.len() < next.len());
     (is_long && is_growing).then(|| {
         let cut = |text: &String| match text.char_indices().nth(WIDTH) {

@@ -17,6 +17,7 @@ fn an_argument_is_an_integer_a_word_or_quoted_text() {
     folder.write("g.lua", ECHO);
     for (arguments, echo, spelled) in [
         (r#"-7,abba,"two words""#, "n-7|sabba|stwo words", r#"-7,abba,"two words""#),
+        ("12e,1.", "s12e|s1.", r#""12e","1.""#),
         (r#""3", +4, 3x4, XO./.."#, "s3|n4|s3x4|sXO./..", r#""3",4,"3x4","XO./..""#),
         (r#""a + b; c) on \"d\"","""#, r#"sa + b; c) on "d"|s"#, r#""a + b; c) on \"d\"","""#),
     ] {
@@ -131,4 +132,7 @@ fn a_game_that_never_ends_shows_how_its_positions_grow() {
         &error,
         "may never end: `{n = 0}` grows to `{n = 10}` after 10 moves, `{n = 100}` after 100",
     );
+
+    folder.write("g.lua", "return { start = 0, moves = function(p) return p < 120 and { { move = 1, to = p + 1 } } or {} end }");
+    assert!(!folder.run("solve @g.lua --timeout 0s").refusal(3).contains("never end"));
 }

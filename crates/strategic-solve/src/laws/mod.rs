@@ -12,9 +12,12 @@ use std::time::Duration;
 use explored::Explored;
 use hooks::Tester;
 use itertools::Itertools;
-use strategic_core::game::check_fault;
+use strategic_core::game::{Same, check_fault, rules_of};
 use strategic_core::searching::searching;
-use strategic_core::{Error, ErrorKind, Game, Result, Watchdog};
+use strategic_core::{Error, ErrorKind, Game, Result, Score, Watchdog};
+
+use crate::Limits;
+use crate::scored::survey;
 
 const DEFAULT_MOVES: usize = 300_000;
 const PLAYS: usize = 32;
@@ -88,7 +91,8 @@ impl Laws {
     pub fn check<G: Game>(&self, game: &G) -> Result<Checked> {
         let mut explored = Explored::new(game, self.watchdog.restarted());
         let checked = searching(&Default::default(), || {
-            explore(&mut explored, self.moves).and_then(|()| examine(Tester::new(explored)))
+            explore(&mut explored, self.moves)
+                .and_then(|()| examine(Tester::new(explored), self.moves))
         });
         check_fault(game).and(checked)
     }
@@ -117,7 +121,21 @@ fn explore<G: Game>(explored: &mut Explored<'_, G>, budget: usize) -> Result<()>
     Ok(())
 }
 
-fn examine<G: Game>(mut tester: Tester<'_, G>) -> Result<Checked> {
+/// It relies on the game's keys, so it comes after they have been examined.
+fn examine_cycles<G: Game>(game: &G, watchdog: &Watchdog, budget: usize) -> Result<()> {
+    let limits = Limits { has_slow_rules: true, ..Limits::new(watchdog.clone(), None) };
+    survey(&*rules_of(game, Same), &limits, &game.start(), budget as u64).map_err(|error| {
+        match error.kind() {
+            ErrorKind::Input => Error::new(
+                ErrorKind::BrokenLaw,
+                format!("`points` breaks its law: {}", error.cause()),
+            ),
+            _ => error,
+        }
+    })
+}
+
+fn examine<G: Game>(mut tester: Tester<'_, G>, budget: usize) -> Result<Checked> {
     let mut is_examined = Vec::new();
     // Solving a part may list further positions.
     loop {
@@ -132,6 +150,9 @@ fn examine<G: Game>(mut tester: Tester<'_, G>) -> Result<Checked> {
         if waiting.len() == 0 {
             let positions = is_examined.iter().filter(|&&is_examined| is_examined).count() as u64;
             let solved = entries.iter().filter(|entry| entry.truth.is_some()).count() as u64;
+            if entries.iter().flat_map(|entry| &entry.points).any(|&points| points != Score::DRAW) {
+                examine_cycles(tester.explored.game, &tester.explored.watchdog, budget)?;
+            }
             return Ok(Checked { positions, solved, is_whole: solved == entries.len() as u64 });
         }
         for (_, _, entry) in waiting {

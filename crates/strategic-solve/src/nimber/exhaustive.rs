@@ -71,8 +71,11 @@ impl<P: Position> Pass<'_, '_, P> {
     fn mex(&mut self, at: &P, trail: &Trail<'_, P>) -> Searched<u64> {
         let (game, meter) = (&*self.worker.search.game, self.worker.meter);
         let (first, base, mut low) = (self.waiting.len(), self.high.len(), 0);
-        let moves = match self.look_up_all(at, &mut low) {
-            Some(moves) => meter.tick_by(moves + 1).map(|()| moves)?,
+        let moves = match self.look_up_all(at) {
+            Some(found) => {
+                low = found;
+                meter.tick_by(self.batch.len() + 1).map(|()| self.batch.len())?
+            }
             None => meter.options(game, at, |_, option, _| {
                 self.nimber(&option, trail).map(|nimber| mark(nimber, &mut low, &mut self.high))
             })?,
@@ -99,9 +102,9 @@ impl<P: Position> Pass<'_, '_, P> {
     }
 
     /// Looks up all of a position's options together, leaves those that are not solved waiting, and
-    /// returns how many there are. `None` if they are too many, too large or too slow for that.
+    /// returns the set of the others' nimbers below 64. `None` if they are too many, too large or too slow for that.
     #[inline]
-    fn look_up_all(&mut self, at: &P, low: &mut u64) -> Option<usize> {
+    fn look_up_all(&mut self, at: &P) -> Option<u64> {
         let Worker { search, memory, meter, .. } = &*self.worker;
         let most = if search.limits.has_slow_rules { BATCH } else { meter.stride() };
         let is_small = size_of::<P>() <= 64 && !std::mem::needs_drop::<P>();
@@ -109,17 +112,19 @@ impl<P: Position> Pass<'_, '_, P> {
         if !is_small || search.game.append_options(at, most, &mut self.batch) {
             return None;
         }
-        let (whole, first) = (memory.whole(), self.waiting.len());
-        self.batch.iter().for_each(|option| whole.prefetch(option));
+        let (whole, first, mut low) = (memory.whole(), self.waiting.len(), 0);
+        if !whole.is_indexed() {
+            self.batch.iter().for_each(|option| whole.prefetch(option));
+        }
         for option in &self.batch {
             match whole.read(option).nimber() {
-                Some(nimber) => mark(nimber, low, &mut self.high),
+                Some(nimber) => mark(nimber, &mut low, &mut self.high),
                 None => self.waiting.push(option.clone()),
             }
         }
         if !self.is_reversed {
             self.waiting[first..].reverse();
         }
-        Some(self.batch.len())
+        Some(low)
     }
 }

@@ -34,6 +34,11 @@ impl<P: Position> Whole<P> {
         self.indexed.is_empty() && number(at).is_some_and(|number| number < MAX_INDEXED as u64)
     }
 
+    #[inline]
+    pub(super) fn is_indexed(&self) -> bool {
+        !self.indexed.is_empty()
+    }
+
     /// From now on, small integers are their own index. What was known of them is forgotten.
     pub(super) fn index(&mut self, limits: &Limits) {
         if self.indexed.is_empty() {

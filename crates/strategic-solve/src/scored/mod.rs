@@ -42,6 +42,17 @@ const SHARED_DEPTH: usize = 20;
 /// So many moves of a game with no hints are looked through for points that a search might pass by.
 const SURVEYED_MOVES: u64 = 512;
 
+/// Fails if there is a cycle with points among the first moves from a position, at most so many.
+pub(crate) fn survey<P: Position>(
+    game: &dyn Rules<P>,
+    limits: &Limits,
+    at: &P,
+    moves: u64,
+) -> Result<()> {
+    let uncounted = Limits { stored: Arc::default(), ..limits.clone() };
+    Retrograde::new(false).solve(game, &uncounted, at, moves).map(drop)
+}
+
 impl<'g, P: Position> ScoreSearch<'g, P> {
     pub(crate) fn new(game: Arc<dyn Rules<P> + 'g>, is_flipped: bool, limits: &Limits) -> Self {
         let most = game.max_score().map_or(Bounds::INFINITY - 1, Score::get);
@@ -89,8 +100,7 @@ impl<'g, P: Position> ScoreSearch<'g, P> {
     fn tables(&self, at: &P) -> Result<Box<(Store, Keyless<P>)>> {
         let Self { game, limits, .. } = self;
         if !(game.has_points() || limits.has_slow_rules || game.has_order(at)) {
-            let uncounted = Limits { stored: Arc::default(), ..limits.clone() };
-            Retrograde::new(self.is_flipped).solve(&**game, &uncounted, at, SURVEYED_MOVES)?;
+            survey(&**game, limits, at, SURVEYED_MOVES)?;
         }
         let mut store = Store::new(&limits.memory)?;
         if let Some(section) = &self.section {

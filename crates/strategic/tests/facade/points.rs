@@ -207,6 +207,8 @@ proptest! {
 
     #[test]
     fn a_cycle_with_points_is_refused_with_its_moves(graph in graphs(Cycles::Any)) {
+        let breach = Laws::new().check(&graph).err().map(|error| error.kind());
+        assert_eq!(breach, graph.has_cycle_with_points().then_some(ErrorKind::BrokenLaw));
         let files = graph.as_files();
         let values = files.iter().map(|file| Solver::new(file).solve().map(|it| it.value()));
         for value in values.chain([Solver::new(&graph).solve().map(|it| it.value())]) {

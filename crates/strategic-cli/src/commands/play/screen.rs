@@ -178,6 +178,9 @@ impl<'g, 'o, 'w> Screen<'g, 'o, 'w> {
         let points = points.map(|score| score.max(-score)).map(Value::of(self.game));
         let points = points.map(|points| format!(", with a score of {points}"));
         let points = points.unwrap_or_default();
+        if matches!(ending, Ending::Endless(_)) {
+            writeln!(self.out, "Play repeats itself, so the points stand as they are.")?;
+        }
         match (ending, winner.map(|winner| self.name(winner))) {
             (_, Some("You")) => writeln!(self.out, "You win{points}."),
             (_, Some(name)) => writeln!(self.out, "{name} wins{points}."),
