@@ -57,7 +57,7 @@ impl<'g, P: Position> ScoreSearch<'g, P> {
     pub(crate) fn new(game: Arc<dyn Rules<P> + 'g>, is_flipped: bool, limits: &Limits) -> Self {
         let most = game.max_score().map_or(Bounds::INFINITY - 1, Score::get);
         let retrograde = Retrograde::new(is_flipped);
-        let (race, orders, choice) = Default::default();
+        let (race, orders, merits, choice) = Default::default();
         Self {
             game,
             is_flipped,
@@ -67,6 +67,7 @@ impl<'g, P: Position> ScoreSearch<'g, P> {
             section: limits.next_section(),
             race,
             orders,
+            merits,
             choice,
         }
     }

@@ -5,6 +5,7 @@
 //! the work at those where it was tried in vain before another that did.
 
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
 
 use strategic_core::game::{MoveNumbers, Rules};
 
@@ -12,6 +13,7 @@ use strategic_core::game::{MoveNumbers, Rules};
 /// then, and its best move is the first that its author lists.
 const LOOKS: u32 = 1024;
 const KEPT: u32 = u32::MAX;
+const POLLS_PER_POOLING: u32 = 32;
 
 /// Whose order a search uses: a count of the positions that have given no hint, or [`KEPT`].
 #[derive(Default)]
@@ -39,17 +41,40 @@ impl Choice {
     }
 }
 
+/// By a move's number, and then by the side that makes it.
+pub(super) type Merits = Vec<[i64; 2]>;
+
 /// What one thread has learnt about moves.
 #[derive(Default)]
 pub(super) struct Order {
     pub(super) numbers: MoveNumbers,
-    /// By a move's number, and then by the side that makes it.
-    merits: Vec<[i64; 2]>,
+    merits: Merits,
+    /// The merits after they were last pooled, and the polls since.
+    pooled: Merits,
+    polls: u32,
     /// The numbers of the moves tried so far at every position on the line of play.
     pub(super) tried: Vec<u16>,
 }
 
 impl Order {
+    /// Now and then, adds what it has learnt to what all threads have, and takes that for its own.
+    /// Threads that favour different moves reach different positions, and so gain little from each other.
+    pub(super) fn pool(&mut self, all: &Mutex<Merits>) {
+        self.polls += 1;
+        if self.polls % POLLS_PER_POOLING != 1 {
+            return;
+        }
+        let all = &mut *all.lock().unwrap_or_else(PoisonError::into_inner);
+        for merits in [&mut *all, &mut self.merits, &mut self.pooled] {
+            merits.resize(MoveNumbers::COUNT, [0; 2]);
+        }
+        let own = self.merits.as_flattened_mut().iter_mut().zip(self.pooled.as_flattened_mut());
+        for ((own, pooled), all) in own.zip(all.as_flattened_mut()) {
+            *all += *own - *pooled;
+            (*own, *pooled) = (*all, *all);
+        }
+    }
+
     /// The rank of move `number`, which is the `place`-th of its position. A lower one goes first.
     #[inline]
     pub(super) fn rank(

@@ -6,7 +6,7 @@ use strategic_core::game::Rules;
 
 use super::bounds::Bounds;
 use super::keyless::Keyless;
-use super::order::{Choice, Order};
+use super::order::{Choice, Merits, Order};
 use super::race::Race;
 use super::retrograde::Retrograde;
 use super::store::Store;
@@ -23,8 +23,9 @@ pub(crate) struct ScoreSearch<'g, P> {
     pub(super) methods: Mutex<Methods<P>>,
     pub(super) section: Option<Section>,
     pub(super) race: Race,
-    /// What threads that are not searching have learnt about moves.
+    /// What threads that are not searching have learnt about moves, and what all have pooled.
     pub(super) orders: Mutex<Vec<Order>>,
+    pub(super) merits: Mutex<Merits>,
     pub(super) choice: Choice,
 }
 

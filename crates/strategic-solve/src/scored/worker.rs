@@ -187,6 +187,9 @@ impl<'s, P: Position> Worker<'s, P> {
                 return Err(Halt::NewMethod);
             }
         }
+        if self.is_own && limits.threads.get() > 1 {
+            self.order.pool(&self.search.merits);
+        }
         let Self { member, memory, keyless, .. } = self;
         member.poll(|at, slot, least| {
             let known = slot.map_or_else(|| keyless.read(Digest::of(at), at), |it| memory.read(it));

@@ -1,6 +1,7 @@
 //! A small number for each move, so that a search can learn which moves are good wherever they occur.
 //!
-//! A move is only `Eq` and `Display`. Two moves with one number cost time, and change no answer.
+//! A move is only `Eq` and `Display`. Its number comes from its text, so that every thread has the same.
+//! Two moves with one number cost time, and change no answer.
 
 use std::any::Any;
 use std::fmt::{self, Display, Write};
@@ -19,11 +20,11 @@ impl MoveNumbers {
     }
 }
 
-/// Once so many moves have been met, a move is known by its text.
+/// Comparing moves is quicker than spelling them, until so many have been met.
 const MAX_COMPARED: usize = 256;
 
 pub(super) struct Met<M> {
-    moves: Vec<M>,
+    moves: Vec<(M, u16)>,
     /// Moves mostly come in the same order, so each is looked for after the last.
     next: usize,
 }
@@ -35,14 +36,15 @@ impl<M: Eq + Display> Met<M> {
             return by_text(&mv);
         }
         let (before, after) = self.moves.split_at(self.next);
-        let later = after.iter().position(|known| *known == mv).map(|place| self.next + place);
-        let found = later.or_else(|| before.iter().position(|known| *known == mv));
-        let number = found.unwrap_or_else(|| {
-            self.moves.push(mv);
+        let is_it = |(known, _): &(M, u16)| *known == mv;
+        let later = after.iter().position(is_it).map(|place| self.next + place);
+        let place = later.or_else(|| before.iter().position(is_it)).unwrap_or_else(|| {
+            let number = by_text(&mv);
+            self.moves.push((mv, number));
             self.moves.len() - 1
         });
-        self.next = number + 1;
-        number as u16
+        self.next = place + 1;
+        self.moves[place].1
     }
 }
 
@@ -50,7 +52,9 @@ fn by_text(mv: &dyn Display) -> u16 {
     struct Digest(u64);
     impl Write for Digest {
         fn write_str(&mut self, text: &str) -> fmt::Result {
-            let mix = |all: u64, byte| (all ^ u64::from(byte)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+            let mix = |all: u64, byte| {
+                (all.rotate_left(29) ^ u64::from(byte)).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+            };
             self.0 = text.bytes().fold(self.0, mix);
             Ok(())
         }
