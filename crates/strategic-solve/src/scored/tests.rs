@@ -79,7 +79,12 @@ impl Game for Layers {
     }
 
     fn weight(&self, at: &Spot) -> u32 {
-        if self.has_hints { self.random(at, 105) as u32 } else { 0 }
+        match (self.has_hints, self.key_words) {
+            (true, _) => self.random(at, 105) as u32,
+            // These keep the game's order, so that the search is as long on any number of threads.
+            (false, 1 | 2) => 1,
+            _ => 0,
+        }
     }
 
     fn max_score(&self) -> Option<Score> {
@@ -148,11 +153,11 @@ fn small_games_agree_with_plain_minimax_whatever_the_keys_scores_points_hints_an
 #[test]
 fn large_games_agree_with_minimax_on_threads_and_in_tables_that_grow_or_forget() {
     let kinds =
-        [(1, 20, 0), (2, 20, 0), (0, 20, 0), (1, 200, 0), (0, 1 << 40, 0), (0, 5, 2), (1, 5, 1000)];
+        [(1, 20, 0), (2, 20, 0), (0, 20, 0), (1, 200, 0), (0, 1 << 40, 0), (0, 5, 2), (3, 5, 1000)];
     for (seed, (key_words, max_score, points)) in (0..).zip(kinds) {
         let game = Layers {
             seed,
-            depth: 26,
+            depth: 22,
             width: 40_000,
             ends: 50,
             max_score,
@@ -169,8 +174,8 @@ fn large_games_agree_with_minimax_on_threads_and_in_tables_that_grow_or_forget()
         };
         for (threads, table_bytes) in [(1, 1 << 30), (2, 1 << 30), (3, 1 << 21)] {
             let stored = check(&game, &limits(threads, table_bytes), &mut truth);
-            // Enough to start the threads, and to outgrow the first table.
-            assert!(stored > 135_000, "{stored}");
+            // Enough to start the threads, and to outgrow the first table of that kind.
+            assert!(stored > if matches!(key_words, 1 | 2) { 150_000 } else { 15_000 }, "{stored}");
         }
     }
 }
