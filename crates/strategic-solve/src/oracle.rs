@@ -15,8 +15,17 @@ pub(crate) trait NimberOracle<P, M>: Send + Sync {
     fn nimber(&self, at: &P) -> Result<u64>;
     /// Whether it is `nimber`, which is cheaper to learn.
     fn has(&self, at: &P, nimber: u64) -> Result<bool>;
-    /// A move to a position of `nimber`, which must be below the position's own.
+    /// A move to a position of `nimber`. Unless the position [is open](Self::is_open), that must be below
+    /// its own.
     fn move_to(&self, at: &P, nimber: u64) -> Result<Option<M>>;
+    /// Whether the position's nimber would take a search that has not been made.
+    fn is_open(&self, _at: &P) -> bool {
+        false
+    }
+    /// A move to nimber 0, for a caller that has asked only who wins.
+    fn winning_move(&self, at: &P) -> Result<Option<M>> {
+        self.move_to(at, 0)
+    }
     /// Writes the facts that prove the position's nimber.
     fn prove(&self, at: &P, facts: &mut Facts<'_>) -> Result<()>;
     /// What the table tells of the position without more search, in words.
@@ -132,6 +141,14 @@ impl<P, M, Q, N> NimberOracle<Q, N> for Wrapped<Box<dyn NimberOracle<P, M> + '_>
 
     fn prove(&self, at: &Q, facts: &mut Facts<'_>) -> Result<()> {
         self.inner.prove((self.position)(at), facts)
+    }
+
+    fn is_open(&self, at: &Q) -> bool {
+        self.inner.is_open((self.position)(at))
+    }
+
+    fn winning_move(&self, at: &Q) -> Result<Option<N>> {
+        Ok(self.inner.winning_move((self.position)(at))?.map(self.mv))
     }
 
     fn move_to(&self, at: &Q, nimber: u64) -> Result<Option<N>> {

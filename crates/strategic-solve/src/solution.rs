@@ -66,7 +66,10 @@ pub fn solve_outcome<G: Game>(
             _ => Score::DRAW,
         };
         let is_exact = plain == Score::DRAW || analysis.game.max_score() == Some(Score::WIN);
-        let best_move = best_move(analysis, at, (plain != Score::LOSS).then_some(plain))?;
+        let best_move = match &analysis.oracle {
+            Oracle::Nimbers(nimbers) if plain == Score::WIN => nimbers.winning_move(at)?,
+            _ => best_move(analysis, at, (plain != Score::LOSS).then_some(plain))?,
+        };
         Ok(Solution { outcome, value: is_exact.then_some(plain), nimber: None, best_move })
     })
 }

@@ -32,9 +32,12 @@ pub(crate) fn sum_oracle<'g, G: Game>(
 }
 
 impl<G: Game> SumOracle<'_, G> {
-    /// The heaviest operand with its position, and the nimber of all the others.
+    /// The heaviest operand with its position, and the nimber of all the others. Heaps count as light,
+    /// since theorems give their nimbers.
     fn split<'p>(&self, at: &'p SumPosition<G::Position>) -> Result<(usize, &'p G::Position, u64)> {
-        let heaviest = at.operands().max_by_key(|&(i, at)| self.operands[i].weight(at));
+        let heaviest = at.operands().max_by_key(|&(i, at)| {
+            (self.operands[i].heaps(at).is_none(), self.operands[i].weight(at))
+        });
         let (heaviest, position) = heaviest.expect("a sum has an operand");
         let mut others = at.operands().filter(|&(i, _)| i != heaviest);
         let rest =
@@ -57,6 +60,17 @@ impl<G: Game> NimberOracle<SumPosition<G::Position>, Numbered<G::Move>> for SumO
     fn prove(&self, at: &SumPosition<G::Position>, facts: &mut Facts<'_>) -> Result<()> {
         at.operands()
             .try_for_each(|(i, at)| facts.in_operand(i, |facts| self.oracles[i].prove(at, facts)))
+    }
+
+    /// A search that has refuted the nimber of the rest without finding its own has found a move to it.
+    fn winning_move(&self, at: &SumPosition<G::Position>) -> Result<Option<Numbered<G::Move>>> {
+        let (heaviest, position, rest) = self.split(at)?;
+        if self.oracles[heaviest].is_open(position)
+            && let Some(mv) = self.oracles[heaviest].move_to(position, rest)?
+        {
+            return Ok(Some(Numbered::new(heaviest, mv)));
+        }
+        self.move_to(at, 0)
     }
 
     fn move_to(

@@ -155,6 +155,13 @@ impl<P: Position> NimberOracle<P, AnyMove> for NimberSearch<'_, P> {
         self.sum_has(&parts, nimber)
     }
 
+    fn is_open(&self, at: &P) -> bool {
+        let mut recent = Recent::new(&self.limits);
+        self.dense.is_none()
+            && self.game.heaps(at).is_none()
+            && self.recorded(&mut self.store.open(&mut recent), at).is_none()
+    }
+
     fn so_far(&self, at: &P) -> Option<String> {
         let (mut recent, start) = (Recent::new(&self.limits), Instant::now());
         let mut memory = self.store.open(&mut recent);

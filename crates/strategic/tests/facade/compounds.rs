@@ -9,6 +9,20 @@ use crate::games::atoms;
 use crate::naive::Naive;
 use crate::support::{parse, seeded, text_of};
 
+#[test]
+fn the_winning_move_of_a_sum_wins_when_only_the_outcome_is_asked() {
+    for (game, heap) in
+        itertools::iproduct!(["cram:3x5", "cram:2x4 + node-kayles:grid:3x5", "chomp:3x4"], 0..7)
+    {
+        let sum = parse(&format!("{game} + nim:{heap}"));
+        let (solution, exact) = (Solver::new(&sum).solve_outcome().unwrap(), Solver::new(&sum));
+        let reached = sum.play(&sum.start(), solution.best_move().unwrap());
+        let is_won = exact.solve().unwrap().nimber() != Some(0);
+        assert_eq!(solution.outcome() == strategic::Outcome::Win, is_won);
+        assert_eq!(exact.solve_at(&reached).unwrap().nimber() == Some(0), is_won, "{sum}");
+    }
+}
+
 /// The label of some first move, if there is one.
 fn some_move<G: Game>(game: &G, index: Index) -> Option<String> {
     let labels = Naive::new(game).labels(&game.start());
