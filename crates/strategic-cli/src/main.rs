@@ -15,7 +15,7 @@ use std::process::ExitCode;
 use std::{env, io};
 
 use clap::{CommandFactory, Parser};
-use strategic_engine::{Output, printable, protect_inputs, set_console, unwritable};
+use strategic_engine::{Output, Simd, printable, protect_inputs, set_console, unwritable};
 
 use commands::Cli;
 use report::Report;
@@ -33,7 +33,8 @@ fn main() -> ExitCode {
     interrupt::listen();
     let mut stdout = progress::Stdout(io::stdout().lock());
     let mut out = Output::new(&mut stdout, cli.json);
-    let status = match cli.command.run(&mut out).and_then(|status| out.send().map(|()| status)) {
+    let status = Simd::cap().and_then(|_| cli.command.run(&mut out));
+    let status = match status.and_then(|status| out.send().map(|()| status)) {
         Ok(status) => status,
         Err(_) if out.is_closed() => Status::Done,
         Err(error) => {

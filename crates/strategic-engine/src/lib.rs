@@ -20,7 +20,7 @@ pub use verify::{Verifier, verify};
 pub use strategic_core::game::{AnyMove, AnyPosition};
 pub use strategic_core::system::read::{name as file_name, read_text};
 pub use strategic_core::system::{
-    abandon_saves, is_standard_output, protect_inputs, save, save_growing, set_console,
+    Simd, abandon_saves, is_standard_output, protect_inputs, save, save_growing, set_console,
 };
 pub use strategic_core::text::printable;
 pub use strategic_core::{Cancel, Count, Error, ErrorKind, Place, Reason, Result, Watchdog};

@@ -112,7 +112,6 @@ impl<const W: usize> Game for NodeKayles<W> {
         }
     }
 
-    #[cfg(target_arch = "x86_64")]
     #[inline]
     fn option_parts(&self, at: &Bits<W>, parts: &mut Vec<(u32, Bits<W>)>) -> Option<usize> {
         let odd_one = |number, isolated: Bits<W>, parts: &mut Vec<_>| {

@@ -5,7 +5,7 @@ use std::fs;
 use insta::assert_snapshot;
 use serde_json::json;
 
-use crate::support::{Folder, Run, assert_says, proof};
+use crate::support::{Folder, Run, assert_says, proof, run};
 
 /// A row of 4 is a loss: each move leaves a row of 1 or 2, and either goes in one move.
 const ROW_4: &str = r#"nimbers: [
@@ -71,4 +71,34 @@ fn a_proof_is_compressed_by_its_name_and_a_picture_is_not() {
     let file = fs::File::open(folder.path("nim.ron.zst")).unwrap();
     assert!(folder.command("verify -").stdin(file).output().unwrap().status.success());
     folder.write("cut.ron.zst", &bytes[..bytes.len() - 1]).run("verify cut.ron.zst").exits(1);
+}
+
+#[test]
+fn the_outcome_of_a_sum_spares_the_nimber_of_its_hardest_operand() {
+    let stored = |arguments: &str| {
+        let stats = run(&format!("solve {arguments} --stats --threads 1")).exits(0).stderr;
+        stats.trim().strip_prefix("positions stored: ").unwrap().parse::<u64>().unwrap()
+    };
+    let alone = stored("cram:4x7 --outcome-only");
+    assert_eq!(stored("'cram:4x7 + nim:900,900' --outcome-only"), alone);
+    assert_eq!(stored("'cram:4x7 + nim:900' --outcome-only"), stored("cram:4x7"));
+    assert!(alone < stored("cram:4x7"));
+}
+
+#[cfg(unix)]
+#[test]
+fn every_set_of_instructions_gives_the_same_proof() {
+    let folder = Folder::new();
+    let prove = |simd: &str| {
+        let game =
+            "'node-kayles:grid:3x11 + node-kayles:petersen:13,2 + cram:4x5 + octal:0.6:3000'";
+        folder.shell(&format!(
+            "STRATEGIC_SIMD={simd} strategic prove {game} --form nimbers --threads 1"
+        ))
+    };
+    let portable = prove("portable").exits(0).stdout;
+    for simd in ["neon", "avx2", "avx512"] {
+        assert!(prove(simd).exits(0).stdout == portable, "{simd}");
+    }
+    assert_says(&prove("sse9").refusal(2), "`STRATEGIC_SIMD` cannot be `sse9`");
 }

@@ -7,6 +7,7 @@ mod inputs;
 mod memory;
 pub mod read;
 mod save;
+mod simd;
 
 pub use std::time::Instant;
 
@@ -14,3 +15,4 @@ pub use console::{set_console, tell};
 pub use inputs::{note_input, protect_inputs};
 pub use memory::MemoryLimit;
 pub use save::{abandon_saves, is_standard_output, save, save_growing, save_once, update};
+pub use simd::Simd;

@@ -135,7 +135,6 @@ impl<const W: usize> Game for Cram<W> {
         self.subgraphs.components(cells, |component| parts.push(component));
     }
 
-    #[cfg(target_arch = "x86_64")]
     #[inline]
     fn option_parts(&self, at: &Bits<W>, parts: &mut Vec<(u32, Bits<W>)>) -> Option<usize> {
         let (options, grid) = (self.moves(at).map(|mv| self.play(at, &mv)), *self.grid);

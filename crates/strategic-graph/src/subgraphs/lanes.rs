@@ -8,13 +8,13 @@ use std::arch::x86_64::*;
 
 use bytemuck::cast;
 
-use super::Avx512;
+use super::batch::LANES;
+use super::cpu::Avx512;
 use super::lattice::Lattice;
 use strategic_core::Bits;
 
 /// Registers worked on side by side, so that one's latency hides behind the other's.
-const GROUPS: usize = 2;
-pub(super) const LANES: usize = 8 * GROUPS;
+const GROUPS: usize = LANES / 8;
 
 /// Eight sets. Word `w` of each is in register `w`.
 type Group<const W: usize> = [__m512i; W];
@@ -43,7 +43,7 @@ impl Avx512 {
         first: u32,
         out: &mut Vec<(u32, Bits<W>)>,
     ) {
-        // SAFETY: `self` comes only from `detect`, which found the features that the callee enables.
+        // SAFETY: `self` comes only from `available`, which found the features that the callee enables.
         unsafe { components(lattice, sets, reduce, first, out) }
     }
 }

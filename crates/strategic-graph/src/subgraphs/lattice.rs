@@ -24,7 +24,6 @@ impl<const W: usize, const K: usize> Lattice<W, K> {
         })))
     }
 
-    #[cfg(target_arch = "x86_64")]
     #[inline]
     pub(super) fn steps(&self) -> &[(u32, Bits<W>); K] {
         &self.0

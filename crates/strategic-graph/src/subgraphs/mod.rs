@@ -1,8 +1,8 @@
 //! A fixed graph whose induced subgraphs are a game's positions: their components, and exact keys
 //! for their isomorphism classes.
 
+mod batch;
 mod certificate;
-#[cfg(target_arch = "x86_64")]
 mod cpu;
 mod general;
 mod labelling;
@@ -15,8 +15,8 @@ mod sparse;
 #[cfg(test)]
 mod tests;
 
-#[cfg(target_arch = "x86_64")]
-use cpu::Avx512;
+use batch::LANES;
+use cpu::Cpu;
 use general::General;
 use lattice::Lattice;
 use sparse::{Sparse, Stencil};
@@ -35,14 +35,17 @@ pub struct Subgraphs<const W: usize> {
     stencil: Option<Stencil>,
     /// Where there is a stencil, each vertex's neighbours, padded with the vertex itself.
     lists: Box<[[u16; sparse::DEGREE]]>,
-    #[cfg(target_arch = "x86_64")]
-    cpu: Option<Avx512>,
+    cpu: Cpu,
 }
 
 impl<const W: usize> Subgraphs<W> {
     /// The subgraphs of `graph`.
-    #[cold]
     pub fn new(graph: &Graph) -> Self {
+        Self::on(Cpu::fastest(), graph)
+    }
+
+    #[cold]
+    fn on(cpu: Cpu, graph: &Graph) -> Self {
         let neighbours = (0..graph.order()).map(|v| graph.neighbours(v).iter().copied().collect());
         let padded = |vertex| {
             let neighbours: &[usize] = graph.neighbours(vertex);
@@ -54,10 +57,9 @@ impl<const W: usize> Subgraphs<W> {
             neighbours: neighbours.collect(),
             lattice: Lattice::of(graph),
             wide_lattice: Lattice::of(graph),
-            stencil: lists.as_deref().map(Stencil::new),
+            stencil: lists.as_deref().map(|lists| Stencil::new(cpu, lists)),
             lists: lists.unwrap_or_default(),
-            #[cfg(target_arch = "x86_64")]
-            cpu: Avx512::detect(),
+            cpu,
         }
     }
 
@@ -113,7 +115,6 @@ impl<const W: usize> Subgraphs<W> {
     /// Appends the components of two vertices or more of each of `sets`, once `reduce`d, with the
     /// set's number, and shows `isolated` the rest of each. Returns the number of sets, or `None`
     /// if this is no faster than one set at a time.
-    #[cfg(target_arch = "x86_64")]
     #[inline]
     pub fn all_components(
         &self,
@@ -122,12 +123,14 @@ impl<const W: usize> Subgraphs<W> {
         mut isolated: impl FnMut(u32, Bits<W>, &mut Vec<(u32, Bits<W>)>),
         out: &mut Vec<(u32, Bits<W>)>,
     ) -> Option<usize> {
-        if const { W > 2 } {
+        // Without wide registers, it gains only on the simplest graphs.
+        let is_narrow = matches!(self.cpu, Cpu::Portable);
+        if const { W > 2 } || is_narrow && (W > 1 || self.lattice.is_none()) {
             return None;
         }
-        let (cpu, wide, mut first) = (self.cpu?, self.wide_lattice.as_ref()?, 0);
+        let (cpu, wide, mut first) = (self.cpu, self.wide_lattice.as_ref()?, 0);
         loop {
-            let mut batch = [Bits::EMPTY; lanes::LANES];
+            let mut batch = [Bits::EMPTY; LANES];
             let count = batch.iter_mut().zip(&mut sets).map(|(lane, set)| *lane = set).count();
             match &self.lattice {
                 _ if count == 0 => {}
@@ -136,7 +139,7 @@ impl<const W: usize> Subgraphs<W> {
             }
             (first..).zip(&batch[..count]).for_each(|(number, &set)| isolated(number, set, out));
             first += count as u32;
-            if count < lanes::LANES {
+            if count < LANES {
                 return Some(first as usize);
             }
         }

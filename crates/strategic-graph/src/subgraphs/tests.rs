@@ -24,13 +24,11 @@ fn keys(order: usize, edges: &Edges) -> (Key, Option<Key>) {
             certify,
             sparse.insert(Key::new()),
         );
-        let mut portable = Key::new();
-        labelling::write_key(
-            &Sparse::induced(&stencil.portable(), all.vertices()),
-            certify,
-            &mut portable,
-        );
-        assert_eq!(sparse, Some(portable));
+        for cpu in Cpu::available() {
+            let (stencil, mut key) = (Stencil::new(cpu, &all.lists), Key::new());
+            labelling::write_key(&Sparse::induced(&stencil, all.vertices()), certify, &mut key);
+            assert_eq!(sparse, Some(key), "{cpu:?}");
+        }
     }
     (general, sparse)
 }
@@ -153,14 +151,12 @@ proptest! {
         dropped in prop::collection::vec(0..128_usize, 0..80),
     ) {
         let graph = families::grid(rows, columns).unwrap();
-        let all = Subgraphs::<2>::new(&graph);
-        let stencil = all.stencil.as_ref().map(Stencil::portable);
-        let portable = Subgraphs { stencil, ..Subgraphs::<2>::new(&graph) };
-        let set = all.vertices() - dropped.into_iter().collect();
-        let (mut ours, mut theirs) = (Key::new(), Key::new());
-        all.key(set, &mut ours);
-        portable.key(set, &mut theirs);
-        prop_assert_eq!(ours, theirs);
+        let keys = Cpu::available().map(|cpu| {
+            let (all, mut key) = (Subgraphs::<2>::on(cpu, &graph), Key::new());
+            all.key(all.vertices() - dropped.iter().copied().collect(), &mut key);
+            key
+        });
+        prop_assert!(keys.into_iter().all_equal());
     }
 
     #[test]
@@ -182,24 +178,37 @@ proptest! {
     }
 
     #[test]
-    #[cfg(target_arch = "x86_64")]
     fn sets_split_together_as_they_do_one_by_one(
         which in 0..4_usize,
+        cpu in prop::sample::select(Cpu::available().collect_vec()),
         dropped in prop::collection::vec(prop::collection::vec(0..128_usize, 0..60), 0..40),
     ) {
         let graphs = [families::grid(3, 42), families::grid(7, 9), families::petersen(45, 2), families::path(128)];
-        let all = Subgraphs::<2>::new(graphs[which].as_ref().unwrap());
+        let all = Subgraphs::<2>::on(cpu, graphs[which].as_ref().unwrap());
         let sets = dropped.iter().map(|dropped| all.vertices() - dropped.iter().copied().collect());
         let (mut together, mut apart) = (Vec::new(), Vec::new());
         let keep = |number, isolated, out: &mut Vec<_>| out.push((number, isolated));
         let count = all.all_components(sets.clone(), |set| set, keep, &mut together);
-        prop_assert_eq!(count, all.cpu.map(|_| dropped.len()));
+        prop_assert_eq!(count, (!matches!(cpu, Cpu::Portable)).then_some(dropped.len()));
         for (number, set) in (0..).zip(sets).filter(|_| count.is_some()) {
             let isolated = all.components(set, |component| apart.push((number, component)));
             apart.push((number, isolated));
         }
         together.sort_by_key(|&(number, _)| number);
         prop_assert_eq!(together, apart);
+    }
+
+    #[test]
+    fn so_do_sets_of_one_word_on_every_processor(words in prop::collection::vec(any::<u64>(), 0..40)) {
+        for cpu in Cpu::available() {
+            let all = Subgraphs::<1>::on(cpu, &families::grid(8, 8).unwrap());
+            let sets = words.iter().map(|&word| Bits::from_words([word]));
+            let (mut together, mut apart) = (Vec::new(), Vec::new());
+            all.all_components(sets.clone(), |set| set, |_, _, _| {}, &mut together).unwrap();
+            (0..).zip(sets).for_each(|(number, set)| _ = all.components(set, |it| apart.push((number, it))));
+            together.sort_by_key(|&(number, _)| number);
+            prop_assert_eq!(together, apart);
+        }
     }
 
     #[test]

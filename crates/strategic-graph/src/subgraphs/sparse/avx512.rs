@@ -8,7 +8,7 @@ use std::arch::x86_64::*;
 use bytemuck::cast;
 
 use super::{DEGREE, FREE, LANES, MIXER, NOBODY, Sparse};
-use crate::subgraphs::Avx512;
+use crate::subgraphs::cpu::Avx512;
 use strategic_core::Bits;
 
 /// The whole graph's vertices must leave the last of 128 lanes free, to stand for a missing neighbour.
@@ -31,7 +31,7 @@ impl Avx512 {
 
     #[inline]
     pub(super) fn refine(self, graph: &Sparse, colours: &mut [u16; LANES]) -> [u16; LANES] {
-        // SAFETY: `self` comes only from `detect`, which found the features that the callee enables.
+        // SAFETY: `self` comes only from `available`, which found the features that the callee enables.
         unsafe {
             if graph.order < 32 { refine::<1>(graph, colours) } else { refine::<2>(graph, colours) }
         }

@@ -1,8 +1,11 @@
 //! Colour refinement for small graphs of degree at most four, in fixed arrays.
 
 #[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
 mod avx512;
 
+use super::cpu::Cpu;
 use super::labelling::Refine;
 use strategic_core::Bits;
 
@@ -21,13 +24,14 @@ const MIXER: u16 = 0x9E3B;
 pub(super) struct Stencil {
     /// Each vertex's neighbours, padded with the whole graph's order.
     lists: Vec<[u16; DEGREE]>,
+    cpu: Cpu,
     #[cfg(target_arch = "x86_64")]
-    vectors: Option<(super::Avx512, Option<avx512::Tables>)>,
+    tables: Option<avx512::Tables>,
 }
 
 impl Stencil {
     /// For lists of neighbours that are padded with the vertex itself.
-    pub(super) fn new(lists: &[[u16; DEGREE]]) -> Self {
+    pub(super) fn new(cpu: Cpu, lists: &[[u16; DEGREE]]) -> Self {
         let order = lists.len() as u16;
         let padded = |(vertex, list): (u16, &[u16; DEGREE])| {
             list.map(|other| if other == vertex { order } else { other })
@@ -35,18 +39,9 @@ impl Stencil {
         let lists: Vec<_> = (0..).zip(lists).map(padded).collect();
         Self {
             #[cfg(target_arch = "x86_64")]
-            vectors: super::Avx512::detect().map(|cpu| (cpu, cpu.tables(&lists))),
+            tables: if let Cpu::Avx512(cpu) = cpu { cpu.tables(&lists) } else { None },
+            cpu,
             lists,
-        }
-    }
-
-    /// The same graph without vector instructions, to test them against.
-    #[cfg(test)]
-    pub(super) fn portable(&self) -> Self {
-        Self {
-            lists: self.lists.clone(),
-            #[cfg(target_arch = "x86_64")]
-            vectors: None,
         }
     }
 
@@ -54,7 +49,7 @@ impl Stencil {
     #[inline]
     fn neighbours<const W: usize>(&self, set: Bits<W>) -> [[u8; LANES]; DEGREE] {
         #[cfg(target_arch = "x86_64")]
-        if let Some((_, Some(tables))) = &self.vectors {
+        if let Some(tables) = &self.tables {
             return tables.neighbours(set);
         }
         let mut numbers = [[NOBODY; 64]; W];
@@ -73,20 +68,14 @@ impl Stencil {
 pub(super) struct Sparse {
     neighbours: [[u8; LANES]; DEGREE],
     order: usize,
-    #[cfg(target_arch = "x86_64")]
-    cpu: Option<super::Avx512>,
+    cpu: Cpu,
 }
 
 impl Sparse {
     /// The subgraph that `set` induces, which has at most [`MAX_ORDER`] vertices.
     #[inline]
     pub(super) fn induced<const W: usize>(stencil: &Stencil, set: Bits<W>) -> Self {
-        Self {
-            neighbours: stencil.neighbours(set),
-            order: set.len() as usize,
-            #[cfg(target_arch = "x86_64")]
-            cpu: stencil.vectors.as_ref().map(|&(cpu, _)| cpu),
-        }
+        Self { neighbours: stencil.neighbours(set), order: set.len() as usize, cpu: stencil.cpu }
     }
 
     #[inline]
@@ -130,9 +119,12 @@ impl Refine for Sparse {
     #[inline]
     fn refine(&self, colours: &mut Self::Colours) -> (Self::Ranks, u64) {
         let work = (self.rounds() * self.order * DEGREE) as u64;
-        #[cfg(target_arch = "x86_64")]
-        if let Some(cpu) = self.cpu {
-            return (cpu.refine(self, colours), work);
+        match self.cpu {
+            Cpu::Portable => {}
+            #[cfg(target_arch = "x86_64")]
+            Cpu::Avx2(cpu) => return (cpu.refine(self, colours), work),
+            #[cfg(target_arch = "x86_64")]
+            Cpu::Avx512(cpu) => return (cpu.refine(self, colours), work),
         }
         for _ in 0..self.rounds() {
             let old = *colours;

@@ -2,6 +2,9 @@
 //!
 //! The vector forms are safe code that the compiler vectorises. All forms give the same answers.
 
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+use strategic_core::system::Simd;
+
 use super::space::Code;
 
 /// How many consecutive heaps are sieved at once.
@@ -41,11 +44,14 @@ impl Kernels {
         let sets = [
             (Instructions::Scalar, true),
             #[cfg(target_arch = "aarch64")]
-            (Instructions::Neon, true),
+            (Instructions::Neon, Simd::Neon.is_allowed()),
             #[cfg(target_arch = "x86_64")]
-            (Instructions::Avx2, is_x86_feature_detected!("avx2")),
+            (Instructions::Avx2, Simd::Avx2.is_allowed() && is_x86_feature_detected!("avx2")),
             #[cfg(target_arch = "x86_64")]
-            (Instructions::Avx512, is_x86_feature_detected!("avx512bw")),
+            (
+                Instructions::Avx512,
+                Simd::Avx512.is_allowed() && is_x86_feature_detected!("avx512bw"),
+            ),
         ];
         sets.into_iter().filter_map(|(set, is_present)| is_present.then_some(Self(set)))
     }
