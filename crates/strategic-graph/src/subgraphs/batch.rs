@@ -32,7 +32,7 @@ impl Cpu {
     #[inline]
     #[cfg_attr(
         target_arch = "x86_64",
-        expect(unsafe_code, reason = "it splits options twice as fast")
+        expect(unsafe_code, reason = "it splits options at least twice as fast")
     )]
     pub(super) fn components<const W: usize, const K: usize>(
         self,
@@ -47,8 +47,11 @@ impl Cpu {
             // SAFETY: an `Avx2` comes only from `available`, which found the callee's features.
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(_) => unsafe { with_avx2(lattice, sets, reduce, first, out) },
+            // SAFETY: so does an `Avx512`.
             #[cfg(target_arch = "x86_64")]
-            Self::Avx512(cpu) => cpu.components(lattice, sets, reduce, first, out),
+            Self::Avx512(_) => unsafe {
+                super::lanes::components(lattice, sets, reduce, first, out)
+            },
         }
     }
 }

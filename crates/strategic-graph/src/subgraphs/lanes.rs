@@ -1,15 +1,13 @@
 //! The components of sixteen sets at once, one set to a lane of AVX-512 registers. It suits graphs
 //! whose edges join v to v + d for only a few steps d.
 //!
-//! Nothing here reads or writes through a pointer: the only `unsafe` is the call into code that
-//! needs the processor's features.
+//! Nothing here reads or writes through a pointer, so a caller needs only the processor's features.
 
 use std::arch::x86_64::*;
 
 use bytemuck::cast;
 
 use super::batch::LANES;
-use super::cpu::Avx512;
 use super::lattice::Lattice;
 use strategic_core::Bits;
 
@@ -28,24 +26,6 @@ macro_rules! each {
         }
         all
     }};
-}
-
-impl Avx512 {
-    /// Appends each component that has an edge of each set, once `reduce`d, with the set's number
-    /// counted from `first`. Only its isolated vertices are left in each set.
-    #[inline]
-    #[expect(unsafe_code, reason = "it splits options several times as fast")]
-    pub(super) fn components<const W: usize, const K: usize>(
-        self,
-        lattice: &Lattice<W, K>,
-        sets: &mut [Bits<W>; LANES],
-        reduce: impl Fn(Bits<W>) -> Bits<W>,
-        first: u32,
-        out: &mut Vec<(u32, Bits<W>)>,
-    ) {
-        // SAFETY: `self` comes only from `available`, which found the features that the callee enables.
-        unsafe { components(lattice, sets, reduce, first, out) }
-    }
 }
 
 #[inline]
@@ -109,7 +89,7 @@ fn differing<const W: usize>(a: [Group<W>; GROUPS], b: [Group<W>; GROUPS]) -> u3
 }
 
 #[target_feature(enable = "avx512bw,avx512vbmi2,avx512vl,bmi1,bmi2,popcnt")]
-fn components<const W: usize, const K: usize>(
+pub(super) fn components<const W: usize, const K: usize>(
     lattice: &Lattice<W, K>,
     sets: &mut [Bits<W>; LANES],
     reduce: impl Fn(Bits<W>) -> Bits<W>,
