@@ -22,34 +22,44 @@ fn saving(path: &Path) -> SolverBuilder {
     SolverBuilder::new().checkpoint(path)
 }
 
+/// Stops a search once it has stored half of `work`, and then finishes it from its checkpoint.
+fn stop_and_resume(game: &AnyGame, work: u64) -> (Answer, u64) {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, cancel) = (folder.path().join("checkpoint"), Cancel::new());
+    let halfway = saving(&path).cancel_by(cancel.clone()).on_progress(move |progress| {
+        if progress.positions() > work / 2 {
+            cancel.cancel();
+        }
+    });
+    // On a fast machine the search may end before it is next asked.
+    if let Err(error) = solve(halfway, game) {
+        assert!(error.kind() == ErrorKind::Limit && error.known().is_some(), "{error}");
+    }
+    solve(saving(&path), game).unwrap()
+}
+
 #[test]
 fn every_kind_of_table_is_resumed_and_little_is_repeated() {
-    let folder = tempfile::tempdir().unwrap();
     let games = [
-        "cram:5x5",
-        "cram:4x5 + node-kayles:grid:4x7",
+        "cram:5x7",
+        "cram:4x8 + node-kayles:grid:7x8",
         "connect4:5x5",
-        "misere(cram:4x5)",
-        "chomp:7x8",
+        "misere(cram:5x6)",
+        "chomp:8x9",
         "octal:0.6:100000",
     ];
-    for (number, name) in games.into_iter().enumerate() {
-        let (game, path) = (parse(name), folder.path().join(number.to_string()));
+    for name in games {
+        let game = parse(name);
         let (answer, work) = solve(SolverBuilder::new(), &game).unwrap();
-
-        let cancel = Cancel::new();
-        let halfway = saving(&path).cancel_by(cancel.clone()).on_progress(move |progress| {
-            if progress.positions() > work / 2 {
-                cancel.cancel();
-            }
-        });
-        // On a fast machine the search may end before it is next asked.
-        if let Err(error) = solve(halfway, &game) {
-            assert!(error.kind() == ErrorKind::Limit && error.known().is_some(), "{name}: {error}");
-        }
-        let (resumed, rest) = solve(saving(&path), &game).unwrap();
-        assert_eq!(resumed, answer, "{name}");
-        assert!(rest <= work * 3 / 4, "{name}: {rest} of {work}");
+        // The last fifth of the positions, and a thousand more, need not be saved.
+        assert!(work > 8000, "{name} stores only {work} positions");
+        // The last save is also left out if the one before it was slow, as it may be on a busy disk.
+        let repeats_little = |_| {
+            let (resumed, rest) = stop_and_resume(&game, work);
+            assert_eq!(resumed, answer, "{name}");
+            rest <= work * 3 / 4
+        };
+        assert!((0..5).any(repeats_little), "{name}");
     }
 }
 
