@@ -6,6 +6,7 @@ function main() {
   const proof = JSON.parse(document.getElementById("proof")?.textContent ?? "");
   document.title = proof.title;
   document.body.append(html("h1", {}, [proof.title]));
+  if (proof.theorem) return showTheorem(proof, proof.theorem);
   const controls = proof.facts ? showFacts(proof, proof.facts) : showStrategies(proof, proof.strategies ?? []);
   const keys = new Map([["ArrowLeft", controls.back], ["ArrowRight", controls.forward], ["Home", controls.restart]]);
   addEventListener("keydown", (event) => {

@@ -13,8 +13,10 @@ function showFacts(proof, facts) {
   const { label, end, picture, nimber, refuted, witnesses } = facts;
   /** The entries that have been visited, and the place among them. */
   let [trail, place] = [[0], 0];
+  /** @type {(entry: number) => boolean} */
+  const has = (entry) => (entry ? refuted[entry] === null : facts.has);
   /** @type {(entry: number) => string} */
-  const claim = (entry) => `${refuted[entry] === null ? "has" : "does not have"} nimber ${nimber[entry]}`;
+  const claim = (entry) => `${has(entry) ? "has" : "does not have"} nimber ${nimber[entry]}`;
   const tree = new Tree(end, (entry) => `${entry ? label[entry] : "the start"} ${claim(entry)}`, visit, "fact");
   const [panel, outline] = [html("section"), html("section", {}, [html("h2", {}, ["The facts"]), tree.element])];
   if (facts.heaps.length) outline.append(html("h2", {}, ["The nimbers of heaps"]));
@@ -49,7 +51,7 @@ function showFacts(proof, facts) {
   function drawParts(parts) {
     const cards = parts.map(([drawn, value, entry]) => html("div", { class: "part" }, [
       drawPicture(proof, drawn),
-      entry ? button(`nimber ${value}: why?`, () => visit(entry)) : html("p", {}, [`nimber ${value}, as heaps`]),
+      entry ? button(`${has(entry) ? "" : "not "}nimber ${value}: why?`, () => visit(entry)) : html("p", {}, [`nimber ${value}, as heaps`]),
     ]));
     return html("div", { class: "row" }, cards.length ? cards : ["Nothing is left to play in."]);
   }
@@ -66,6 +68,7 @@ function showFacts(proof, facts) {
     const entry = trail[place];
     const named = refuted[entry];
     const reason = named !== null ? `The move ${named} reaches it, and no position has the nimber of one of its options.`
+      : !has(entry) ? `The XOR of its parts' nimbers cannot be ${nimber[entry]}.`
       : `No move reaches ${nimber[entry]}${nimber[entry] === "0" ? "" : ", and some move reaches each smaller nimber"}.`;
     const hasParts = entry === 0 && facts.parts.length > 0;
     redraw(panel, [

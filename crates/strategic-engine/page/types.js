@@ -46,15 +46,19 @@
  * @property {string[]} nimber
  * @property {(string | null)[]} refuted The move that shows the part not to have that nimber.
  * @property {Witness[][]} witnesses
+ * @property {boolean} has Whether the start has its nimber. Otherwise the proof is that it has not.
  * @property {Part[]} parts Those of the start.
  * @property {string[]} heaps
  */
+
+/** @typedef {{picture: number, statement: string}} Theorem The start, and what the theorem says. */
 
 /**
  * @typedef {object} Proof
  * @property {string} title
  * @property {Strategy[]} [strategies]
  * @property {Facts} [facts]
+ * @property {Theorem} [theorem]
  * @property {Picture[]} pictures
  * @property {Graph[]} graphs
  */

@@ -96,12 +96,15 @@ impl SolverBuilder {
     /// A solver's first question fails if no proof that was given has its game's rules and
     /// convention. A new proof restates the facts that it needs.
     #[inline] // So that only a program that uses parsed games compiles it.
-    pub fn reuse(self, game: &AnyGame, proof: &Proof) -> Result<Self> {
+    pub fn reuse<O: Copy>(self, game: &AnyGame, proof: &Proof<O>) -> Result<Self> {
         if proof.form() != Form::Nimbers {
             let cause = format!("a proof in the {} form has no facts to reuse", proof.form());
-            return Err(
-                Error::new(ErrorKind::Input, cause).with_help("prove it in the nimbers form")
-            );
+            let help = if proof.form() == Form::Theorem {
+                "leave the proof out"
+            } else {
+                "prove it in the nimbers form"
+            };
+            return Err(Error::new(ErrorKind::Input, cause).with_help(help));
         }
         // Facts serve only the same script, whose hooks a search would rest on too.
         let verifier = Verifier::new().trust_hooks();

@@ -45,6 +45,20 @@ impl<'g, G: Game> Solver<'g, G> {
         strategic_solve::solve_outcome(&self.0, at)
     }
 
+    /// Whether the game has this nimber. Finding that it has not can cost far less than finding the
+    /// one that it has. [`Prover::whether_nimber`] proves the answer.
+    ///
+    /// # Errors
+    /// [`Input`](crate::ErrorKind::Input) unless the game is impartial and in normal play.
+    pub fn is_nimber(&self, nimber: u64) -> Result<bool> {
+        self.is_nimber_at(&self.0.game.start(), nimber)
+    }
+
+    /// The same as [`is_nimber`](Self::is_nimber) for any position of the game.
+    pub fn is_nimber_at(&self, at: &G::Position, nimber: u64) -> Result<bool> {
+        strategic_solve::is_nimber(&self.0, at, nimber)
+    }
+
     /// Each move at a position, with its spelling and the position that it reaches.
     pub fn options(&self, at: &G::Position) -> Result<Vec<Step<G>>> {
         self.0.options(at)

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use strategic_core::{Game, Key, Result};
+use strategic_core::{Game, Heap, HeapRules, Heaps, Key, Result};
 
 use crate::atom::{Atom, Sharing};
 use crate::entry::{Entry, Syntax};
@@ -118,6 +118,17 @@ impl Game for Wythoff {
             both => key.extend(both),
         }
         true
+    }
+
+    fn heaps(&self, &HeapPair(a, b): &HeapPair) -> Option<Heaps<'_>> {
+        Some(Heaps::from_iter([Heap::new(HeapRules::Wythoff(a), b)]))
+    }
+
+    fn heap_move(&self, at: &HeapPair, heap: usize, [a, b]: [u64; 2]) -> Option<HeapPair> {
+        let (from_first, from_second) = (at.0.checked_sub(a)?, at.1.checked_sub(b)?);
+        let is_in_one = (from_first == 0) != (from_second == 0);
+        let is_in_both = from_first > 0 && from_first == from_second;
+        (heap == 0 && (is_in_one || is_in_both)).then_some(HeapPair(a, b))
     }
 
     fn weight(&self, at: &HeapPair) -> u32 {

@@ -11,4 +11,4 @@ mod proof;
 mod rates;
 
 pub use compression::save_proof;
-pub use proof::{Proof, from_written, stored_bytes};
+pub use proof::{AnyProof, Proof, from_written, stored_bytes};

@@ -10,17 +10,25 @@ use std::sync::Arc;
 use strategic_core::{Error, ErrorKind, Outcome, Result, Score};
 
 use crate::compression::{read_error, save_proof, unpacked};
-use crate::format::{Claim, Form, Header, Reader};
+use crate::format::{Claim, Claimed, Form, Header, Reader};
 
 /// A proof as it is written down: in a file or in memory, as plain RON or compressed with zstd.
 ///
 /// Only its header has been read. What it claims is not to be believed until `verify` accepts it.
+///
+/// `O` is what it says of who wins. A plain `Proof` always claims an [`Outcome`], and an
+/// [`AnyProof`] need not.
 #[derive(Clone)]
-pub struct Proof {
+pub struct Proof<O = Outcome> {
     source: Source,
     header: Header,
+    /// What follows from the header's claim.
+    outcome: O,
     file: Option<String>,
 }
+
+/// A proof of any claim, even one that leaves open who wins, such as "the nimber is not 3".
+pub type AnyProof = Proof<Option<Outcome>>;
 
 #[derive(Clone)]
 enum Source {
@@ -44,12 +52,12 @@ impl Source {
 }
 
 /// The proof that a [`Writer`](crate::format::Writer) has left in `bytes`.
-pub fn from_written(bytes: Vec<u8>) -> Result<Proof> {
+pub fn from_written<O: Claimed>(bytes: Vec<u8>) -> Result<Proof<O>> {
     Proof::new(Source::Memory(Arc::new(bytes)))
 }
 
 /// The size of a proof as it is stored: compressed, if it is.
-pub fn stored_bytes(proof: &Proof) -> u64 {
+pub fn stored_bytes<O>(proof: &Proof<O>) -> u64 {
     match &proof.source {
         Source::File(path) => path.metadata().map_or(0, |file| file.len()),
         Source::Memory(bytes) => bytes.len() as u64,
@@ -57,28 +65,57 @@ pub fn stored_bytes(proof: &Proof) -> u64 {
 }
 
 impl Proof {
-    fn new(source: Source) -> Result<Self> {
-        let (header, _) = Reader::new(source.open()?)?;
-        Ok(Self { source, header, file: None })
+    /// The proof in a file. It is read as it is needed, so the file must stay in place.
+    ///
+    /// A proof that does not say who wins is refused, here and in [`read`](Self::read) and `parse`.
+    /// [`open_any`](Proof::open_any) takes it.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        Self::of_file(path.as_ref())
     }
 
-    /// The proof in a file. It is read as it is needed, so the file must stay in place.
-    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
-        let path = path.as_ref();
+    /// The proof in a stream, which is read into memory, up to 4 GiB.
+    pub fn read(input: impl Read) -> Result<Self> {
+        Self::of_stream(input)
+    }
+}
+
+impl AnyProof {
+    /// The same as [`open`](Proof::open), for a proof of any claim.
+    pub fn open_any(path: impl AsRef<Path>) -> Result<Self> {
+        Self::of_file(path.as_ref())
+    }
+
+    /// The same as [`read`](Proof::read), for a proof of any claim.
+    pub fn read_any(input: impl Read) -> Result<Self> {
+        Self::of_stream(input)
+    }
+}
+
+impl<O: Claimed> Proof<O> {
+    fn new(source: Source) -> Result<Self> {
+        let (header, _) = Reader::new(source.open()?)?;
+        let outcome = O::of(header.claim).ok_or_else(|| {
+            let cause = format!("the claim `{}` does not say who wins", header.claim);
+            Error::new(ErrorKind::Input, cause)
+                .with_help("use `Proof::open_any` or `Proof::read_any`")
+        })?;
+        Ok(Self { source, header, outcome, file: None })
+    }
+
+    fn of_file(path: &Path) -> Result<Self> {
         let proof = if path.is_file() {
             Self::new(Source::File(path.to_owned()))
         } else {
             // A pipe can be read only once.
             File::open(path)
                 .map_err(|error| unreadable(error).with_help("check the path"))
-                .and_then(Self::read)
+                .and_then(Self::of_stream)
         };
         let file = path.display().to_string();
         proof.map_err(|error| error.in_file(&file)).map(|proof| Self { file: Some(file), ..proof })
     }
 
-    /// The proof in a stream, which is read into memory, up to 4 GiB.
-    pub fn read(input: impl Read) -> Result<Self> {
+    fn of_stream(input: impl Read) -> Result<Self> {
         const MAX_BYTES: u64 = 4 << 30;
         let mut input = Recording { input: input.take(MAX_BYTES), bytes: Vec::new() };
         // The header first, so that an endless stream of something else is refused at once.
@@ -94,15 +131,20 @@ impl Proof {
         }
         from_written(bytes)
     }
+}
 
+impl<O> Proof<O> {
     /// The name of the game that it is about.
     pub fn game(&self) -> &str {
         &self.header.game
     }
 
     /// The outcome that it claims for the first player.
-    pub fn claim(&self) -> Outcome {
-        self.header.claim.outcome()
+    pub fn claim(&self) -> O
+    where
+        O: Copy,
+    {
+        self.outcome
     }
 
     /// The exact score that it claims for the first player, if it has a strategy for each player.
@@ -110,9 +152,14 @@ impl Proof {
         self.header.claim.value(false)
     }
 
-    /// The nimber that it claims, if it is in the `nimbers` form.
+    /// The nimber that it claims the game has, if it claims one.
     pub fn claimed_nimber(&self) -> Option<u64> {
         if let Claim::Nimber(nimber) = self.header.claim { Some(nimber) } else { None }
+    }
+
+    /// The nimber that it claims the game does not have, if that is its claim.
+    pub fn claimed_not_nimber(&self) -> Option<u64> {
+        if let Claim::NotNimber(nimber) = self.header.claim { Some(nimber) } else { None }
     }
 
     /// How it is laid out.
@@ -163,7 +210,7 @@ impl FromStr for Proof {
 
 /// The proof as plain RON, for a snapshot or a message. If its file can no longer be read, the text
 /// is a RON comment that says why; [`write`](Proof::write) returns that error.
-impl fmt::Display for Proof {
+impl<O> fmt::Display for Proof<O> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut text = String::new();
         let read = self.source.open().and_then(|bytes| {
@@ -180,7 +227,7 @@ impl fmt::Display for Proof {
     }
 }
 
-impl fmt::Debug for Proof {
+impl<O> fmt::Debug for Proof<O> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Header { game, claim, form, .. } = &self.header;
         let mut proof = f.debug_struct("Proof");

@@ -12,9 +12,10 @@ use strategic_core::{Error, ErrorKind, Game, Result};
 
 use crate::endless;
 use crate::limits::{Limits, is_cycle};
-use crate::oracle::Oracle;
+use crate::oracle::{NimberOracle, Oracle};
 use crate::plan::Searches;
 use crate::reuse::Reused;
+use crate::theorems::with_theorems;
 
 /// A game, with the search that answers questions about it.
 pub struct Analysis<'g, G: Game> {
@@ -33,7 +34,17 @@ impl<'g, G: Game> Analysis<'g, G> {
     pub fn new(game: &'g G, limits: Limits, reused: &Reused) -> Self {
         let is_reused = Cell::new(false);
         let oracle = game.plan(&Searches::new(limits.clone(), reused, &is_reused));
+        let oracle = with_theorems(game, oracle, &limits);
         Self { game, oracle, limits, refusal: reused.refusal().filter(|_| !is_reused.get()) }
+    }
+
+    /// The search for nimbers, or the error for a game that has none.
+    pub(crate) fn nimbers(&self) -> Result<&dyn NimberOracle<G::Position, G::Move>> {
+        let Oracle::Nimbers(nimbers) = &self.oracle else {
+            let cause = "this game has no nimber: only an impartial game in normal play has one";
+            return Err(Error::new(ErrorKind::Input, cause).with_help("ask who wins instead"));
+        };
+        Ok(&**nimbers)
     }
 
     /// What `work` gives, unless the time is up before it starts or the rules have failed by

@@ -2,7 +2,8 @@
 //!
 //! Enumeration and proofs see only an [`Oracle`], whichever searches are behind it.
 
-use strategic_core::{Outcome, Result, Score};
+use strategic_core::game::single_heaps;
+use strategic_core::{Game, Outcome, Result, Score};
 
 use crate::facts::Facts;
 
@@ -15,23 +16,22 @@ pub(crate) trait NimberOracle<P, M>: Send + Sync {
     fn nimber(&self, at: &P) -> Result<u64>;
     /// Whether it is `nimber`, which is cheaper to learn.
     fn has(&self, at: &P, nimber: u64) -> Result<bool>;
-    /// A move to a position of `nimber`. Unless the position [is open](Self::is_open), that must be below
-    /// its own.
+    /// A move to a position of `nimber`, which must be below its own.
     fn move_to(&self, at: &P, nimber: u64) -> Result<Option<M>>;
-    /// Whether the position's nimber would take a search that has not been made.
-    fn is_open(&self, _at: &P) -> bool {
-        false
-    }
-    /// A move to nimber 0, for a caller that has asked only who wins.
-    fn winning_move(&self, at: &P) -> Result<Option<M>> {
-        self.move_to(at, 0)
-    }
-    /// Writes the facts that prove the position's nimber.
-    fn prove(&self, at: &P, facts: &mut Facts<'_>) -> Result<()>;
+    /// A move to `nimber`, after [`has`](Self::has) has said no without finding the position's own.
+    /// `None` if it did find that, so that [`move_to`](Self::move_to) is cheap.
+    fn refutation(&self, at: &P, nimber: u64) -> Result<Option<M>>;
+    /// Writes the facts that prove the position's nimber, or only that it is not `refuted`.
+    fn prove(&self, at: &P, refuted: Option<u64>, facts: &mut Facts<'_>) -> Result<()>;
     /// What the table tells of the position without more search, in words.
     fn so_far(&self, _at: &P) -> Option<String> {
         None
     }
+}
+
+/// Whether [`NimberOracle::has`] can cost less here than the nimber. Heaps and arrays give that anyway.
+pub(crate) fn has_cheap_question<G: Game>(game: &G, at: &G::Position) -> bool {
+    game.dense_size().is_none() && single_heaps(game.heaps(at)).is_none()
 }
 
 /// Knows the values of a game with positions `P` and moves `M`.
@@ -139,16 +139,12 @@ impl<P, M, Q, N> NimberOracle<Q, N> for Wrapped<Box<dyn NimberOracle<P, M> + '_>
         self.inner.so_far((self.position)(at))
     }
 
-    fn prove(&self, at: &Q, facts: &mut Facts<'_>) -> Result<()> {
-        self.inner.prove((self.position)(at), facts)
+    fn prove(&self, at: &Q, refuted: Option<u64>, facts: &mut Facts<'_>) -> Result<()> {
+        self.inner.prove((self.position)(at), refuted, facts)
     }
 
-    fn is_open(&self, at: &Q) -> bool {
-        self.inner.is_open((self.position)(at))
-    }
-
-    fn winning_move(&self, at: &Q) -> Result<Option<N>> {
-        Ok(self.inner.winning_move((self.position)(at))?.map(self.mv))
+    fn refutation(&self, at: &Q, nimber: u64) -> Result<Option<N>> {
+        Ok(self.inner.refutation((self.position)(at), nimber)?.map(self.mv))
     }
 
     fn move_to(&self, at: &Q, nimber: u64) -> Result<Option<N>> {

@@ -6,6 +6,7 @@ use strategic_core::{Game, Outcome, Result, Score};
 
 use crate::meter::watched;
 use crate::oracle::Oracle;
+use crate::theorems::is_nimber_out_of_reach;
 use crate::{Analysis, Step};
 
 /// What a position is worth to the player to move.
@@ -28,7 +29,8 @@ impl<M> Solution<M> {
         self.value
     }
 
-    /// The nimber. `None` unless the game is impartial, or if only the outcome was asked for.
+    /// The nimber. `None` unless the game is impartial, or if only the outcome was asked for. It
+    /// is also `None` for a win in Wythoff's game on heaps too large to search.
     pub fn nimber(&self) -> Option<u64> {
         self.nimber
     }
@@ -44,6 +46,7 @@ impl<M> Solution<M> {
 pub fn solve<G: Game>(analysis: &Analysis<'_, G>, at: &G::Position) -> Result<Solution<G::Move>> {
     analysis.answer(|| {
         let nimber = match &analysis.oracle {
+            Oracle::Nimbers(_) if is_nimber_out_of_reach(analysis.game.heaps(at)) => None,
             Oracle::Nimbers(nimbers) => Some(nimbers.nimber(at)?),
             Oracle::Scores(_) => None,
         };
@@ -66,12 +69,25 @@ pub fn solve_outcome<G: Game>(
             _ => Score::DRAW,
         };
         let is_exact = plain == Score::DRAW || analysis.game.max_score() == Some(Score::WIN);
-        let best_move = match &analysis.oracle {
-            Oracle::Nimbers(nimbers) if plain == Score::WIN => nimbers.winning_move(at)?,
-            _ => best_move(analysis, at, (plain != Score::LOSS).then_some(plain))?,
+        let refutation = match &analysis.oracle {
+            Oracle::Nimbers(nimbers) if plain == Score::WIN => nimbers.refutation(at, 0)?,
+            _ => None,
+        };
+        let best_move = match refutation {
+            None => best_move(analysis, at, (plain != Score::LOSS).then_some(plain))?,
+            found => found,
         };
         Ok(Solution { outcome, value: is_exact.then_some(plain), nimber: None, best_move })
     })
+}
+
+/// Whether the position has this nimber.
+pub fn is_nimber<G: Game>(
+    analysis: &Analysis<'_, G>,
+    at: &G::Position,
+    nimber: u64,
+) -> Result<bool> {
+    analysis.answer(|| analysis.nimbers()?.has(at, nimber))
 }
 
 /// A move that gets at least `least`, or with `None` any move.

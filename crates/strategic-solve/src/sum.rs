@@ -5,7 +5,7 @@ use strategic_core::game::{Numbered, Sum, SumPosition};
 use strategic_core::{Game, Result};
 
 use crate::facts::Facts;
-use crate::oracle::{NimberOracle, Oracle};
+use crate::oracle::{NimberOracle, Oracle, has_cheap_question};
 
 type OracleOf<'g, G> = Oracle<'g, <G as Game>::Position, <G as Game>::Move>;
 
@@ -32,11 +32,11 @@ pub(crate) fn sum_oracle<'g, G: Game>(
 }
 
 impl<G: Game> SumOracle<'_, G> {
-    /// The heaviest operand with its position, and the nimber of all the others. Heaps count as light,
-    /// since theorems give their nimbers.
+    /// The heaviest operand with its position, and the nimber of all the others. An operand counts
+    /// as light if a question would find its nimber anyway.
     fn split<'p>(&self, at: &'p SumPosition<G::Position>) -> Result<(usize, &'p G::Position, u64)> {
         let heaviest = at.operands().max_by_key(|&(i, at)| {
-            (self.operands[i].heaps(at).is_none(), self.operands[i].weight(at))
+            (has_cheap_question(&self.operands[i], at), self.operands[i].weight(at))
         });
         let (heaviest, position) = heaviest.expect("a sum has an operand");
         let mut others = at.operands().filter(|&(i, _)| i != heaviest);
@@ -57,20 +57,29 @@ impl<G: Game> NimberOracle<SumPosition<G::Position>, Numbered<G::Move>> for SumO
         self.oracles[heaviest].has(position, nimber ^ rest)
     }
 
-    fn prove(&self, at: &SumPosition<G::Position>, facts: &mut Facts<'_>) -> Result<()> {
-        at.operands()
-            .try_for_each(|(i, at)| facts.in_operand(i, |facts| self.oracles[i].prove(at, facts)))
+    fn prove(
+        &self,
+        at: &SumPosition<G::Position>,
+        refuted: Option<u64>,
+        facts: &mut Facts<'_>,
+    ) -> Result<()> {
+        let spare =
+            |nimber: u64| self.split(at).map(|(heaviest, _, rest)| (heaviest, nimber ^ rest));
+        let spared = refuted.map(spare).transpose()?;
+        at.operands().try_for_each(|(i, at)| {
+            let refuted = spared.filter(|&(heaviest, _)| i == heaviest).map(|(_, nimber)| nimber);
+            facts.in_operand(i, |facts| self.oracles[i].prove(at, refuted, facts))
+        })
     }
 
-    /// A search that has refuted the nimber of the rest without finding its own has found a move to it.
-    fn winning_move(&self, at: &SumPosition<G::Position>) -> Result<Option<Numbered<G::Move>>> {
+    fn refutation(
+        &self,
+        at: &SumPosition<G::Position>,
+        nimber: u64,
+    ) -> Result<Option<Numbered<G::Move>>> {
         let (heaviest, position, rest) = self.split(at)?;
-        if self.oracles[heaviest].is_open(position)
-            && let Some(mv) = self.oracles[heaviest].move_to(position, rest)?
-        {
-            return Ok(Some(Numbered::new(heaviest, mv)));
-        }
-        self.move_to(at, 0)
+        let mv = self.oracles[heaviest].refutation(position, nimber ^ rest)?;
+        Ok(mv.map(|mv| Numbered::new(heaviest, mv)))
     }
 
     fn move_to(

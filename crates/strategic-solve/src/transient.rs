@@ -59,7 +59,11 @@ impl<P: Position> NimberOracle<P, AnyMove> for Transient<'_, P> {
         self.ask(|search| search.move_to(at, nimber))
     }
 
-    fn prove(&self, at: &P, facts: &mut Facts<'_>) -> Result<()> {
-        self.ask(|search| search.prove(at, facts))
+    fn refutation(&self, at: &P, nimber: u64) -> Result<Option<AnyMove>> {
+        self.ask(|search| search.refutation(at, nimber))
+    }
+
+    fn prove(&self, at: &P, refuted: Option<u64>, facts: &mut Facts<'_>) -> Result<()> {
+        self.ask(|search| search.prove(at, refuted, facts))
     }
 }

@@ -5,9 +5,9 @@ pub use strategic_core::{Cancel, Count, Error, ErrorKind, Place, Result};
 pub use strategic_core::{Game, Outcome, Player, Score, Strategic};
 pub use strategic_engine::{AnyGame, AnyMove, AnyPosition, Progress, Solver, SolverBuilder};
 pub use strategic_engine::{Verifier, verify};
-pub use strategic_proof::Proof;
 pub use strategic_proof::check::{Trust, Verified};
 pub use strategic_proof::format::Form;
+pub use strategic_proof::{AnyProof, Proof};
 pub use strategic_solve::prove::{Proved, Prover};
 pub use strategic_solve::{Checked, Goal, Laws, Periodicity, Solution, Step, Strategies, Strategy};
 

@@ -12,4 +12,4 @@ pub use limits::{Bounds, Budget, Checking, Limits};
 pub use negative::shield_negatives;
 pub use reuse::Reuse;
 pub use target::Target;
-pub use values::{PLAYERS, duration, index, one_of, positive, size};
+pub use values::{PLAYERS, duration, index, nimber, one_of, positive, size};

@@ -26,6 +26,11 @@ pub fn index(text: &str) -> Result<Count, &'static str> {
     text.parse().map_err(|_| "write a whole number from 0, of at most a million digits")
 }
 
+/// Reads the value of `--is-nimber`.
+pub fn nimber(text: &str) -> Result<u64, String> {
+    text.parse().map_err(|_| format!("write a whole number from 0 to {}", u64::MAX))
+}
+
 /// Reads a number of threads or of strategies.
 pub fn positive(text: &str) -> Result<usize, String> {
     let number = text.parse().ok().filter(|&number| number > 0);

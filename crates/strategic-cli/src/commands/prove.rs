@@ -2,6 +2,7 @@
 
 use clap::Args;
 use strategic_engine::json::Line;
+use strategic_engine::words::Findings;
 use strategic_engine::{
     AnyGame, Count, Error, ErrorKind, Form, Game, Outcome, Output, ProofOptions,
 };
@@ -12,8 +13,12 @@ use crate::progress::note;
 use crate::search::Search;
 use crate::status::Status;
 
-const FORMS: &[(&str, Form)] =
-    &[("tree", Form::Tree), ("graph", Form::Graph), ("nimbers", Form::Nimbers)];
+const FORMS: &[(&str, Form)] = &[
+    ("tree", Form::Tree),
+    ("graph", Form::Graph),
+    ("nimbers", Form::Nimbers),
+    ("theorem", Form::Theorem),
+];
 
 const EXAMPLES: &str = "\
 Examples:
@@ -22,7 +27,8 @@ Examples:
   strategic prove kayles-prime:13 --smallest -o smallest.ron
   strategic prove kayles-prime:20 --form graph -o kayles.ron --json
   strategic prove cram:4x5 --form nimbers -o cram.ron.zst
-  strategic prove cram:4x6 --form nimbers --reuse cram.ron.zst -o wider.ron";
+  strategic prove cram:4x6 --form nimbers --reuse cram.ron.zst -o wider.ron
+  strategic prove cram:4x5 --is-nimber 1 -o not-1.ron";
 
 /// Write a proof of who wins, and of the exact score if the game has scores
 #[derive(Args)]
@@ -43,7 +49,7 @@ pub struct Prove {
     #[arg(long, value_parser = args::one_of(FORMS), ignore_case = true)]
     form: Option<Form>,
 
-    /// Prove only who wins, and not the exact score
+    /// Prove only who wins, and not the exact score or the nimber
     #[arg(long)]
     outcome_only: bool,
 
@@ -54,6 +60,11 @@ pub struct Prove {
     /// Write the smallest tree: choose each strategy in the proof to have the fewest records
     #[arg(long, conflicts_with = "nth")]
     smallest: bool,
+
+    /// Prove that the nimber is N, or else only that it is not
+    #[arg(long, value_name = "N", value_parser = args::nimber, allow_negative_numbers = true)]
+    #[arg(conflicts_with_all = ["outcome_only", "nth", "smallest"])]
+    is_nimber: Option<u64>,
 
     #[command(flatten)]
     reuse: Reuse,
@@ -75,8 +86,9 @@ impl Prove {
             Ok(builder) => builder,
             Err(report) => return Ok(report.print()),
         };
-        let Self { form, outcome_only, smallest, .. } = *self;
-        let options = ProofOptions { form, nth: self.nth.clone(), outcome_only, smallest };
+        let Self { form, outcome_only, smallest, is_nimber: whether_nimber, .. } = *self;
+        let options =
+            ProofOptions { form, nth: self.nth.clone(), outcome_only, smallest, whether_nimber };
         let search = Search::new(&builder, &game);
         let proved = match file {
             Some(file) => search.save_proof(&options, file),
@@ -86,50 +98,62 @@ impl Prove {
         let proved = proved?;
         let Some(file) = file else {
             out.send()?;
-            note(summary(&game, &proved, "standard output"));
+            note(self.summary(&game, &proved, "standard output"));
             return Ok(Status::Done);
         };
         let file = file.display().to_string();
         if out.is_json() {
-            let line = Line::new().game(&game).text("outcome", proved.outcome());
+            let line = Line::new().game(&game).outcome(proved.outcome());
             let line = line.field("value", proved.value().map(Value::of(&game)));
+            let line = match self.is_nimber {
+                Some(_) => line.field("is_nimber", proved.nimber().is_some()),
+                None => line,
+            };
             let line = line.text("form", proved.form()).text("records", proved.records());
             line.field("file", file).write(out)?;
         } else {
-            writeln!(out, "{}", summary(&game, &proved, &printable(&file)))?;
+            writeln!(out, "{}", self.summary(&game, &proved, &printable(&file)))?;
         }
         Ok(Status::Done)
     }
 
-    fn advise(&self, game: &AnyGame, proved: &Result<Proved>) {
+    fn advise(&self, game: &AnyGame, proved: &Result<Proved<Option<Outcome>>>) {
         if let Ok(proved) = proved {
             let trust = words::needs_trust(game, proved);
-            let trust = trust.map(|needs| format!("{needs}; with `--form graph` it would not"));
+            let way_out =
+                if self.is_nimber.is_none() { "; with `--form graph` it would not" } else { "" };
+            let trust = trust.map(|needs| format!("{needs}{way_out}"));
             for needs in trust.into_iter().chain(words::needs_budget(proved)) {
                 note(format_args!("note: {needs}"));
             }
         }
         // An exact score needs the loser's strategy too, which must answer every move of the winner.
         let is_costly = match proved {
-            Ok(proved) => proved.records() > 100_000 && proved.outcome() != Outcome::Draw,
+            Ok(proved) => proved.records() > 100_000 && proved.outcome() != Some(Outcome::Draw),
             Err(error) => error.kind() == ErrorKind::Limit,
         };
         if is_costly && !self.outcome_only && game.has_scores() {
             note("note: `--outcome-only` proves just who wins, which can be much quicker");
         }
     }
-}
 
-fn summary(game: &AnyGame, proved: &Proved, target: &str) -> String {
-    let conclusion = words::conclusion(game, proved.outcome(), proved.value());
-    let records = words::counted(proved.records(), "record", "records");
-    // A loss is nimber 0.
-    let lacks_nimber =
-        game.impartial() && proved.form() != Form::Nimbers && proved.outcome() == Outcome::Win;
-    let scope = if lacks_nimber {
-        "\nIt proves who wins; `--form nimbers` proves the nimber too"
-    } else {
-        ""
-    };
-    format!("{conclusion}\nWrote a {} proof of {records} to {target}{scope}", proved.form())
+    fn summary(&self, game: &AnyGame, proved: &Proved<Option<Outcome>>, target: &str) -> String {
+        let mut findings =
+            Findings { outcome: proved.outcome(), value: proved.value(), ..Findings::default() };
+        if self.is_nimber.is_some() {
+            (findings.nimber, findings.not_nimber) = (proved.nimber(), proved.not_nimber());
+        }
+        let conclusion = words::conclusion(game, findings);
+        let records = words::counted(proved.records(), "record", "records");
+        // A loss is nimber 0.
+        let lacks_nimber = game.impartial()
+            && matches!(proved.form(), Form::Tree | Form::Graph)
+            && proved.outcome() == Some(Outcome::Win);
+        let scope = if lacks_nimber {
+            "\nIt proves who wins; `--form nimbers` proves the nimber too"
+        } else {
+            ""
+        };
+        format!("{conclusion}\nWrote a {} proof of {records} to {target}{scope}", proved.form())
+    }
 }

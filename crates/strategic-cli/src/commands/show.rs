@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::{Args, ValueHint};
 use strategic_engine::show::{Format, Shown};
 use strategic_engine::words::short;
-use strategic_engine::{Error, ErrorKind, Output, Result, Watchdog, open_proof, save};
+use strategic_engine::{Error, ErrorKind, Form, Output, Result, Watchdog, open_proof, save};
 
 use crate::args::{Checking, Target, one_of};
 use crate::progress::note;
@@ -89,9 +89,13 @@ impl Show {
 
     fn read(&self, is_json: bool, watchdog: &Watchdog) -> Result<Shown> {
         let proof = open_proof(&self.file)?;
-        if proof.claimed_nimber().is_some() && (is_json || self.format == Some(Format::Plays)) {
-            let cause =
-                "`--format plays` and `--json` list plays, and a nimbers proof has no plays";
+        if !matches!(proof.form(), Form::Tree | Form::Graph)
+            && (is_json || self.format == Some(Format::Plays))
+        {
+            let cause = format!(
+                "`--format plays` and `--json` list plays, and a {} proof has no plays",
+                proof.form()
+            );
             return Err(Error::new(ErrorKind::Input, cause).with_help(
                 "show it as `tree`, `dot` or `html` and without `--json`, or prove the game with `--form tree` or `--form graph`",
             ));

@@ -6,11 +6,13 @@ use clap::{Args, ValueHint};
 use serde::Serialize;
 use strategic_engine::json::Line;
 use strategic_engine::words::{self, padded, short};
-use strategic_engine::{Answer, AnyGame, Error, MoveValue, Outcome, Output, Result};
+use strategic_engine::{
+    Answer, AnyGame, Error, Game, MoveValue, NimberAnswer, Outcome, Output, Result,
+};
 use strategic_engine::{SolverBuilder, Value};
 use unicode_width::UnicodeWidthStr;
 
-use crate::args::{GameArgs, Limits, Reuse};
+use crate::args::{self, GameArgs, Limits, Reuse};
 use crate::each::{self, PerGame};
 use crate::progress::note;
 use crate::search::Search;
@@ -22,6 +24,7 @@ Examples:
   strategic solve Nim 2 3 5 --misere --moves
   strategic solve kayles-prime:13 --after 7
   strategic solve 'nim:3 + node-kayles:grid:3x5' --json
+  strategic solve node-kayles:grid:3x5 --is-nimber 2
   strategic solve --batch games.txt --timeout 10s
   strategic prove cram:4x4 --form nimbers -o cram.ron
   strategic solve cram:4x5 --reuse cram.ron";
@@ -43,6 +46,11 @@ pub struct Solve {
     /// Skip the search for the nimber or the exact score
     #[arg(long)]
     outcome_only: bool,
+
+    /// Say only whether the nimber is N, which can be much quicker than finding it
+    #[arg(long, value_name = "N", value_parser = args::nimber, allow_negative_numbers = true)]
+    #[arg(conflicts_with_all = ["moves", "outcome_only"])]
+    is_nimber: Option<u64>,
 
     /// Say on standard error how many positions each search stored
     #[arg(long)]
@@ -80,21 +88,37 @@ impl Solve {
     }
 }
 
-impl PerGame for Solving<'_> {
-    fn answer(&self, game: &AnyGame, is_alone: bool, out: &mut Output<'_>) -> Result<()> {
-        let (search, outcome_only) = (Search::new(&self.builder, game), self.flags.outcome_only);
-        let answer = search.solve(outcome_only)?;
-        let moves = self.flags.moves.then(|| search.move_values(outcome_only)).transpose()?;
-        let stored = search.positions_stored();
+impl Solving<'_> {
+    /// What `ask` finds out from a new search, whose progress line is gone by the return.
+    fn searching<T>(&self, game: &AnyGame, ask: impl FnOnce(&Search) -> Result<T>) -> Result<T> {
+        let search = Search::new(&self.builder, game);
+        let (answer, stored) = (ask(&search)?, search.positions_stored());
         drop(search);
         if self.flags.stats {
             note(format_args!("positions stored: {stored}"));
         }
+        Ok(answer)
+    }
+}
+
+impl PerGame for Solving<'_> {
+    fn answer(&self, game: &AnyGame, is_alone: bool, out: &mut Output<'_>) -> Result<()> {
+        if let Some(nimber) = self.flags.is_nimber {
+            let answer = self.searching(game, |search| search.is_nimber(nimber))?;
+            return write_whether(game, answer, is_alone, out);
+        }
+        let Solve { moves, outcome_only, .. } = *self.flags;
+        let (answer, moves) = self.searching(game, |search| {
+            Ok((
+                search.solve(outcome_only)?,
+                moves.then(|| search.move_values(outcome_only)).transpose()?,
+            ))
+        })?;
         if out.is_json() {
             return json(game, &answer, moves.as_deref()).write(out);
         }
         let verdict = words::verdict(answer.outcome);
-        let facts = facts(game, &answer);
+        let facts = facts(game, &answer, outcome_only);
         if is_alone {
             writeln!(out, "{}\n{:11}{verdict}", words::heading(game), "outcome")?;
             facts.iter().try_for_each(|(name, fact)| writeln!(out, "{name:11}{fact}"))?;
@@ -107,7 +131,35 @@ impl PerGame for Solving<'_> {
     }
 
     fn unanswered(&self, line: Line, error: &Error) -> Line {
-        Answer::add_none(line, error)
+        match self.flags.is_nimber {
+            Some(_) => NimberAnswer::add_none(line, error),
+            None => Answer::add_none(line, error),
+        }
+    }
+}
+
+fn write_whether(
+    game: &AnyGame,
+    answer: NimberAnswer,
+    is_alone: bool,
+    out: &mut Output<'_>,
+) -> Result<()> {
+    if out.is_json() {
+        return answer.add_to(Line::new().game(game)).write(out);
+    }
+    let NimberAnswer { nimber, has } = answer;
+    let reply = if has {
+        format!("yes, the nimber is {nimber}")
+    } else {
+        format!("no, the nimber is not {nimber}")
+    };
+    let verdict = answer.outcome().map(words::verdict);
+    if is_alone {
+        writeln!(out, "{}\n{:11}{reply}", words::heading(game), "answer")?;
+        verdict.map_or(Ok(()), |verdict| writeln!(out, "{:11}{verdict}", "outcome"))
+    } else {
+        let verdict = verdict.map(|verdict| format!("; {verdict}")).unwrap_or_default();
+        writeln!(out, "{}: {reply}{verdict}", words::title(game))
     }
 }
 
@@ -129,7 +181,7 @@ fn json(game: &AnyGame, answer: &Answer, moves: Option<&[MoveValue]>) -> Line {
 }
 
 /// What is known besides the outcome, each fact with its name.
-fn facts(game: &AnyGame, answer: &Answer) -> Vec<(&'static str, String)> {
+fn facts(game: &AnyGame, answer: &Answer, outcome_only: bool) -> Vec<(&'static str, String)> {
     let value = answer.value.as_ref().filter(|_| game.has_scores());
     let best_move = match &answer.best_move {
         None => "none (the game is over)".to_owned(),
@@ -146,7 +198,13 @@ fn facts(game: &AnyGame, answer: &Answer) -> Vec<(&'static str, String)> {
         }
     };
     let value = value.map(|value| ("value", value.to_string()));
-    let nimber = answer.nimber.map(|nimber| ("nimber", nimber.to_string()));
+    let nimber = match answer.nimber {
+        None if game.impartial() && !outcome_only => {
+            Some("unknown (the heaps are too large to search)".to_owned())
+        }
+        nimber => nimber.map(|nimber| nimber.to_string()),
+    };
+    let nimber = nimber.map(|nimber| ("nimber", nimber));
     value.into_iter().chain(nimber).chain([("best move", best_move)]).collect()
 }
 

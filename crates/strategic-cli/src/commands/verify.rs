@@ -8,7 +8,10 @@ use std::path::{Path, PathBuf};
 use clap::{Args, ValueHint};
 use itertools::Itertools;
 use strategic_engine::json::Line;
-use strategic_engine::{AnyGame, Error, ErrorKind, Game, Output, Place, Result, Trust, Value};
+use strategic_engine::words::Findings;
+use strategic_engine::{
+    AnyGame, Error, ErrorKind, Game, Outcome, Output, Place, Result, Trust, Value,
+};
 use strategic_engine::{Verified, check_proof, file_name, open_proof, printable, rules_of, words};
 
 use crate::args::{Checking, VariantArgs};
@@ -67,7 +70,11 @@ impl Verify {
         Ok(worst)
     }
 
-    fn check(&self, path: &Path, expected: Option<&AnyGame>) -> Result<(AnyGame, Verified)> {
+    fn check(
+        &self,
+        path: &Path,
+        expected: Option<&AnyGame>,
+    ) -> Result<(AnyGame, Verified<Option<Outcome>>)> {
         let (proof, watchdog) = (open_proof(path)?, self.checking.bounds.watchdog());
         let game = expected.cloned().map_or_else(|| rules_of(&proof, &watchdog), Ok)?;
         match check_proof(&self.checking.verifier(&watchdog), &game, &proof) {
@@ -82,7 +89,7 @@ impl Verify {
 fn write_valid(
     path: &Path,
     game: &AnyGame,
-    verified: &Verified,
+    verified: &Verified<Option<Outcome>>,
     out: &mut Output<'_>,
 ) -> Result<()> {
     if out.is_json() {
@@ -91,20 +98,26 @@ fn write_valid(
             .text("file", path.display())
             .field("valid", true)
             .game(game)
-            .text("outcome", verified.outcome())
+            .outcome(verified.outcome())
             .field("value", verified.value().map(Value::of(game)))
             .field("nimber", verified.nimber())
+            .field("not_nimber", verified.not_nimber())
             .text("form", verified.form())
             .text("records", verified.records())
             .field("trusted", trusted)
             .write(out);
     }
     writeln!(out, "{}: valid", printable(&file_name(path)))?;
-    write!(out, "  {}", words::conclusion(game, verified.outcome(), verified.value()))?;
-    verified.nimber().map_or(Ok(()), |nimber| write!(out, "; nimber {nimber}"))?;
+    let findings = Findings {
+        outcome: verified.outcome(),
+        value: verified.value(),
+        nimber: verified.nimber(),
+        not_nimber: verified.not_nimber(),
+    };
+    writeln!(out, "  {}", words::conclusion(game, findings))?;
     let records = words::counted(verified.records(), "record", "records");
     let (form, trusted) = (verified.form(), in_words(verified.trusted()));
-    writeln!(out, "\n  Checked a {form} proof of {records}, trusting only {trusted}")
+    writeln!(out, "  Checked a {form} proof of {records}, trusting only {trusted}")
 }
 
 /// The game's hooks, and then the theorems.
@@ -112,6 +125,8 @@ fn in_words(trusted: &[Trust]) -> String {
     let theorem = |trust: &Trust| match trust {
         Trust::Bouton => Some("Bouton's theorem"),
         Trust::GuySmith => Some("the Guy–Smith theorem"),
+        Trust::Wythoff => Some("Wythoff's theorem"),
+        Trust::MiserePeriod => Some("the periodicity of misère subtraction games"),
         _ => None,
     };
     let hooks = words::listed(trusted.iter().filter(|trust| theorem(trust).is_none()));

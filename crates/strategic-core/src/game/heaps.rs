@@ -18,6 +18,9 @@ pub enum HeapRules<'a> {
     Subtraction(&'a [u64]),
     /// Split the heap into two of different sizes.
     Grundy,
+    /// Wythoff's game, on a first heap of this size and on the [`Heap`] itself as the second: take
+    /// any number from one, or the same number from both.
+    Wythoff(u64),
 }
 
 /// One heap and its rules.
@@ -76,8 +79,15 @@ impl<'a> FromIterator<Heap<'a>> for Heaps<'a> {
     }
 }
 
-/// What a move can leave of a heap, as two sizes with the smaller first (0 for none). Splits whose
-/// smaller heap is above `max_smaller` are left out.
+/// The same heaps, unless a pair of Wythoff's is among them. The nimber of any other heap comes from
+/// the sequence of its rules, with no search.
+#[inline]
+pub fn single_heaps(heaps: Option<Heaps<'_>>) -> Option<Heaps<'_>> {
+    heaps.filter(|heaps| !heaps.heaps.iter().any(|it| matches!(it.rules, HeapRules::Wythoff(_))))
+}
+
+/// What a move can leave of a [single heap](single_heaps), as two sizes with the smaller first
+/// (0 for none). Splits whose smaller heap is above `max_smaller` are left out.
 ///
 /// Nim's come by the size left, and all others by the number taken and then by the smaller size.
 pub fn heap_options(heap: Heap<'_>, max_smaller: u64) -> impl Iterator<Item = [u64; 2]> {
@@ -100,6 +110,7 @@ fn totals(Heap { rules, size }: Heap<'_>) -> impl Iterator<Item = (u64, Range<u6
             Left(Right(set.iter().map_while(move |&taken| Some((size.checked_sub(taken)?, 0..1)))))
         }
         HeapRules::Grundy => Right(Left(std::iter::once((size, 1..size.div_ceil(2))))),
+        HeapRules::Wythoff(_) => Right(Left(std::iter::once((size, 0..0)))),
         HeapRules::Octal(code) => Right(Right((0..=size).zip(code).map(move |(taken, &digit)| {
             let rest = size - taken;
             // Taking nothing is a move only if it splits the heap.

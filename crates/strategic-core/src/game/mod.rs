@@ -12,10 +12,12 @@ mod heaps;
 mod key;
 mod misere;
 mod operands;
+mod premise;
 mod score;
 mod sequence;
 pub mod spelling;
 mod sum;
+mod wythoff;
 
 use std::fmt::Display;
 use std::hash::Hash;
@@ -29,13 +31,15 @@ pub use cycle::{named_cycle, refuse_cycles};
 pub use either::Either;
 pub use erased::{AnyMove, AnyPosition, Boxed, ByPosition, Erased, Identity, Pack, Packed, Shape};
 pub use erased::{ByStartRank, Children, DenseMarks, MoveNumbers, Question, Rules, rules_of};
-pub use heaps::{Heap, HeapRules, Heaps, count_heap_options, heap_options};
+pub use heaps::{Heap, HeapRules, Heaps, count_heap_options, heap_options, single_heaps};
 pub use key::Key;
 pub use misere::Misere;
 pub use operands::Numbered;
+pub use premise::{MisereHeap, Premise};
 pub use score::{Outcome, Player, Score};
 pub use sequence::{Sequence, SequencePosition};
 pub use sum::{Sum, SumPosition};
+pub use wythoff::WythoffPair;
 
 use crate::Result;
 
@@ -144,7 +148,8 @@ pub trait Game: Send + Sync {
 
     /// The move that turns heap number `heap` of [`heaps`](Self::heaps) into the heaps `leaves`
     /// (0 stands for none, and the first is the smaller). Without it a winning move is found by
-    /// trying each, which is slow for huge heaps.
+    /// trying each, which is slow for huge heaps. Under [`HeapRules::Wythoff`], `leaves` are the
+    /// first heap and the second, whichever is smaller.
     fn heap_move(
         &self,
         _at: &Self::Position,

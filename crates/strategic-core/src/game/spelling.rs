@@ -8,7 +8,7 @@ use std::fmt::{self, Display, Write};
 
 use hashbrown::HashMap;
 
-use super::Game;
+use super::{Game, HeapRules};
 
 /// Each of a position's moves with its label.
 pub fn spell_all<M: Display>(moves: impl Iterator<Item = M>) -> impl Iterator<Item = (String, M)> {
@@ -80,13 +80,18 @@ pub fn heap_moves<G: Game>(
 ) -> impl Iterator<Item = G::Move> {
     let numbers = text.rsplit(|c: char| !c.is_ascii_digit()).filter_map(|n| n.parse().ok());
     let numbers: Vec<u64> = numbers.take(8).collect();
-    let count = game.heaps(at).map_or(0, |heaps| heaps.as_slice().len());
+    let own = game.heaps(at);
+    let own = own.as_ref().map_or(&[][..], |heaps| heaps.as_slice());
     let named = numbers.iter().filter_map(|&number| usize::try_from(number).ok()?.checked_sub(1));
-    let heaps: Vec<usize> = named.chain(0..64).filter(|&heap| heap < count).collect();
+    let is_pair = |heap: usize| Some(matches!(own.get(heap)?.rules(), HeapRules::Wythoff(_)));
+    let heaps: Vec<_> =
+        named.chain(0..64).filter_map(|heap| Some((heap, is_pair(heap)?))).collect();
     let smallers = [Some(0), numbers.get(1).copied()].into_iter().flatten();
     let options = smallers.filter_map(move |smaller| Some([smaller, *numbers.first()?]));
-    options.filter(|[smaller, larger]| smaller <= larger).flat_map(move |leaves| {
-        heaps.clone().into_iter().filter_map(move |heap| game.heap_move(at, heap, leaves))
+    options.flat_map(move |leaves| {
+        let fits = move |&(_, is_pair): &(usize, bool)| is_pair || leaves.is_sorted();
+        let heaps = heaps.clone().into_iter().filter(fits);
+        heaps.filter_map(move |(heap, _)| game.heap_move(at, heap, leaves))
     })
 }
 

@@ -19,7 +19,9 @@ pub use input::{Variant, catalog, open_proof, reuse_proof, rules_of};
 pub use monitor::{Monitor, Watching};
 pub use picture::drawing;
 pub use player::{EnginePlayer, Hint};
-pub use session::{Answer, Counts, Listing, MoveValue, ProofOptions, Selection, Session};
+pub use session::{
+    Answer, Counts, Listing, MoveValue, NimberAnswer, ProofOptions, Selection, Session,
+};
 pub use text::output::{Output, unwritable};
 pub use text::value::Value;
 pub use text::{json, words};

@@ -11,7 +11,7 @@ use std::time::Duration;
 use strategic_core::system::{Instant, MemoryLimit};
 use strategic_proof::check::DEFAULT_BUDGET;
 
-use crate::{Cancel, Error, ErrorKind, Proof, Result, Verified, Watchdog};
+use crate::{Cancel, Error, ErrorKind, Proof, Result, Watchdog};
 
 /// Each second that a check gets takes this much of the budget.
 const BUDGET_PER_SECOND: u64 = DEFAULT_BUDGET / 10;
@@ -31,7 +31,7 @@ pub(super) struct Guard {
 }
 
 impl Guard {
-    pub(super) fn new(proof: &Proof, budget: u64, is_alone: bool) -> Self {
+    pub(super) fn new<O>(proof: &Proof<O>, budget: u64, is_alone: bool) -> Self {
         let bytes = strategic_proof::stored_bytes(proof);
         let seconds =
             (budget / BUDGET_PER_SECOND).max(1).saturating_mul(1 + bytes / BYTES_PER_SHARE);
@@ -42,12 +42,12 @@ impl Guard {
     }
 
     /// Runs `check`, which must end soon after `cancel` is used.
-    pub(super) fn watch(
+    pub(super) fn watch<T>(
         &self,
         cancel: &Cancel,
         watchdog: &Watchdog,
-        check: &mut dyn FnMut() -> Result<Verified>,
-    ) -> Result<Verified> {
+        check: &mut dyn FnMut() -> Result<T>,
+    ) -> Result<T> {
         let (start, (checking, ended)) = (Instant::now(), mpsc::channel::<()>());
         let patrol = move || {
             // A check that ends within one round is never measured.

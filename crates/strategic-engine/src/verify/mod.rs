@@ -61,6 +61,11 @@ impl Verifier {
 
     /// Checks `proof` as [`verify`] does.
     pub fn verify<G: Game>(&self, game: &G, proof: &Proof) -> Result<Verified> {
+        self.verify_any(game, proof)
+    }
+
+    /// The same as [`verify`](Self::verify), and it takes an [`AnyProof`](crate::AnyProof) too.
+    pub fn verify_any<G: Game, O: Copy>(&self, game: &G, proof: &Proof<O>) -> Result<Verified<O>> {
         self.judge(game, proof, &mut |terms| {
             if G::HAS_ERASED
                 && let Some(rules) = game.erased()
@@ -75,12 +80,12 @@ impl Verifier {
     /// Checks a proof, and shows `observer` each record with the position that it reaches.
     #[doc(hidden)]
     #[inline] // So that only a program that uses parsed games compiles it.
-    pub fn replay(
+    pub fn replay<O: Copy>(
         &self,
         game: &AnyGame,
-        proof: &Proof,
+        proof: &Proof<O>,
         observer: &mut dyn Observer<AnyPosition>,
-    ) -> Result<Verified> {
+    ) -> Result<Verified<O>> {
         self.judge(game, proof, &mut |terms| {
             let rules = game.erased().expect("a parsed game is erased");
             check_erased(rules, &game.start(), proof, terms, Some(observer))
@@ -101,12 +106,12 @@ impl Verifier {
     }
 
     /// What `check` finds. Rules in the notation may be a stranger's, and so get a guard.
-    fn judge<G: Game>(
+    fn judge<G: Game, O: Copy>(
         &self,
         game: &G,
-        proof: &Proof,
-        check: &mut dyn FnMut(&Terms) -> Result<Verified>,
-    ) -> Result<Verified> {
+        proof: &Proof<O>,
+        check: &mut dyn FnMut(&Terms) -> Result<Verified<O>>,
+    ) -> Result<Verified<O>> {
         let terms = Terms { budget: self.budget, ..Terms::of(game) };
         let (verified, used) = HookUse::during(|| {
             if G::HAS_ERASED { self.guarded(proof, terms, check) } else { check(&terms) }
@@ -115,12 +120,12 @@ impl Verifier {
     }
 
     #[inline] // So that only a program that uses parsed games compiles it.
-    fn guarded(
+    fn guarded<O>(
         &self,
-        proof: &Proof,
+        proof: &Proof<O>,
         mut terms: Terms,
-        check: &mut dyn FnMut(&Terms) -> Result<Verified>,
-    ) -> Result<Verified> {
+        check: &mut dyn FnMut(&Terms) -> Result<Verified<O>>,
+    ) -> Result<Verified<O>> {
         let is_respelled =
             || proof.game().parse().is_ok_and(|named: AnyGame| named.name() == terms.name);
         if proof.game() != terms.name && is_respelled() {
@@ -132,7 +137,7 @@ impl Verifier {
     }
 
     /// The verdict, unless it rests on a script's hook that is not trusted.
-    fn within_trust(&self, used: HookUse, verified: Verified) -> Result<Verified> {
+    fn within_trust<O: Copy>(&self, used: HookUse, verified: Verified<O>) -> Result<Verified<O>> {
         let rests_on = |trust| !self.trusts_hooks && verified.trusted().contains(&trust);
         let hook = if used.parts && rests_on(Trust::Parts) {
             "parts"

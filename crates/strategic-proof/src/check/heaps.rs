@@ -4,7 +4,7 @@
 //! kept only once the listed values meet the premise of the theorem that continues it for ever.
 
 use hashbrown::HashMap;
-use strategic_core::game::heap_options;
+use strategic_core::game::{heap_options, single_heaps};
 use strategic_core::{Heap, HeapRules, Heaps, Result};
 
 use super::{Budget, Rejection, Trust, Trusted};
@@ -95,10 +95,8 @@ impl HeapValues {
     }
 
     /// The nimber of a sum of heaps, if each is known. Only then is anything added to `trusted`.
-    pub(super) fn nimber(&self, heaps: &Heaps<'_>, trusted: &mut Trusted) -> Option<u64> {
-        if heaps.is_misere() {
-            return None;
-        }
+    pub(super) fn nimber(&self, heaps: Heaps<'_>, trusted: &mut Trusted) -> Option<u64> {
+        let heaps = single_heaps(Some(heaps)).filter(|heaps| !heaps.is_misere())?;
         let (mut sum, mut used) = (0, trusted.with(Trust::Heaps));
         for heap in heaps.as_slice().iter().filter(|heap| heap.size() > 0) {
             if heap.rules() == HeapRules::Nim {

@@ -10,6 +10,7 @@ mod observer;
 mod rejection;
 mod strategy;
 mod sums;
+mod theorem;
 mod trust;
 mod unchecked;
 
@@ -23,38 +24,44 @@ use strategic_core::text::contrasted;
 use strategic_core::{Cancel, Game, Outcome, Result, Score};
 pub use trust::Trust;
 use trust::Trusted;
-pub use unchecked::{read_unchecked, read_unchecked_facts};
+pub use unchecked::{read_unchecked, read_unchecked_facts, read_unchecked_theorem};
 
 use crate::Proof;
 use crate::format::{Claim, Form, Header, Reader};
 
-/// What a valid proof has established.
+/// What a valid proof has established. `O` is the same as in its [`Proof`].
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Verified {
-    outcome: Outcome,
+pub struct Verified<O = Outcome> {
+    outcome: O,
     value: Option<Score>,
     nimber: Option<u64>,
+    not_nimber: Option<u64>,
     form: Form,
     records: u64,
     trusted: Vec<Trust>,
 }
 
-impl Verified {
+impl<O: Copy> Verified<O> {
     /// The outcome for the first player.
-    pub fn outcome(&self) -> Outcome {
+    pub fn outcome(&self) -> O {
         self.outcome
     }
 
     /// The first player's exact score, if the proof settles it: one of a draw or of a score does,
-    /// and so does any about an impartial game.
+    /// and so does any that says who wins an impartial game.
     pub fn value(&self) -> Option<Score> {
         self.value
     }
 
-    /// The game's nimber, if the proof settles it: the `nimbers` form does, and a loss in an
+    /// The game's nimber, if the proof settles it: a claim of `Nimber` does, and a loss in an
     /// impartial game proves nimber 0.
     pub fn nimber(&self) -> Option<u64> {
         self.nimber
+    }
+
+    /// The nimber that the game does not have, if that is the proof's claim.
+    pub fn not_nimber(&self) -> Option<u64> {
+        self.not_nimber
     }
 
     /// The proof's form.
@@ -91,19 +98,22 @@ impl Terms {
 }
 
 /// Checks that `proof` proves its claim about `game`.
-pub fn check<G: Game>(
+pub fn check<G: Game, O: Copy>(
     game: &G,
-    proof: &Proof,
+    proof: &Proof<O>,
     terms: &Terms,
     observer: &mut dyn Observer<G::Position>,
-) -> Result<Verified> {
+) -> Result<Verified<O>> {
     judge(game, proof, terms, |claim, reader, budget| {
         let start = &game.start();
-        match claim {
-            Claim::Nimber(claim) => {
+        match claim.nimber() {
+            _ if proof.form() == Form::Theorem => {
+                theorem::check(game.heaps(start), claim, reader, budget)
+            }
+            Some(claim) => {
                 nimbers::check(&*rules_of(game, Same), start, claim, reader, budget, observer)
             }
-            _ => strategies(game, start, claim, reader, budget, observer),
+            None => strategies(game, start, claim, reader, budget, observer),
         }
     })
 }
@@ -111,16 +121,19 @@ pub fn check<G: Game>(
 /// [`check`] for a parsed game that is played from `start`, which may be a later position. The
 /// `nimbers` form is checked on the positions that its searches use, which is faster.
 #[inline] // So that only a program that uses parsed games compiles it.
-pub fn check_erased(
+pub fn check_erased<O: Copy>(
     game: &Erased,
     start: &AnyPosition,
-    proof: &Proof,
+    proof: &Proof<O>,
     terms: &Terms,
     observer: Option<&mut dyn Observer<AnyPosition>>,
-) -> Result<Verified> {
+) -> Result<Verified<O>> {
     judge(game, proof, terms, |claim, reader, budget| {
+        if proof.form() == Form::Theorem {
+            return theorem::check(game.heaps(start), claim, reader, budget);
+        }
         let observer = &mut Boxing(observer);
-        let Claim::Nimber(claim) = claim else {
+        let Some(claim) = claim.nimber() else {
             return strategies(game, start, claim, reader, budget, observer);
         };
         match game.rules() {
@@ -159,12 +172,12 @@ fn strategies<G: Game>(
 }
 
 /// Checks all that is around the lists, and lets `check_lists` check those.
-fn judge<G: Game>(
+fn judge<G: Game, O: Copy>(
     game: &G,
-    proof: &Proof,
+    proof: &Proof<O>,
     Terms { name, budget, cancel }: &Terms,
     check_lists: impl FnOnce(Claim, &mut Reader<'_>, &mut Budget) -> Result<Trusted>,
-) -> Result<Verified> {
+) -> Result<Verified<O>> {
     let verdict = |Header { game: proved, claim, form, .. }, mut reader: Reader<'_>| {
         if proved != *name {
             let [proved, given] = contrasted(&proved, name);
@@ -173,15 +186,17 @@ fn judge<G: Game>(
         if game.declares_points() && !reader.allows_points() {
             return Err(Rejection::NeedsPoints.at(reader.game_place()));
         }
+        if claim.nimber().is_some() && !game.impartial() {
+            return Err(Rejection::NotImpartial.at(reader.game_place()));
+        }
         let mut budget = Budget::new(*budget, cancel.clone());
         let trusted = check_lists(claim, &mut reader, &mut budget)?.to_vec();
         reader.finish()?;
-        let (outcome, value) = (claim.outcome(), claim.value(game.impartial()));
-        let nimber = match claim {
-            Claim::Nimber(nimber) => Some(nimber),
-            _ => (outcome == Outcome::Loss && game.impartial()).then_some(0),
-        };
-        Ok(Verified { outcome, value, nimber, form, records: budget.records(), trusted })
+        let (outcome, value) = (proof.claim(), claim.value(game.impartial()));
+        let is_zero = claim.outcome() == Some(Outcome::Loss) && game.impartial();
+        let nimber = proof.claimed_nimber().or(is_zero.then_some(0));
+        let (not_nimber, records) = (proof.claimed_not_nimber(), budget.records());
+        Ok(Verified { outcome, value, nimber, not_nimber, form, records, trusted })
     };
     proof.with_reader(|header, reader| {
         let verdict = verdict(header, reader);

@@ -38,18 +38,16 @@ struct Check<'c, P: Position> {
     high: Vec<u64>,
 }
 
-/// Checks that the reader's list shows `start` to have the nimber `claim`.
+/// Checks that the reader's list shows `start` to have the nimber `claim`, or not to have it. The
+/// game is impartial.
 pub(super) fn check<P: Position>(
     game: &dyn Rules<P>,
     start: &P,
-    claim: u64,
+    (claim, has): (u64, bool),
     reader: &mut Reader<'_>,
     budget: &mut Budget,
     observer: &mut dyn Observer<P>,
 ) -> Result<Trusted> {
-    if !game.impartial() {
-        return Err(Rejection::NotImpartial.at(reader.game_place()));
-    }
     let (shown, (path, parts, high)) =
         (Shown::new(game, budget.cancel.clone()), Default::default());
     let labels = Labels::new(game, start);
@@ -70,6 +68,8 @@ pub(super) fn check<P: Position>(
     }
     check.admit_until(0)?;
     let proved = check.with_least_trust(|check| match check.shown.value(start) {
+        value if !has && check.shown.differs(value, claim) => Ok(()),
+        _ if !has => Err(Rejection::StartNotRuledOut(claim).into()),
         Value::Is(nimber) if nimber == claim => Ok(()),
         Value::Is(nimber) => Err(Rejection::OtherNimber { claim, nimber }.into()),
         _ => Err(Rejection::StartUnknown.into()),

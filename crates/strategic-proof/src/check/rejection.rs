@@ -1,8 +1,8 @@
 //! Every reason to reject a well-formed proof. Each has a bad proof among the tests.
 
-use strategic_core::{Error, ErrorKind, Place, Score};
+use strategic_core::{Error, ErrorKind, Outcome, Place, Score};
 
-use crate::format::Mover;
+use crate::format::{Claim, Mover, Theorem};
 
 #[derive(Debug, thiserror::Error)]
 pub(super) enum Rejection {
@@ -67,6 +67,8 @@ pub(super) enum Rejection {
     StartUnknown,
     #[error("the claim is nimber {claim}, but the start is shown to have nimber {nimber}")]
     OtherNimber { claim: u64, nimber: u64 },
+    #[error("the facts do not show that the start's nimber differs from {0}")]
+    StartNotRuledOut(u64),
     #[error(
         "these are no rules: octal digits are below 8, and a subtraction set ascends from 1 up"
     )]
@@ -83,6 +85,14 @@ pub(super) enum Rejection {
     TooFewValues { needed: u128, listed: usize },
     #[error("heaps {size} and {later} are a period apart, but their nimbers differ")]
     NotPeriodic { size: usize, later: usize },
+    #[error("the theorem `{0}` is not about this game")]
+    NoPremise(Theorem),
+    #[error("heaps {size} and {later} are a period apart, but their outcomes differ")]
+    OutcomesDiffer { size: usize, later: usize },
+    #[error(
+        "the theorem gives the first player a {outcome}, and `{claim}` does not follow from that"
+    )]
+    OtherOutcome { claim: Claim, outcome: Outcome },
 }
 
 impl From<Rejection> for Error {

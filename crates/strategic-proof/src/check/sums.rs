@@ -50,7 +50,7 @@ impl<'g, P: Position> Shown<'g, P> {
             let found = facts.find(*game, part, trusted.has(Trust::Symmetry));
             let nimber = found.and_then(Found::nimber).or_else(|| {
                 let own = trusted.has(Trust::Heaps).then(|| game.heaps(part))??;
-                heaps.nimber(&own, trusted)
+                heaps.nimber(own, trusted)
             });
             match nimber {
                 _ if cancel.is_cancelled() => return Value::Unknown,

@@ -14,11 +14,16 @@ pub enum Trust {
     Symmetry,
     /// The game's `heaps`: that a position is played as those heaps are.
     Heaps,
-    /// Bouton's theorem: the nimber of a Nim heap is its size.
+    /// Bouton's theorem: the nimber of a Nim heap is its size. It also says who wins misère Nim.
     Bouton,
     /// The theorem of Guy and Smith, or its like for subtraction games: nimbers of heaps that
     /// repeat for long enough repeat for ever.
     GuySmith,
+    /// Wythoff's theorem: the mover loses his game just at the pairs ⌊kφ⌋ and ⌊kφ⌋ + k.
+    Wythoff,
+    /// That the outcomes of single heaps of a subtraction game in misère play repeat for ever, once
+    /// as many in a row have repeated as the largest move takes.
+    MiserePeriod,
 }
 
 impl fmt::Display for Trust {
@@ -30,13 +35,15 @@ impl fmt::Display for Trust {
             Self::Heaps => "heaps",
             Self::Bouton => "bouton",
             Self::GuySmith => "guy-smith",
+            Self::Wythoff => "wythoff",
+            Self::MiserePeriod => "misere-period",
         })
     }
 }
 
 /// A set of [`Trust`]s.
 #[derive(Clone, Copy)]
-pub(super) struct Trusted(u8);
+pub(super) struct Trusted(u16);
 
 impl Trusted {
     pub(super) const MOVES: Self = Self(1 << Trust::Moves as u8);
@@ -52,8 +59,8 @@ impl Trusted {
     }
 
     pub(super) fn to_vec(self) -> Vec<Trust> {
-        use Trust::{Bouton, GuySmith, Heaps, Moves, Parts, Symmetry};
-        let all = [Moves, Parts, Symmetry, Heaps, Bouton, GuySmith];
+        use Trust::{Bouton, GuySmith, Heaps, MiserePeriod, Moves, Parts, Symmetry, Wythoff};
+        let all = [Moves, Parts, Symmetry, Heaps, Bouton, GuySmith, Wythoff, MiserePeriod];
         all.into_iter().filter(|&trust| self.has(trust)).collect()
     }
 }

@@ -5,10 +5,10 @@ use strategic_core::{Cancel, Place, Player, Result};
 
 use super::{Budget, DEFAULT_BUDGET, Rejection};
 use crate::Proof;
-use crate::format::{Entry, Record};
+use crate::format::{Entry, Record, Theorem};
 
 /// Shows `visit` each record of a `tree` or a `graph`.
-pub fn read_unchecked(proof: &Proof, mut visit: impl FnMut(Player, &Record)) -> Result<()> {
+pub fn read_unchecked<O>(proof: &Proof<O>, mut visit: impl FnMut(Player, &Record)) -> Result<()> {
     proof.with_reader(|header, mut reader| {
         let mut budget = Budget::new(DEFAULT_BUDGET, Cancel::new());
         for (i, (owner, _)) in header.claim.obligations().into_iter().enumerate() {
@@ -27,7 +27,7 @@ pub fn read_unchecked(proof: &Proof, mut visit: impl FnMut(Player, &Record)) -> 
 }
 
 /// Shows `visit` each record of the `nimbers` form.
-pub fn read_unchecked_facts(proof: &Proof, mut visit: impl FnMut(&Entry<'_>)) -> Result<()> {
+pub fn read_unchecked_facts<O>(proof: &Proof<O>, mut visit: impl FnMut(&Entry<'_>)) -> Result<()> {
     proof.with_reader(|_, mut reader| {
         let (mut budget, mut deepest) = (Budget::new(DEFAULT_BUDGET, Cancel::new()), 1);
         while let Some((entry, place)) = reader.entry()? {
@@ -40,6 +40,14 @@ pub fn read_unchecked_facts(proof: &Proof, mut visit: impl FnMut(&Entry<'_>)) ->
             visit(&entry);
         }
         reader.finish()
+    })
+}
+
+/// The record of the `theorem` form.
+pub fn read_unchecked_theorem<O>(proof: &Proof<O>) -> Result<Theorem> {
+    proof.with_reader(|_, mut reader| {
+        let (theorem, _) = reader.theorem()?;
+        reader.finish().map(|()| theorem)
     })
 }
 

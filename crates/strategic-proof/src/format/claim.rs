@@ -17,8 +17,29 @@ pub enum Claim {
     /// The first player has a strategy that gets at least this, and the second one that concedes
     /// no more. It is never 0, which is spelled `Draw`.
     Score(#[serde(deserialize_with = "score")] Score),
-    /// The game is impartial and has this nimber. The claim of the `nimbers` form, and of no other.
+    /// The game is impartial and has this nimber.
     Nimber(u64),
+    /// The game is impartial and has another nimber than this.
+    NotNimber(u64),
+}
+
+/// What a proof says of who wins: an `Outcome`, or an `Option<Outcome>` if it need not say.
+pub trait Claimed: Copy {
+    /// `None` if this type cannot hold what the claim says.
+    #[doc(hidden)]
+    fn of(claim: Claim) -> Option<Self>;
+}
+
+impl Claimed for Outcome {
+    fn of(claim: Claim) -> Option<Self> {
+        claim.outcome()
+    }
+}
+
+impl Claimed for Option<Outcome> {
+    fn of(claim: Claim) -> Option<Self> {
+        Some(claim.outcome())
+    }
 }
 
 impl Claim {
@@ -36,13 +57,28 @@ impl Claim {
         if value == Score::DRAW { Self::Draw } else { Self::Score(value) }
     }
 
-    /// The outcome that is claimed.
-    pub fn outcome(self) -> Outcome {
+    /// The claim that the game has this nimber, or has not.
+    pub fn about_nimber(nimber: u64, has: bool) -> Self {
+        if has { Self::Nimber(nimber) } else { Self::NotNimber(nimber) }
+    }
+
+    /// The nimber that it is about, and whether the game is said to have it.
+    pub fn nimber(self) -> Option<(u64, bool)> {
         match self {
-            Self::Win | Self::Nimber(1..) => Outcome::Win,
-            Self::Loss | Self::Nimber(0) => Outcome::Loss,
-            Self::Draw => Outcome::Draw,
-            Self::Score(value) => value.outcome(),
+            Self::Nimber(nimber) => Some((nimber, true)),
+            Self::NotNimber(nimber) => Some((nimber, false)),
+            _ => None,
+        }
+    }
+
+    /// The outcome that follows from it, if one does.
+    pub fn outcome(self) -> Option<Outcome> {
+        match self {
+            Self::Win | Self::Nimber(1..) | Self::NotNimber(0) => Some(Outcome::Win),
+            Self::Loss | Self::Nimber(0) => Some(Outcome::Loss),
+            Self::Draw => Some(Outcome::Draw),
+            Self::Score(value) => Some(value.outcome()),
+            Self::NotNimber(1..) => None,
         }
     }
 
@@ -52,8 +88,11 @@ impl Claim {
         match self {
             Self::Draw => Some(Score::DRAW),
             Self::Score(value) => Some(value),
-            Self::Win | Self::Nimber(1..) => is_impartial.then_some(Score::WIN),
+            Self::Win | Self::Nimber(1..) | Self::NotNimber(0) => {
+                is_impartial.then_some(Score::WIN)
+            }
             Self::Loss | Self::Nimber(0) => is_impartial.then_some(Score::LOSS),
+            Self::NotNimber(1..) => None,
         }
     }
 
@@ -65,7 +104,7 @@ impl Claim {
             Self::Loss => vec![(Player::Second, Score::WIN)],
             Self::Draw => vec![(Player::First, Score::DRAW), (Player::Second, Score::DRAW)],
             Self::Score(value) => vec![(Player::First, value), (Player::Second, -value)],
-            Self::Nimber(_) => Vec::new(),
+            Self::Nimber(_) | Self::NotNimber(_) => Vec::new(),
         }
     }
 }

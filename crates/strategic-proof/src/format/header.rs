@@ -20,10 +20,12 @@ pub enum Form {
     Graph,
     /// Facts about the nimbers of parts of positions: for impartial games far beyond any tree.
     Nimbers,
+    /// The name of a theorem that says who wins: for heaps of any size, in the games that have one.
+    Theorem,
 }
 
 impl Form {
-    pub(super) const ALL: [Self; 3] = [Self::Tree, Self::Graph, Self::Nimbers];
+    pub(super) const ALL: [Self; 4] = [Self::Tree, Self::Graph, Self::Nimbers, Self::Theorem];
 
     /// The name of the form, and of the field that holds its records.
     pub(super) fn name(self) -> &'static str {
@@ -31,6 +33,7 @@ impl Form {
             Self::Tree => "tree",
             Self::Graph => "graph",
             Self::Nimbers => "nimbers",
+            Self::Theorem => "theorem",
         }
     }
 }
@@ -60,6 +63,19 @@ impl Header {
 
     /// The header of a proof about a game with points, or without.
     pub fn new(game: String, claim: Claim, form: Form, has_points: bool) -> Self {
-        Self { version: if has_points { Self::WITH_POINTS } else { 1 }, game, claim, form }
+        let is_new = matches!(claim, Claim::NotNimber(_)) || form == Form::Theorem;
+        Self { version: if has_points || is_new { 2 } else { 1 }, game, claim, form }
+    }
+
+    /// Why its version, its claim and its form do not go together, if they do not.
+    pub(super) fn conflict(&self) -> Option<&'static str> {
+        match (self.version, self.claim, self.form) {
+            (1, Claim::NotNimber(_), _) => Some("a proof of version 1 has no claim `NotNimber`"),
+            (1, _, Form::Theorem) => Some("a proof of version 1 has no `theorem`"),
+            (_, _, Form::Theorem) => None,
+            (_, claim, form) => (claim.nimber().is_some() != (form == Form::Nimbers)).then_some(
+                "a claim about a nimber needs a list `nimbers` or a `theorem`, and a list `nimbers` needs such a claim",
+            ),
+        }
     }
 }

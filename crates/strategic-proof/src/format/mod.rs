@@ -9,13 +9,15 @@ mod needs;
 mod reader;
 mod record;
 mod scanner;
+mod theorem;
 mod writer;
 
-pub use claim::Claim;
+pub use claim::{Claim, Claimed};
 pub use entry::{Entry, Fact, Rules};
 use header::SECOND_LIST;
 pub use header::{Form, Header, VERSION};
 pub use needs::Needs;
 pub use reader::Reader;
 pub use record::{Link, Mover, Record};
+pub use theorem::Theorem;
 pub use writer::Writer;

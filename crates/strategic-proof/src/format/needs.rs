@@ -44,6 +44,11 @@ impl Needs {
             options.fold(self.options, |sum, count| sum.saturating_add(count + overhead));
     }
 
+    /// Counts options of heaps that the checker will go through, and that no record lists.
+    pub fn options(&mut self, count: u64) {
+        self.options = self.options.saturating_add(count);
+    }
+
     /// The number of records.
     pub fn records(&self) -> u64 {
         self.records

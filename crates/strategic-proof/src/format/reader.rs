@@ -10,7 +10,7 @@ use strategic_core::{Error, ErrorKind, Place, Result};
 use super::entry::Written;
 use super::record::RecordOf;
 use super::scanner::{Scanner, damaged};
-use super::{Claim, Entry, Fact, Form, Header, Link, Record, SECOND_LIST, VERSION};
+use super::{Entry, Fact, Form, Header, Link, Record, SECOND_LIST, Theorem, VERSION};
 
 const NO_PROOF: &str = "this is not a proof: one starts with `Proof(`";
 
@@ -77,6 +77,14 @@ impl<'r> Reader<'r> {
         Ok(item.map(|(written, place)| (written.into_entry(&mut self.fact), place)))
     }
 
+    /// The one record of the `theorem` form. It reads to the list's end.
+    pub fn theorem(&mut self) -> Result<(Theorem, Place)> {
+        match self.item(PhantomData)? {
+            Some(theorem) if self.scanner.accept(b']')? => Ok(theorem),
+            _ => Err(damaged("the list `theorem` must name just one theorem", self.place())),
+        }
+    }
+
     /// After the first list's end, enters the second if there is one.
     pub fn enter_second_list(&mut self) -> Result<bool> {
         if !self.scanner.accept(b',')? || self.scanner.skip()? == Some(b')') {
@@ -135,12 +143,12 @@ impl<'r> Reader<'r> {
                 let version = version.ok_or_else(|| lacks("version"))?;
                 let game = game.ok_or_else(|| lacks("game"))?;
                 let claim = claim.ok_or_else(|| lacks("claim"))?;
-                if matches!(claim, Claim::Nimber(_)) != (form == Form::Nimbers) {
-                    let cause = "a claim of `Nimber` goes with a list `nimbers`, and only with it";
+                let header = Header { version, game, claim, form };
+                if let Some(cause) = header.conflict() {
                     return Err(damaged(cause, place));
                 }
                 self.scanner.expect(b'[')?;
-                return Ok(Header { version, game, claim, form });
+                return Ok(header);
             }
             let is_repeated = match name.as_str() {
                 "version" => version.replace(self.version()?).is_some(),

@@ -5,7 +5,7 @@ use std::io::Write;
 
 use strategic_core::{Error, ErrorKind, HeapRules, Result};
 
-use super::{Header, Link, Needs, Record, Rules, SECOND_LIST};
+use super::{Header, Link, Needs, Record, Rules, SECOND_LIST, Theorem};
 
 /// Records deeper than this are indented no further, so that a file is linear in its records.
 const MAX_INDENT: usize = 32;
@@ -98,6 +98,13 @@ impl<'w> Writer<'w> {
         let rules = spelled(rules)?;
         self.indent(1);
         self.put(format_args!("Period({rules}, {start}, {period})"));
+        self.end_record()
+    }
+
+    /// Adds the record of the `theorem` form.
+    pub fn theorem(&mut self, theorem: Theorem) -> Result<()> {
+        self.indent(1);
+        self.put(format_args!("{theorem}"));
         self.end_record()
     }
 

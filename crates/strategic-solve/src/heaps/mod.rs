@@ -1,6 +1,7 @@
 //! Heap games, answered by theorems in place of search.
 
 mod mex;
+mod misere;
 mod period;
 mod periodicity;
 mod rules;
@@ -11,6 +12,7 @@ mod tests;
 
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
+pub(crate) use misere::MisereOutcomes;
 pub use periodicity::{Periodicity, periodicity};
 use rules::Rules;
 pub use sequence::MAX_COMPUTED_HEAP;

@@ -30,6 +30,10 @@ impl Rules {
                 "give numbers of at least 1, in ascending order, each once",
             ),
             HeapRules::Grundy => Ok(Self::Grundy),
+            HeapRules::Wythoff(_) => refuse(
+                "Wythoff's game has no sequence of nimbers: its two heaps are played together",
+                "use an octal code, a subtraction set or Grundy's game",
+            ),
             _ => refuse(
                 "Nim has no period: a heap's nimber is its size",
                 "use an octal code, a subtraction set or Grundy's game",

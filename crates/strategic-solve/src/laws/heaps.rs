@@ -5,8 +5,8 @@
 //! the heaps' rules alone. What does so is `#[inline]`, so that only a program that tests laws compiles it.
 
 use hashbrown::HashMap;
-use itertools::Itertools;
-use strategic_core::game::heap_options;
+use itertools::{Either, Itertools};
+use strategic_core::game::{WythoffPair, heap_options};
 use strategic_core::stack::deep;
 use strategic_core::{Game, Heap, HeapRules, Heaps, Score};
 
@@ -50,10 +50,10 @@ impl<'g> HeapTruths<'g> {
         let (moves, mut expected, mut wrong_move) =
             (game.moves(at).collect_vec(), Vec::new(), None);
         for (number, &heap) in heaps.as_slice().iter().enumerate() {
-            for leaves in heap_options(heap, u64::MAX) {
+            for leaves in options_of(heap) {
                 let Some(value) = self.after(&heaps, number, leaves) else {
                     // A position that has been solved has few moves, unlike such heaps.
-                    let has_more = heap_options(heap, u64::MAX).nth(options.len()).is_some();
+                    let has_more = options_of(heap).nth(options.len()).is_some();
                     return has_more
                         .then(|| ("heaps", "they have more moves than it has".to_owned()));
                 };
@@ -87,13 +87,34 @@ impl<'g> HeapTruths<'g> {
     /// The value of the heaps once heap number `moved` has become `leaves`. `None` if that takes too long.
     #[inline]
     fn after(&mut self, heaps: &Heaps<'g>, moved: usize, leaves: [u64; 2]) -> Option<usize> {
-        let mut number_of = |heap: &Heap<'g>| {
-            let known = self.rules.iter().position(|&rules| rules == heap.rules());
-            self.rules.extend(known.is_none().then_some(heap.rules()));
-            (known.unwrap_or(self.rules.len() - 1), heap.size())
-        };
-        let sizes = heaps.as_slice().iter().map(&mut number_of).collect_vec();
-        self.value(heaps.is_misere(), replaced(&sizes, moved, leaves))
+        let numbered = |heap: &Heap<'g>| (self.number(heap.rules()), heap.size());
+        let sizes = heaps.as_slice().iter().map(numbered).collect_vec();
+        let next = self.replaced(&sizes, moved, leaves);
+        self.value(heaps.is_misere(), next)
+    }
+
+    #[inline]
+    fn number(&mut self, rules: HeapRules<'g>) -> usize {
+        self.rules.iter().position(|&known| known == rules).unwrap_or_else(|| {
+            self.rules.push(rules);
+            self.rules.len() - 1
+        })
+    }
+
+    #[inline]
+    fn replaced(&mut self, sizes: &[(usize, u64)], moved: usize, leaves: [u64; 2]) -> Sizes {
+        let (mut next, rules) = (sizes.to_vec(), sizes[moved].0);
+        match self.rules[rules] {
+            HeapRules::Wythoff(_) => {
+                next[moved] = (self.number(HeapRules::Wythoff(leaves[0])), leaves[1])
+            }
+            _ => drop(next.splice(moved..=moved, leaves.map(|size| (rules, size)))),
+        }
+        next.retain(|&(rules, size)| {
+            size > 0 || matches!(self.rules[rules], HeapRules::Wythoff(1..))
+        });
+        next.sort_unstable();
+        next
     }
 
     #[inline]
@@ -110,8 +131,9 @@ impl<'g> HeapTruths<'g> {
         }
         let mut reached = Vec::new();
         for (moved, &(rules, size)) in key.1.iter().enumerate() {
-            for leaves in heap_options(Heap::new(self.rules[rules], size), u64::MAX) {
-                reached.push(deep(|| self.value(is_misere, replaced(&key.1, moved, leaves)))?);
+            for leaves in options_of(Heap::new(self.rules[rules], size)) {
+                let next = self.replaced(&key.1, moved, leaves);
+                reached.push(deep(|| self.value(is_misere, next))?);
             }
         }
         let value = match is_misere {
@@ -126,11 +148,11 @@ impl<'g> HeapTruths<'g> {
     }
 }
 
+/// What each move leaves, as `heap_move` is told it.
 #[inline]
-fn replaced(sizes: &[(usize, u64)], moved: usize, leaves: [u64; 2]) -> Sizes {
-    let mut next = sizes.to_vec();
-    next.splice(moved..=moved, leaves.map(|size| (sizes[moved].0, size)));
-    next.retain(|&(_, size)| size > 0);
-    next.sort_unstable();
-    next
+fn options_of(heap: Heap<'_>) -> impl Iterator<Item = [u64; 2]> {
+    match heap.rules() {
+        HeapRules::Wythoff(first) => Either::Left(WythoffPair([first, heap.size()]).options()),
+        _ => Either::Right(heap_options(heap, u64::MAX)),
+    }
 }

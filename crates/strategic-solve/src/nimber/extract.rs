@@ -7,7 +7,7 @@
 use std::ops::Range;
 
 use smallvec::{SmallVec, smallvec};
-use strategic_core::game::Position;
+use strategic_core::game::{Position, single_heaps};
 use strategic_core::stack::deep;
 
 use super::options::Listing;
@@ -61,10 +61,14 @@ impl<'e, 's, 'w, P: Position> Extractor<'e, 's, 'w, P> {
         Self { worker, meter, written, facts, parts, listing: Listing::new(), buffer, labels }
     }
 
-    /// Proves the nimber of each of a position's parts, and returns how many there are.
-    pub(super) fn prove(&mut self, at: &P) -> Searched<usize> {
-        let sum = self.push_sum(at, None)?;
-        self.prove_sum(sum.clone(), None, &Route { from: None, trail: &Trail::START })?;
+    /// Proves the nimber of each of a position's parts, or only that their XOR is not `refuted`.
+    /// Returns how many there are.
+    pub(super) fn prove(&mut self, at: &P, refuted: Option<u64>) -> Searched<usize> {
+        let (sum, route) = (self.push_sum(at, None)?, Route { from: None, trail: &Trail::START });
+        match refuted {
+            Some(value) => self.refute_sum(sum.clone(), value, &route)?,
+            None => drop(self.prove_sum(sum.clone(), None, &route)?),
+        }
         Ok(sum.len())
     }
 
@@ -98,7 +102,7 @@ impl<'e, 's, 'w, P: Position> Extractor<'e, 's, 'w, P> {
     fn identify(&mut self, part: &mut Part<P>) -> Searched<()> {
         let (search, position) = (self.worker.search, &part.position);
         part.nimber = search.outside(position)?;
-        if let Some(heaps) = search.game.heaps(position) {
+        if let Some(heaps) = single_heaps(search.game.heaps(position)) {
             heaps.as_slice().iter().try_for_each(|&heap| self.facts.cover(heap, &search.heaps))?;
             part.nimber
                 .and_then(Known::exactly)

@@ -30,7 +30,7 @@ pub(crate) use search::NimberSearch;
 use search::heaviest_first;
 use store::{Memory, Recent, Slot, Store};
 use strategic_core::Result;
-use strategic_core::game::{AnyMove, Position, Rules};
+use strategic_core::game::{AnyMove, Position, Rules, single_heaps};
 use worker::{Member, Worker};
 
 use crate::facts::Facts;
@@ -155,11 +155,12 @@ impl<P: Position> NimberOracle<P, AnyMove> for NimberSearch<'_, P> {
         self.sum_has(&parts, nimber)
     }
 
-    fn is_open(&self, at: &P) -> bool {
+    fn refutation(&self, at: &P, nimber: u64) -> Result<Option<AnyMove>> {
         let mut recent = Recent::new(&self.limits);
-        self.dense.is_none()
-            && self.game.heaps(at).is_none()
-            && self.recorded(&mut self.store.open(&mut recent), at).is_none()
+        let is_open = self.dense.is_none()
+            && single_heaps(self.game.heaps(at)).is_none()
+            && self.recorded(&mut self.store.open(&mut recent), at).is_none();
+        if is_open { self.move_to(at, nimber) } else { Ok(None) }
     }
 
     fn so_far(&self, at: &P) -> Option<String> {
@@ -173,14 +174,14 @@ impl<P: Position> NimberOracle<P, AnyMove> for NimberSearch<'_, P> {
         describe_options(reached.collect())
     }
 
-    fn prove(&self, at: &P, facts: &mut Facts<'_>) -> Result<()> {
+    fn prove(&self, at: &P, refuted: Option<u64>, facts: &mut Facts<'_>) -> Result<()> {
         // What has been written must not be forgotten, or it would be written again without end.
         let written =
             Store::new(Limits { memory: MemoryLimit::new(usize::MAX), ..self.limits.clone() });
         let mut recent = Recent::new(&self.limits);
         let parts = self.run(Member::Alone, &mut |worker| {
             Extractor::new(worker, &Meter::new(&self.limits), written.open(&mut recent), facts)
-                .prove(at)
+                .prove(at, refuted)
                 .map(|parts| parts as u64)
         });
         self.conclude(parts).map(|parts| facts.pass_parts(parts as usize))
@@ -189,7 +190,7 @@ impl<P: Position> NimberOracle<P, AnyMove> for NimberSearch<'_, P> {
     /// The first such move in the search's own order, so it is the same on any number of threads
     /// and seldom needs more search.
     fn move_to(&self, at: &P, nimber: u64) -> Result<Option<AnyMove>> {
-        if let Some(heaps) = self.game.heaps(at)
+        if let Some(heaps) = single_heaps(self.game.heaps(at))
             && let Some((heap, leaves)) = self.heaps.move_to(&heaps, nimber)?
             && let Some(mv) = self.game.heap_move(at, heap, leaves)
         {

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::sync::{Arc, Mutex};
 
 use strategic_core::Result;
-use strategic_core::game::{Position, Rules};
+use strategic_core::game::{Position, Rules, single_heaps};
 
 use super::dense::Dense;
 use super::options::Options;
@@ -31,7 +31,7 @@ impl<P: Position> NimberSearch<'_, P> {
     /// The part's nimber, if something other than the search gives it.
     #[inline]
     pub(super) fn outside(&self, part: &P) -> Result<Option<u64>> {
-        if let Some(heaps) = self.game.heaps(part) {
+        if let Some(heaps) = single_heaps(self.game.heaps(part)) {
             return self.heaps.nimber(&heaps).map(Some);
         }
         self.dense.as_ref().map(|dense| dense.nimber(&*self.game, &self.limits, part)).transpose()

@@ -5,7 +5,7 @@
 
 use std::time::Duration;
 
-use strategic_core::game::{check_fault, heap_options, plus_points};
+use strategic_core::game::{check_fault, heap_options, plus_points, single_heaps};
 use strategic_core::{Game, HeapRules, Result, Score, Watchdog};
 
 use super::game_over;
@@ -47,7 +47,8 @@ impl<G: Game> Tactics<'_, G> {
     /// heap of at most 2, or take as little as they can.
     pub(super) fn shortlist(&self, at: &G::Position) -> Result<Vec<G::Move>> {
         let game = self.game;
-        let large = game.heaps(at).filter(|_| game.moves(at).nth(MAX_HEAP_MOVES).is_some());
+        let large =
+            single_heaps(game.heaps(at)).filter(|_| game.moves(at).nth(MAX_HEAP_MOVES).is_some());
         let mut moves = Vec::new();
         for (number, &heap) in large.iter().flat_map(|heaps| heaps.as_slice()).enumerate() {
             let is_nim = heap.rules() == HeapRules::Nim;

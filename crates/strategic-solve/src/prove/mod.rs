@@ -1,18 +1,20 @@
 //! Turns what the search knows into a proof.
 
 mod graph;
+mod theorem;
 mod tree;
 
 use std::io::Write;
+use std::marker::PhantomData;
 use std::path::Path;
 
 use strategic_core::game::check_fault;
 use strategic_core::{Count, Error, ErrorKind, Game, Outcome, Player, Result, Score};
-use strategic_proof::format::{Claim, Form, Header, Needs, Writer};
+use strategic_proof::format::{Claim, Claimed, Form, Header, Needs, Writer};
 use strategic_proof::{Proof, from_written};
 
 use crate::facts::{Facts, contradiction};
-use crate::oracle::{LOWEST, Oracle};
+use crate::oracle::{LOWEST, has_cheap_question};
 use crate::{Analysis, Strategy};
 
 /// The most records in a proof.
@@ -21,17 +23,25 @@ pub const MAX_RECORDS: u64 = 30_000_000;
 /// Chooses a proof's form and strategy, then writes it.
 ///
 /// Unless a form is chosen, it is a tree if that has at most 10,000 plays and 100,000 records,
-/// and otherwise the most compact form that applies.
+/// and otherwise the most compact form that applies. The `theorem` form is kept for heaps that are
+/// too large for any other.
 ///
 /// In a game with scores it proves the exact score, by a strategy for each player. A game has
 /// scores if its [`max_score`](Game::max_score) is above 1, if its value is beyond ±1, or if it is
 /// a file of format 2.
+///
+/// `O` is the same as in the [`Proof`] that it writes.
 #[must_use = "nothing is proved until the proof is written"]
-pub struct Prover<'a, G: Game> {
+pub struct Prover<'a, G: Game, O = Outcome>(Request<'a, G>, PhantomData<O>);
+
+/// What a [`Prover`] has been asked for.
+struct Request<'a, G: Game> {
     analysis: &'a Analysis<'a, G>,
     form: Option<Form>,
     choice: Option<Choice>,
     is_outcome_only: bool,
+    /// The nimber that the game is to be shown to have, or not to have.
+    nimber: Option<u64>,
 }
 
 enum Choice {
@@ -39,28 +49,21 @@ enum Choice {
     Smallest,
 }
 
-/// What a proof that has been written says.
+/// What a proof that has been written says. `O` is the same as in its [`Proof`].
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Proved {
-    outcome: Outcome,
+pub struct Proved<O = Outcome> {
+    outcome: O,
     value: Option<Score>,
+    nimber: Option<(u64, bool)>,
     form: Form,
     records: u64,
     budget: u64,
 }
 
-impl Proved {
-    fn new<G: Game>(game: &G, claim: Claim, form: Form, needs: Needs) -> Self {
-        let (records, budget) = (needs.records(), needs.budget());
-        Self {
-            outcome: claim.outcome(),
-            value: claim.value(game.impartial()),
-            form,
-            records,
-            budget,
-        }
-    }
+/// A proof's header, and what checking it will take.
+type Written = (Header, Needs);
 
+impl<O: Copy> Proved<O> {
     /// A budget that is enough to check it, if the checker's default may not be.
     #[doc(hidden)]
     pub fn budget(&self) -> Option<u64> {
@@ -68,14 +71,24 @@ impl Proved {
     }
 
     /// The outcome for the first player.
-    pub fn outcome(&self) -> Outcome {
+    pub fn outcome(&self) -> O {
         self.outcome
     }
 
     /// The first player's exact score, if the proof settles it: one of a draw or of a score does,
-    /// and so does any about an impartial game.
+    /// and so does any that says who wins an impartial game.
     pub fn value(&self) -> Option<Score> {
         self.value
+    }
+
+    /// The nimber that the game has, if that is the proof's claim.
+    pub fn nimber(&self) -> Option<u64> {
+        self.nimber.and_then(|(nimber, has)| has.then_some(nimber))
+    }
+
+    /// The nimber that the game does not have, if that is the proof's claim.
+    pub fn not_nimber(&self) -> Option<u64> {
+        self.nimber.and_then(|(nimber, has)| (!has).then_some(nimber))
     }
 
     /// The proof's form.
@@ -92,36 +105,50 @@ impl Proved {
 impl<'a, G: Game> Analysis<'a, G> {
     /// Starts on a proof of who wins.
     pub fn prover(&'a self) -> Prover<'a, G> {
-        Prover { analysis: self, form: None, choice: None, is_outcome_only: false }
+        let (form, choice, is_outcome_only, nimber) = Default::default();
+        Prover(Request { analysis: self, form, choice, is_outcome_only, nimber }, PhantomData)
     }
 }
 
-impl<'a, G: Game> Prover<'a, G> {
+impl<'a, G: Game, O: Claimed> Prover<'a, G, O> {
     /// Writes the proof in this form, whatever its size.
     pub fn form(self, form: Form) -> Self {
-        Self { form: Some(form), ..self }
+        Self(Request { form: Some(form), ..self.0 }, self.1)
     }
 
-    /// Proves only who wins a game with scores, which takes the winner's strategy alone and no
-    /// search for the exact score.
+    /// Proves only who wins. A game with scores then needs only the winner's strategy, and no search
+    /// for the exact score. An impartial game needs no search for its nimber, unless
+    /// [`Form::Nimbers`] is asked for.
     pub fn outcome_only(self) -> Self {
-        Self { is_outcome_only: true, ..self }
+        Self(Request { is_outcome_only: true, ..self.0 }, self.1)
     }
 
     /// Writes the tree of the winner's strategy number `index`, not number 0, among those that get
     /// what is claimed. In a draw that is the first player's. Where the other player has a tree
     /// too, it is number 0.
     pub fn nth(self, index: impl Into<Count>) -> Self {
-        Self { choice: Some(Choice::Nth(index.into())), ..self }
+        Self(Request { choice: Some(Choice::Nth(index.into())), ..self.0 }, self.1)
     }
 
     /// Writes the tree with the fewest records, for each player who has one.
     pub fn smallest(self) -> Self {
-        Self { choice: Some(Choice::Smallest), ..self }
+        Self(Request { choice: Some(Choice::Smallest), ..self.0 }, self.1)
+    }
+
+    /// Proves that the game has this nimber, or else only that it has not. The second may leave open
+    /// who wins, so the proof is an [`AnyProof`](strategic_proof::AnyProof). No strategy proves either.
+    pub fn whether_nimber(self, nimber: u64) -> Prover<'a, G, Option<Outcome>> {
+        Prover(Request { nimber: Some(nimber), ..self.0 }, PhantomData)
+    }
+
+    /// The same prover, with the type that [`whether_nimber`](Self::whether_nimber) gives.
+    #[doc(hidden)]
+    pub fn of_any_claim(self) -> Prover<'a, G, Option<Outcome>> {
+        Prover(self.0, PhantomData)
     }
 
     /// The proof, held in memory.
-    pub fn proof(self) -> Result<Proof> {
+    pub fn proof(self) -> Result<Proof<O>> {
         let mut bytes = Vec::new();
         self.write(&mut bytes)?;
         from_written(bytes)
@@ -129,16 +156,31 @@ impl<'a, G: Game> Prover<'a, G> {
 
     /// Streams the proof to a file, compressed if `path` ends in `.zst`. It is written beside the
     /// target and then renamed, so a failure leaves an existing file as it was.
-    pub fn save(self, path: impl AsRef<Path>) -> Result<Proved> {
+    pub fn save(self, path: impl AsRef<Path>) -> Result<Proved<O>> {
         strategic_proof::save_proof(path.as_ref(), |output| self.write(output))
     }
 
     /// Streams the proof to `output`. After an error, what was written is no proof.
-    pub fn write(self, mut output: impl Write) -> Result<Proved> {
-        self.analysis.answer(|| self.write_to(&mut output))
+    pub fn write(self, mut output: impl Write) -> Result<Proved<O>> {
+        let analysis = self.0.analysis;
+        let (Header { claim, form, .. }, needs) =
+            analysis.answer(|| self.0.write_to(&mut output))?;
+        Ok(Proved {
+            outcome: O::of(claim).expect("only `whether_nimber` leaves open who wins"),
+            value: claim.value(analysis.game.impartial()),
+            nimber: claim.nimber(),
+            form,
+            records: needs.records(),
+            budget: needs.budget(),
+        })
     }
+}
 
-    fn write_to(&self, output: &mut dyn Write) -> Result<Proved> {
+impl<'a, G: Game> Request<'a, G> {
+    fn write_to(&self, output: &mut dyn Write) -> Result<Written> {
+        if let Some(nimber) = self.nimber {
+            return self.write_whether(nimber, output);
+        }
         let game = self.analysis.game;
         let form = match (self.form, &self.choice) {
             (None | Some(Form::Tree), Some(_)) => Some(Form::Tree),
@@ -150,9 +192,14 @@ impl<'a, G: Game> Prover<'a, G> {
                     Error::new(ErrorKind::Input, cause).with_help("leave out one or the other")
                 );
             }
-            (Some(Form::Nimbers), None) => return self.write_nimbers(output),
+            (Some(Form::Nimbers), None) => return self.write_nimber(output),
             (form, None) => form,
         };
+        if let Some(citation) =
+            theorem::choose(game.heaps(&game.start()), form, &self.analysis.limits)?
+        {
+            return citation.write(game.name(), citation.claim(), output);
+        }
         let claim = self.claim()?;
         let obligations = claim.obligations();
         if matches!(form, None | Some(Form::Tree)) {
@@ -167,7 +214,11 @@ impl<'a, G: Game> Prover<'a, G> {
             }
         }
         if form.is_none() && game.impartial() {
-            return self.write_nimbers(output);
+            return if self.is_outcome_only && has_cheap_question(game, &game.start()) {
+                self.write_facts(Claim::about_nimber(0, claim == Claim::Loss), output)
+            } else {
+                self.write_nimber(output)
+            };
         }
         if obligations.iter().any(|&(_, least)| least == LOWEST) {
             let cause = "a score of ±2^62 is past the limit of the graph form";
@@ -178,7 +229,7 @@ impl<'a, G: Game> Prover<'a, G> {
         let plans = obligations.iter().map(plan).collect::<Result<Vec<_>>>()?;
         let has_points = game.declares_points() || plans.iter().any(|plan| plan.has_points);
         let header = Header::new(game.name(), claim, Form::Graph, has_points);
-        write(game, &header, output, &plans, |plan, writer| {
+        write(game, header, output, &plans, |plan, writer| {
             plan.write(has_points, &self.analysis.limits.watchdog, writer)
         })
     }
@@ -194,27 +245,46 @@ impl<'a, G: Game> Prover<'a, G> {
         Ok(if has_scores { Claim::exactly(value) } else { Claim::of(value.outcome()) })
     }
 
-    fn write_nimbers(&self, output: &mut dyn Write) -> Result<Proved> {
-        let Analysis { game, oracle: Oracle::Nimbers(nimbers), .. } = self.analysis else {
+    fn write_nimber(&self, output: &mut dyn Write) -> Result<Written> {
+        let nimbers = self.analysis.nimbers().map_err(|_| {
             let cause = "only a normal-play impartial game has a proof in the nimbers form";
-            return Err(
-                Error::new(ErrorKind::Input, cause).with_help("use the tree or the graph form")
-            );
-        };
-        let (start, form) = (game.start(), Form::Nimbers);
-        let claim = Claim::Nimber(nimbers.nimber(&start)?);
-        let mut facts = Facts::new(Writer::new(
-            output,
-            &Header::new(game.name(), claim, form, false),
-            MAX_RECORDS,
-        ));
-        nimbers.prove(&start, &mut facts)?;
-        Ok(Proved::new(game, claim, form, facts.finish()?))
+            Error::new(ErrorKind::Input, cause).with_help("use the tree or the graph form")
+        })?;
+        self.write_facts(Claim::Nimber(nimbers.nimber(&self.analysis.game.start())?), output)
+    }
+
+    fn write_whether(&self, nimber: u64, output: &mut dyn Write) -> Result<Written> {
+        if self.choice.is_some() || matches!(self.form, Some(Form::Tree | Form::Graph)) {
+            let cause = "a tree or a graph holds a strategy, which proves no claim about a nimber";
+            return Err(Error::new(ErrorKind::Input, cause).with_help("use the nimbers form"));
+        }
+        let Analysis { game, limits, .. } = self.analysis;
+        let (nimbers, start) = (self.analysis.nimbers()?, game.start());
+        let citation = theorem::choose(game.heaps(&start), self.form, limits)?;
+        if let Some(citation) = citation.filter(|it| nimber == 0 || it.claim() == Claim::Loss) {
+            let has = nimber == 0 && citation.claim() == Claim::Loss;
+            return citation.write(game.name(), Claim::about_nimber(nimber, has), output);
+        }
+        if self.form == Some(Form::Theorem) {
+            let cause = "the theorem shows only that this game's nimber is not 0";
+            return Err(Error::new(ErrorKind::Input, cause).with_help("use the nimbers form"));
+        }
+        self.write_facts(Claim::about_nimber(nimber, nimbers.has(&start, nimber)?), output)
+    }
+
+    /// Writes the `nimbers` form of a claim that the search has found to be true.
+    fn write_facts(&self, claim: Claim, output: &mut dyn Write) -> Result<Written> {
+        let (game, nimbers) = (self.analysis.game, self.analysis.nimbers()?);
+        let header = Header::new(game.name(), claim, Form::Nimbers, false);
+        let mut facts = Facts::new(Writer::new(output, &header, MAX_RECORDS));
+        let refuted = if let Claim::NotNimber(nimber) = claim { Some(nimber) } else { None };
+        nimbers.prove(&game.start(), refuted, &mut facts)?;
+        Ok((header, facts.finish()?))
     }
 
     fn strategy(&self, claim: Claim, owner: Player, least: Score) -> Result<Strategy<'a, G>> {
         let strategies = self.analysis.strategies_getting(owner, (least > LOWEST).then_some(least));
-        let is_numbered = (owner == Player::Second) == (claim.outcome() == Outcome::Loss);
+        let is_numbered = (owner == Player::Second) == (claim.outcome() == Some(Outcome::Loss));
         let index = match &self.choice {
             Some(Choice::Smallest) => return strategies.smallest()?.ok_or_else(contradiction),
             Some(Choice::Nth(index)) if is_numbered => index.clone(),
@@ -250,20 +320,20 @@ fn write_trees<G: Game>(
     claim: Claim,
     output: &mut dyn Write,
     strategies: &[Strategy<'_, G>],
-) -> Result<Proved> {
+) -> Result<Written> {
     let header = Header::new(game.name(), claim, Form::Tree, tree::have_points(game, strategies)?);
-    write(game, &header, output, strategies, tree::write)
+    write(game, header, output, strategies, tree::write)
 }
 
 /// Writes the header, and a list for each of `lists`.
 fn write<G: Game, X>(
     game: &G,
-    header: &Header,
+    header: Header,
     output: &mut dyn Write,
     lists: &[X],
     write_list: impl Fn(&X, &mut Writer<'_>) -> Result<()>,
-) -> Result<Proved> {
-    let mut writer = Writer::new(output, header, MAX_RECORDS);
+) -> Result<Written> {
+    let mut writer = Writer::new(output, &header, MAX_RECORDS);
     for (i, list) in lists.iter().enumerate() {
         if i > 0 {
             writer.second_list();
@@ -271,11 +341,11 @@ fn write<G: Game, X>(
         write_list(list, &mut writer)?;
     }
     check_fault(game)?;
-    Ok(Proved::new(game, header.claim, header.form, writer.finish()?))
+    Ok((header, writer.finish()?))
 }
 
-impl<G: Game> std::fmt::Debug for Prover<'_, G> {
+impl<G: Game, O> std::fmt::Debug for Prover<'_, G, O> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Prover").field("form", &self.form).finish_non_exhaustive()
+        f.debug_struct("Prover").field("form", &self.0.form).finish_non_exhaustive()
     }
 }

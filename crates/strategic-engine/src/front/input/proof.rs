@@ -3,16 +3,20 @@
 use std::path::Path;
 
 use crate::words::short;
-use crate::{AnyGame, Error, ErrorKind, Proof, Reason, Result, SolverBuilder, Watchdog};
+use crate::{AnyGame, AnyProof, Error, ErrorKind, Proof, Reason, Result, SolverBuilder, Watchdog};
 
 /// The proof in a file. The path `-` is standard input.
-pub fn open_proof(path: &Path) -> Result<Proof> {
+pub fn open_proof(path: &Path) -> Result<AnyProof> {
     strategic_core::system::note_input(path);
-    if path == Path::new("-") { Proof::read(std::io::stdin().lock()) } else { Proof::open(path) }
+    if path == Path::new("-") {
+        Proof::read_any(std::io::stdin().lock())
+    } else {
+        Proof::open_any(path)
+    }
 }
 
 /// The game that a proof's header names. The header is untrusted, so no file is read for it.
-pub fn rules_of(proof: &Proof, watchdog: &Watchdog) -> Result<AnyGame> {
+pub fn rules_of(proof: &AnyProof, watchdog: &Watchdog) -> Result<AnyGame> {
     AnyGame::untrusted(proof.game(), watchdog).map_err(|error| {
         if error.file().is_some() || matches!(error.reason(), Some(Reason::Time | Reason::Memory)) {
             // The error is in a file of rules that the header embeds, or is the user's own limit.

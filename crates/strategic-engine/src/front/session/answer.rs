@@ -1,5 +1,6 @@
 //! What a session finds out, as data.
 
+use strategic_proof::format::Claim;
 use strategic_solve::players::typed;
 
 use crate::json::Line;
@@ -18,6 +19,15 @@ pub struct Answer {
     pub best_move: Option<String>,
     /// The move itself, if a search found it.
     pub(crate) found_move: Option<AnyMove>,
+}
+
+/// Whether a game has some nimber.
+#[derive(Clone, Copy)]
+pub struct NimberAnswer {
+    /// The nimber that was asked about.
+    pub nimber: u64,
+    /// Whether the game has it.
+    pub has: bool,
 }
 
 /// A move from the start, and what it is worth to the player who makes it.
@@ -68,9 +78,30 @@ impl Answer {
 
     /// Adds the same fields for a game that has no answer because of `error`.
     pub fn add_none(line: Line, error: &Error) -> Line {
-        let line = line.field("outcome", (error.kind() == ErrorKind::Limit).then_some("unknown"));
-        line.field("value", ()).field("nimber", ()).field("best_move", ())
+        with_no_outcome(line, error).field("value", ()).field("nimber", ()).field("best_move", ())
     }
+}
+
+impl NimberAnswer {
+    /// The first player's outcome, if that follows.
+    pub fn outcome(self) -> Option<Outcome> {
+        Claim::about_nimber(self.nimber, self.has).outcome()
+    }
+
+    /// Adds its fields to a line of JSON.
+    pub fn add_to(self, line: Line) -> Line {
+        let line = line.outcome(self.outcome()).field("nimber", self.has.then_some(self.nimber));
+        line.field("is_nimber", self.has)
+    }
+
+    /// Adds the same fields for a game that has no answer because of `error`.
+    pub fn add_none(line: Line, error: &Error) -> Line {
+        with_no_outcome(line, error).field("nimber", ()).field("is_nimber", ())
+    }
+}
+
+fn with_no_outcome(line: Line, error: &Error) -> Line {
+    line.field("outcome", (error.kind() == ErrorKind::Limit).then_some("unknown"))
 }
 
 /// The label of a move from the start. Only in a user's own game can two moves read the same.

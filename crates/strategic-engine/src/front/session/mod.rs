@@ -9,7 +9,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-pub use answer::{Answer, Counts, MoveValue};
+pub use answer::{Answer, Counts, MoveValue, NimberAnswer};
 pub use listing::Listing;
 pub use options::{ProofOptions, Selection};
 use strategic_core::game::plus_points;
@@ -58,6 +58,11 @@ impl Session {
         let solver = self.solver();
         let solution = if outcome_only { solver.solve_outcome() } else { solver.solve() }?;
         Ok(Answer::of(self.game(), &solution))
+    }
+
+    /// Whether the game has this nimber.
+    pub fn is_nimber(&self, nimber: u64) -> Result<NimberAnswer> {
+        Ok(NimberAnswer { nimber, has: self.solver().is_nimber(nimber)? })
     }
 
     /// The outcome for the player who is to move at a position.
@@ -130,12 +135,20 @@ impl Session {
     }
 
     /// Writes a proof to a stream.
-    pub fn write_proof(&self, options: &ProofOptions, out: &mut dyn Write) -> Result<Proved> {
+    pub fn write_proof(
+        &self,
+        options: &ProofOptions,
+        out: &mut dyn Write,
+    ) -> Result<Proved<Option<Outcome>>> {
         self.prover(options).write(out)
     }
 
     /// Saves a proof in a file. A failure leaves the file as it was.
-    pub fn save_proof(&self, options: &ProofOptions, path: &Path) -> Result<Proved> {
+    pub fn save_proof(
+        &self,
+        options: &ProofOptions,
+        path: &Path,
+    ) -> Result<Proved<Option<Outcome>>> {
         self.prover(options).save(path)
     }
 
@@ -159,8 +172,10 @@ impl Session {
         Arc::clone(&self.solver().0.limits.stored)
     }
 
-    fn prover(&self, options: &ProofOptions) -> Prover<'_, AnyGame> {
-        let prover = options.form.into_iter().fold(self.solver().prover(), Prover::form);
+    fn prover(&self, options: &ProofOptions) -> Prover<'_, AnyGame, Option<Outcome>> {
+        let prover =
+            options.form.into_iter().fold(self.solver().prover().of_any_claim(), Prover::form);
+        let prover = options.whether_nimber.into_iter().fold(prover, Prover::whether_nimber);
         let prover = options.nth.clone().into_iter().fold(prover, Prover::nth);
         let prover = if options.outcome_only { prover.outcome_only() } else { prover };
         if options.smallest { prover.smallest() } else { prover }

@@ -24,4 +24,5 @@ pub struct ProofOptions {
     pub nth: Option<Count>,
     pub outcome_only: bool,
     pub smallest: bool,
+    pub whether_nimber: Option<u64>,
 }

@@ -15,8 +15,9 @@ const MAX_INDENT: usize = 12;
 
 /// The records of a proof that is being read.
 pub struct Facts {
-    /// The nimber of the start.
+    /// The nimber that the start has, or has not.
     pub claim: u64,
+    pub has: bool,
     /// In preorder, each with its part if the rules are known.
     pub facts: Vec<(Fact, Option<AnyPosition>)>,
     /// A sentence for each `Values` and `Period`.
@@ -34,8 +35,8 @@ impl Observer<AnyPosition> for Facts {
 }
 
 impl Facts {
-    pub fn new(claim: u64) -> Self {
-        Self { claim, facts: Vec::new(), heaps: Vec::new() }
+    pub fn new(claim: u64, has: bool) -> Self {
+        Self { claim, has, facts: Vec::new(), heaps: Vec::new() }
     }
 
     /// Adds a record without its part.
@@ -135,7 +136,7 @@ fn statement(fact: &Fact) -> String {
 
 /// A part's drawing and its text. Parts do not keep their places in the whole position, so each is
 /// drawn in a frame of its own.
-fn drawn(game: Option<&AnyGame>, part: &Option<AnyPosition>) -> Vec<String> {
+pub fn drawn(game: Option<&AnyGame>, part: &Option<AnyPosition>) -> Vec<String> {
     const LENGTH: usize = 160;
     let Some((game, part)) = game.zip(part.as_ref()) else { return Vec::new() };
     let view = game.view(part);

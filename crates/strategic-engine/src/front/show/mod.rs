@@ -9,20 +9,22 @@ mod html;
 mod outline;
 mod strategies;
 mod text;
+mod theorem;
 
 use facts::Facts;
 use outline::Outlines;
-use strategic_proof::check::{read_unchecked, read_unchecked_facts};
+use strategic_proof::check::{read_unchecked, read_unchecked_facts, read_unchecked_theorem};
+use strategic_proof::format::Theorem;
 use strategies::StrategyProof;
 
-use crate::{AnyGame, ErrorKind, Output, Proof, Result, Verifier, Watchdog, rules_of};
+use crate::{AnyGame, AnyProof, ErrorKind, Form, Output, Result, Verifier, Watchdog, rules_of};
 
 /// A way to lay out a proof.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Format {
     /// Each record once, as indented text.
     Tree,
-    /// Each play in full. A `nimbers` proof has no plays, and is written as a tree.
+    /// Each play in full. A proof that has no plays is written as a tree.
     Plays,
     /// For Graphviz.
     Dot,
@@ -41,11 +43,13 @@ enum Body {
     Strategies(StrategyProof),
     /// The title, the rules if they are known, and the records.
     Nimbers(String, Option<AnyGame>, Facts),
+    /// The same, with the theorem that is cited.
+    Theorem(String, Option<AnyGame>, Theorem),
 }
 
 impl Shown {
     /// Checks the proof against the rules that it names, or only reads it if they are not built in.
-    pub fn read(proof: &Proof, verifier: &Verifier, watchdog: &Watchdog) -> Result<Self> {
+    pub fn read(proof: &AnyProof, verifier: &Verifier, watchdog: &Watchdog) -> Result<Self> {
         let game = match rules_of(proof, watchdog) {
             Err(error) if error.kind() == ErrorKind::Limit || error.file().is_some() => {
                 return Err(error);
@@ -53,14 +57,17 @@ impl Shown {
             rules => rules.ok(),
         };
         let is_checked = game.is_some();
-        let body = if let Some(nimber) = proof.claimed_nimber() {
-            let mut facts = Facts::new(nimber);
+        let title = strategies::title(proof, game.as_ref());
+        let body = if proof.form() == Form::Theorem {
+            game.iter().try_for_each(|game| verifier.replay(game, proof, &mut ()).map(drop))?;
+            Body::Theorem(title, game, read_unchecked_theorem(proof)?)
+        } else if let Some(nimber) = proof.claimed_nimber().or(proof.claimed_not_nimber()) {
+            let mut facts = Facts::new(nimber, proof.claimed_nimber().is_some());
             match &game {
                 Some(game) => drop(verifier.replay(game, proof, &mut facts)?),
                 None => read_unchecked_facts(proof, |entry| facts.recorded(entry))?,
             }
-            let title = strategies::title(proof.game(), game.as_ref(), proof.claim(), None);
-            Body::Nimbers(format!("{title}; nimber {nimber}"), game, facts)
+            Body::Nimbers(title, game, facts)
         } else {
             let mut outlines = Outlines::for_proof(proof);
             match &game {
@@ -87,6 +94,13 @@ impl Shown {
                 facts.write_dot(title, game.as_ref(), out)
             }
             (Body::Nimbers(title, game, facts), _) => facts.write_tree(title, game.as_ref(), out),
+            (Body::Theorem(title, game, cited), Format::Html) => {
+                html::write_theorem(title, game.as_ref(), *cited, out)
+            }
+            (Body::Theorem(title, game, cited), Format::Dot) => {
+                theorem::write_dot(title, game.as_ref(), *cited, out)
+            }
+            (Body::Theorem(title, _, cited), _) => theorem::write_text(title, *cited, out),
         }
     }
 }

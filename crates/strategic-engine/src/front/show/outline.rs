@@ -9,7 +9,7 @@ use strategic_proof::check::Observer;
 use strategic_proof::format::{Link, Mover, Record};
 
 use crate::words::short;
-use crate::{AnyPosition, Outcome, Player, Proof, Result, Score};
+use crate::{AnyPosition, AnyProof, Outcome, Player, Result, Score};
 
 /// What is known of a position.
 pub enum Reached {
@@ -131,12 +131,12 @@ struct Draft {
 
 impl Outlines {
     /// An outline with no move yet for each strategy that the proof's claim needs.
-    pub fn for_proof(proof: &Proof) -> Self {
+    pub fn for_proof(proof: &AnyProof) -> Self {
         Self(match (proof.claimed_value(), proof.claim()) {
             (Some(value), _) => {
                 vec![Draft::new(Player::First, value), Draft::new(Player::Second, -value)]
             }
-            (None, Outcome::Win) => vec![Draft::new(Player::First, Score::WIN)],
+            (None, Some(Outcome::Win)) => vec![Draft::new(Player::First, Score::WIN)],
             (None, _) => vec![Draft::new(Player::Second, Score::WIN)],
         })
     }

@@ -5,13 +5,14 @@ use strategic_proof::format::Mover;
 use super::outline::{Ending, Entry, Outline, Outlines, Reached, lead};
 use crate::front::picture::inline::Frame;
 use crate::json::{self, Line, Plays};
-use crate::words::{self, cut, short};
-use crate::{AnyGame, Game, Outcome, Output, Proof, Result, Score, Value, View, Viewable};
+use crate::words::{self, Findings, cut, short};
+use crate::{AnyGame, AnyProof, Game, Outcome, Output, Result, Score, Value, View, Viewable};
 
 /// A proof that has been read: one strategy, or one for each player.
 pub struct StrategyProof {
     name: String,
-    claim: Outcome,
+    title: String,
+    claim: Option<Outcome>,
     /// The exact score that is claimed, if one is.
     value: Option<Score>,
     /// The rules that it was checked against, if it was.
@@ -20,28 +21,35 @@ pub struct StrategyProof {
     pub outlines: Vec<Outline>,
 }
 
-/// The game and who wins it. Without the rules, this is only the proof's claim.
-pub fn title(name: &str, game: Option<&AnyGame>, claim: Outcome, value: Option<Score>) -> String {
+/// The game and what the proof claims. Without the rules, it says that this is only a claim.
+pub fn title(proof: &AnyProof, game: Option<&AnyGame>) -> String {
+    let findings = Findings {
+        outcome: proof.claim(),
+        value: proof.claimed_value(),
+        nimber: proof.claimed_nimber(),
+        not_nimber: proof.claimed_not_nimber(),
+    };
     if let Some(game) = game {
-        return words::conclusion(game, claim, value);
+        return words::conclusion(game, findings);
     }
-    let value = value.filter(|&value| value != Score::DRAW);
-    let value = value.map(|value| format!("; value {value}")).unwrap_or_default();
-    format!("{} (unchecked): the proof claims that {}{value}", short(name), words::verdict(claim))
+    let claim =
+        findings.in_words(|value| (value != Score::DRAW).then(|| Value::whole(value.get().into())));
+    format!("{} (unchecked): the proof claims that {claim}", short(proof.game()))
 }
 
 impl StrategyProof {
-    pub fn new(proof: &Proof, game: Option<AnyGame>, outlines: Outlines) -> Self {
+    pub fn new(proof: &AnyProof, game: Option<AnyGame>, outlines: Outlines) -> Self {
         let outlines = outlines.finish(game.as_ref().map(Game::start).as_ref());
         let (name, claim, value) = (proof.game().to_owned(), proof.claim(), proof.claimed_value());
-        let shown = Self { name, claim, value, game, frame: None, outlines };
+        let title = title(proof, game.as_ref());
+        let shown = Self { name, title, claim, value, game, frame: None, outlines };
         let entries = shown.outlines.iter().flat_map(|outline| &outline.entries);
         Self { frame: Frame::around(entries.filter_map(|entry| shown.view(entry))), ..shown }
     }
 
     /// The game, and who wins it.
     pub fn title(&self) -> String {
-        title(&self.name, self.game.as_ref(), self.claim, self.value)
+        self.title.clone()
     }
 
     /// Who S and P are in one strategy.
@@ -134,10 +142,10 @@ impl StrategyProof {
     /// A line for each strategy.
     pub fn write_json(&self, out: &mut Output<'_>) -> Result<()> {
         let is_impartial = self.game.as_ref().is_some_and(Game::impartial);
-        let plain = if self.claim == Outcome::Win { Score::WIN } else { Score::LOSS };
+        let plain = if self.claim == Some(Outcome::Win) { Score::WIN } else { Score::LOSS };
         let value = self.value.or(is_impartial.then_some(plain)).map(|score| self.value_of(score));
         self.outlines.iter().try_for_each(|outline| {
-            let line = Line::new().field("game", &self.name).text("outcome", self.claim);
+            let line = Line::new().field("game", &self.name).outcome(self.claim);
             let line = line.field("value", &value).text("player", outline.owner);
             let line = line.field("at_least", self.value_of(outline.least));
             let line = line.field("checked", self.game.is_some());

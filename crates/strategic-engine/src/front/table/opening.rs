@@ -6,6 +6,7 @@
 use std::collections::{HashMap, HashSet};
 
 use strategic_core::game::spelling::readable;
+use strategic_core::game::{Premise, single_heaps};
 use strategic_proof::check::Observer;
 use strategic_proof::format::Record;
 use strategic_solve::Class;
@@ -30,7 +31,7 @@ pub struct Opening<'g> {
 impl<'g> Opening<'g> {
     pub fn new(game: &'g AnyGame, form: Form) -> Self {
         let start = game.start();
-        let needs_facts = form == Form::Nimbers && game.heaps(&start).is_none();
+        let needs_facts = form == Form::Nimbers && single_heaps(game.heaps(&start)).is_none();
         let option = |mv| {
             let mut parts = Vec::new();
             game.parts(&game.play(&start, &mv), &mut parts);
@@ -49,10 +50,12 @@ impl<'g> Opening<'g> {
         let Self { game, recorded: None, .. } = self else { return self.recorded };
         // It is asked only about heaps, which theorems answer with no search.
         let solver = Solver::new(game);
-        let solve_heaps = |at: &AnyPosition| game.heaps(at).and_then(|_| solver.solve_at(at).ok());
-        if let Some(solution) = solve_heaps(&game.start()) {
-            return solution.best_move().map(AnyMove::to_string);
+        let heaps = game.heaps(&game.start());
+        if single_heaps(heaps.clone()).is_some() || Premise::of(heaps).is_some() {
+            return solver.solve_outcome().ok()?.best_move().map(AnyMove::to_string);
         }
+        let solve_heaps =
+            |at: &AnyPosition| single_heaps(game.heaps(at)).and_then(|_| solver.solve_at(at).ok());
         let nimber =
             |part| self.nimbers[&Class::of(game, part)].or_else(|| solve_heaps(part)?.nimber());
         let mut options = self.options.iter();

@@ -12,7 +12,7 @@ use twox_hash::XxHash3_128;
 use super::opening::Opening;
 use super::quantity::Quantity;
 use crate::words::{self, caption, cut};
-use crate::{Answer, AnyGame, Error, ErrorKind, Form, Game, Monitor, Outcome, Proof, ProofOptions};
+use crate::{Answer, AnyGame, Error, ErrorKind, Game, Monitor, Outcome, Proof, ProofOptions};
 use crate::{Reason, Result, Score, Session, Value, Verifier, printable};
 
 /// Where a table keeps its proofs, so that another run can check them instead of searching.
@@ -59,7 +59,8 @@ impl Proofs {
         }
         let _watching = monitor.working(&format!("checking {}", caption(game)));
         let (cause, reason) = match self.read(&path, game, quantity) {
-            Ok(answer) if quantity.within(&answer).is_some() => return Ok(Some(answer)),
+            Ok(Some(answer)) if quantity.within(&answer).is_some() => return Ok(Some(answer)),
+            Ok(None) => ("it only rules out one nimber".to_owned(), None),
             Ok(_) => ("it proves only who wins".to_owned(), None),
             Err(error) if error.kind() == ErrorKind::InvalidProof => {
                 (cut(error.cause(), 200), None)
@@ -80,11 +81,12 @@ impl Proofs {
         session: &Session,
         n: u64,
         quantity: Quantity,
+        nimber: Option<u64>,
         monitor: &dyn Monitor,
     ) -> Result<()> {
-        let form = (quantity == Quantity::Nimber).then_some(Form::Nimbers);
+        let whether_nimber = nimber.filter(|_| quantity == Quantity::Nimber);
         let outcome_only = quantity == Quantity::Outcome;
-        let options = ProofOptions { form, outcome_only, ..ProofOptions::default() };
+        let options = ProofOptions { whether_nimber, outcome_only, ..ProofOptions::default() };
         let path = self.path(session.game(), n);
         let proved = session.save_proof(&options, &path)?;
         // Hooks are the same for every term, so they are mentioned once.
@@ -103,11 +105,12 @@ impl Proofs {
         if !with_n.exists() && without.exists() { without } else { with_n }
     }
 
-    fn read(&self, path: &Path, game: &AnyGame, quantity: Quantity) -> Result<Answer> {
-        let proof = Proof::open(path)?;
+    /// What a valid proof says, unless it leaves open who wins.
+    fn read(&self, path: &Path, game: &AnyGame, quantity: Quantity) -> Result<Option<Answer>> {
+        let proof = Proof::open_any(path)?;
         let mut opening = Opening::new(game, proof.form());
         let verified = self.verifier.replay(game, &proof, &mut opening)?;
-        let outcome = verified.outcome();
+        let Some(outcome) = verified.outcome() else { return Ok(None) };
         let is_plain = !game.has_scores();
         // Give the same row as a search would, even if the file proves more than is asked.
         let value = match outcome {
@@ -123,13 +126,13 @@ impl Proofs {
             opening.into_move()
         };
         let nimber = verified.nimber().filter(|_| quantity == Quantity::Nimber);
-        Ok(Answer {
+        Ok(Some(Answer {
             outcome,
             value: value.map(Value::of(game)),
             nimber,
             best_move,
             found_move: None,
-        })
+        }))
     }
 }
 

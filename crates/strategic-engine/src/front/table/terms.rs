@@ -4,7 +4,9 @@ use super::family::Family;
 use super::proofs::Proofs;
 use super::quantity::Quantity;
 use crate::json::Line;
-use crate::{Answer, AnyGame, ErrorKind, Monitor, Result, Session, SolverBuilder};
+use crate::{
+    Answer, AnyGame, Error, ErrorKind, Game, Monitor, Result, Session, SolverBuilder, words,
+};
 
 /// A family of games, and the means to solve them.
 pub struct Terms {
@@ -59,8 +61,13 @@ impl Terms {
         let session = Session::new(&self.builder, game.clone());
         let _watching = monitor.searching(&session);
         let answer = session.solve(self.quantity == Quantity::Outcome)?;
+        if self.quantity == Quantity::Nimber && game.impartial() && answer.nimber.is_none() {
+            let cause = "the heaps are too large to search for the nimber";
+            let error = Error::new(ErrorKind::Limit, cause).with_help("ask only who wins");
+            return Err(error.knowing(words::verdict(answer.outcome).to_owned()));
+        }
         if let Some(proofs) = &self.proofs {
-            proofs.prove(&session, n, self.quantity, monitor)?;
+            proofs.prove(&session, n, self.quantity, answer.nimber, monitor)?;
         }
         Ok(answer)
     }

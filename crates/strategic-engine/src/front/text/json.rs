@@ -5,7 +5,7 @@ use std::fmt::Display;
 use serde::Serialize;
 use serde::ser::{SerializeMap, Serializer};
 
-use crate::{AnyGame, Error, ErrorKind, Output, Result, View};
+use crate::{AnyGame, Error, ErrorKind, Outcome, Output, Result, View};
 
 /// The most skittles that one position may list.
 const MAX_SKITTLES: u64 = 4_000_000;
@@ -52,6 +52,11 @@ impl Line {
         let line = line.field("vertices", graphs.iter().map(|graph| graph.vertices).sum::<usize>());
         let line = line.field("edges", graphs.iter().map(|graph| graph.edges).sum::<usize>());
         line.field("graph_format", first.format.name())
+    }
+
+    /// Adds the first player's outcome, or null if that is left open.
+    pub fn outcome(self, outcome: Option<Outcome>) -> Self {
+        self.field("outcome", outcome.map(|outcome| outcome.to_string()))
     }
 
     /// Adds a position, or null if it is too large to list.

@@ -72,22 +72,47 @@ pub fn verdict(outcome: Outcome) -> &'static str {
     }
 }
 
-/// The game and who wins it, with the value if the game has scores.
-pub fn conclusion(game: &AnyGame, outcome: Outcome, value: Option<Score>) -> String {
-    let value = value.filter(|_| game.has_scores()).map(Value::of(game));
-    let value = value.map(|value| format!("; value {value}")).unwrap_or_default();
-    format!("{}: {}{value}", title(game), verdict(outcome))
+/// What is known of a game, by a search or by a proof.
+#[derive(Clone, Copy, Default)]
+pub struct Findings {
+    /// The first player's outcome.
+    pub outcome: Option<Outcome>,
+    /// The first player's exact score.
+    pub value: Option<Score>,
+    /// The nimber that it has.
+    pub nimber: Option<u64>,
+    /// A nimber that it does not have.
+    pub not_nimber: Option<u64>,
+}
+
+impl Findings {
+    /// Each in words. `value` writes the score, if that is worth saying.
+    pub(crate) fn in_words(self, value: impl FnOnce(Score) -> Option<Value>) -> String {
+        let said = [
+            self.outcome.map(|outcome| verdict(outcome).to_owned()),
+            self.value.and_then(value).map(|value| format!("value {value}")),
+            self.nimber.map(|nimber| format!("nimber {nimber}")),
+            self.not_nimber.map(|nimber| format!("the nimber is not {nimber}")),
+        ];
+        said.into_iter().flatten().join("; ")
+    }
+}
+
+/// The game and what is known of it. The value is given only if the game has scores.
+pub fn conclusion(game: &AnyGame, findings: Findings) -> String {
+    let value = |value| game.has_scores().then(|| Value::of(game)(value));
+    format!("{}: {}", title(game), findings.in_words(value))
 }
 
 /// What to say if checking a proof may need the user's trust in a script's hooks.
-pub fn needs_trust(game: &AnyGame, proved: &Proved) -> Option<&'static str> {
+pub fn needs_trust<O: Copy>(game: &AnyGame, proved: &Proved<O>) -> Option<&'static str> {
     (proved.form() == Form::Nimbers && game.has_scripted_hooks()).then_some(
         "if this proof relies on the script's `parts` or `canonical`, `verify` needs `--trust-hooks`",
     )
 }
 
 /// What to say if checking a proof may need more than the default budget.
-pub fn needs_budget(proved: &Proved) -> Option<String> {
+pub fn needs_budget<O: Copy>(proved: &Proved<O>) -> Option<String> {
     let budget = proved.budget()?.next_multiple_of(100_000);
     Some(format!("this proof is costly to check: give `verify` the flag `--budget {budget}`"))
 }

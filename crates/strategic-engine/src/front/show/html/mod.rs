@@ -9,17 +9,18 @@ mod pictures;
 use pictures::Pictures;
 use serde::Serialize;
 use serde_json::{Value as Json, json};
-use strategic_proof::format::Mover;
+use strategic_proof::format::{Mover, Theorem};
 
 use super::facts::Facts;
 use super::outline::Outline;
 use super::strategies::StrategyProof;
-use crate::{AnyGame, Output, Result, Score, printable};
+use super::theorem::statement;
+use crate::{AnyGame, Game, Output, Result, Score, printable};
 
 const FRAME: &str = include_str!("../../../../page/page.html");
 const STYLE: &str = include_str!("../../../../page/page.css");
 /// They share one scope, in this order.
-const SCRIPTS: [&str; 8] = [
+const SCRIPTS: [&str; 9] = [
     include_str!("../../../../page/types.js"),
     include_str!("../../../../page/dom.js"),
     include_str!("../../../../page/layout.js"),
@@ -27,6 +28,7 @@ const SCRIPTS: [&str; 8] = [
     include_str!("../../../../page/tree.js"),
     include_str!("../../../../page/strategy.js"),
     include_str!("../../../../page/nimbers.js"),
+    include_str!("../../../../page/theorem.js"),
     include_str!("../../../../page/main.js"),
 ];
 
@@ -64,6 +66,23 @@ pub fn write_nimbers(
     let mut pictures = Pictures::default();
     let facts = nimbers::Page::new(game, facts, &mut pictures);
     write(title, "facts", &facts, pictures, out)
+}
+
+pub fn write_theorem(
+    title: &str,
+    game: Option<&AnyGame>,
+    theorem: Theorem,
+    out: &mut Output<'_>,
+) -> Result<()> {
+    let mut pictures = Pictures::default();
+    let picture = nimbers::picture(game.zip(game.map(Game::start).as_ref()), &mut pictures);
+    write(
+        title,
+        "theorem",
+        &json!({ "picture": picture, "statement": statement(theorem) }),
+        pictures,
+        out,
+    )
 }
 
 fn strategy(proof: &StrategyProof, outline: &Outline, pictures: &mut Pictures) -> Strategy {

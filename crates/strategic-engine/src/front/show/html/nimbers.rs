@@ -6,6 +6,7 @@
 use std::collections::HashMap;
 
 use serde::Serialize;
+use strategic_core::game::single_heaps;
 use strategic_core::game::spelling::spell_all;
 use strategic_solve::Class;
 
@@ -17,7 +18,8 @@ use crate::{AnyGame, AnyPosition, Game, Solver, Viewable, printable};
 /// The most moves of one part that are looked through for witnesses.
 const MAX_MOVES: usize = 10_000;
 
-/// A part: its picture, its nimber, and the entry that proves that, or 0 if a theorem does.
+/// A part: its picture, its nimber, and the entry that proves that, or 0 if a theorem does. If the entry
+/// is a `Not`, the part does not have that nimber.
 #[derive(Serialize)]
 struct Part(usize, String, usize);
 
@@ -35,6 +37,8 @@ pub struct Page {
     /// For a `Not`, the move that the file names.
     refuted: Vec<Option<String>>,
     witnesses: Vec<Vec<Witness>>,
+    /// Whether the start has its nimber. Otherwise the proof is that it has not.
+    has: bool,
     /// The parts of the start.
     parts: Vec<Part>,
     heaps: Vec<String>,
@@ -52,7 +56,7 @@ struct Values<'a> {
 impl Page {
     pub fn new(game: Option<&AnyGame>, facts: &Facts, pictures: &mut Pictures) -> Self {
         let (mut page, mut open) =
-            (Self { heaps: facts.heaps.clone(), ..Self::default() }, vec![0]);
+            (Self { heaps: facts.heaps.clone(), has: facts.has, ..Self::default() }, vec![0]);
         let mut values = game.map(|game| Values::new(game, facts));
         let start = game.map(Game::start);
         let rest = facts.facts.iter().map(|(fact, part)| (Some(fact), part));
@@ -68,20 +72,21 @@ impl Page {
             page.picture.push(picture(game.zip(part.as_ref()), pictures));
             page.nimber.push(nimber.to_string());
             page.refuted.push(refuted.map(|label| printable(label).into_owned()));
-            let known = values.as_mut().zip(part.as_ref());
+            let known = values.as_mut().zip(part.as_ref()).filter(|_| entry > 0 || facts.has);
             page.witnesses.push(known.map_or_else(Vec::new, |(values, part)| {
                 values.witnesses(part, nimber, refuted, pictures)
             }));
         }
         if let Some((values, start)) = values.as_mut().zip(start.as_ref()) {
-            let parts = values.parts(start).unwrap_or_default();
+            let parts = values.parts(start).or_else(|| values.refuted_parts(start, facts));
+            let parts = parts.unwrap_or_default();
             page.parts = values.drawn(parts, pictures);
         }
         page
     }
 }
 
-fn picture(part: Option<(&AnyGame, &AnyPosition)>, pictures: &mut Pictures) -> usize {
+pub fn picture(part: Option<(&AnyGame, &AnyPosition)>, pictures: &mut Pictures) -> usize {
     let caption =
         part.and_then(|(game, part)| words::position(game, part)).map(|text| cut(&text, 160));
     pictures.number(part.map(|(game, part)| game.view(part)).as_ref(), caption)
@@ -104,19 +109,37 @@ impl<'a> Values<'a> {
     fn parts(&mut self, at: &AnyPosition) -> Option<Vec<Valued>> {
         let mut parts = Vec::new();
         self.game.parts(at, &mut parts);
-        let valued = |part: AnyPosition| {
-            let found = self.found.entry(part.clone()).or_insert_with(|| {
-                let as_heaps = || {
-                    self.game.heaps(&part).and_then(|_| self.solver.solve_at(&part).ok()?.nimber())
-                };
-                self.proved
-                    .get(&Class::of(self.game, &part))
-                    .copied()
-                    .or_else(|| Some((as_heaps()?, 0)))
-            });
-            found.map(|(nimber, entry)| (part, nimber, entry))
-        };
-        parts.into_iter().map(valued).collect()
+        parts.into_iter().map(|part| self.valued(part)).collect()
+    }
+
+    /// The parts of a start that is shown not to have the claim, where one of them has only a `Not`.
+    fn refuted_parts(&mut self, start: &AnyPosition, facts: &Facts) -> Option<Vec<Valued>> {
+        let mut parts = Vec::new();
+        self.game.parts(start, &mut parts);
+        let mut valued: Vec<_> = parts.iter().map(|part| self.valued(part.clone())).collect();
+        let nimber = valued.iter().flatten().fold(facts.claim, |sum, (_, nimber, _)| sum ^ nimber);
+        let open = valued.iter().position(Option::is_none)?;
+        let class = Class::of(self.game, &parts[open]);
+        let entry = facts.facts.iter().position(|(fact, part)| {
+            fact.nimber == nimber
+                && part.as_ref().is_some_and(|part| Class::of(self.game, part) == class)
+        })?;
+        valued[open] = Some((parts.swap_remove(open), nimber, entry + 1));
+        valued.into_iter().collect()
+    }
+
+    fn valued(&mut self, part: AnyPosition) -> Option<Valued> {
+        let found = self.found.entry(part.clone()).or_insert_with(|| {
+            let as_heaps = || {
+                single_heaps(self.game.heaps(&part))
+                    .and_then(|_| self.solver.solve_at(&part).ok()?.nimber())
+            };
+            self.proved
+                .get(&Class::of(self.game, &part))
+                .copied()
+                .or_else(|| Some((as_heaps()?, 0)))
+        });
+        found.map(|(nimber, entry)| (part, nimber, entry))
     }
 
     fn drawn(&self, parts: Vec<Valued>, pictures: &mut Pictures) -> Vec<Part> {
