@@ -117,6 +117,20 @@ test("a nimbers proof shows parts, values and witnesses", async (t) => {
   assert.equal(await status(page), "The start has nimber 0.");
 });
 
+test("a proof that rules out a nimber leads to the part that has only a Not", async (t) => {
+  const { page } = await open(t, ["nim:3 + cram:3x4", "--is-nimber", "3"]);
+  assert.equal(await status(page), "The start does not have nimber 3.");
+  assert.deepEqual(await page.locator(".part :is(button, p)").allTextContents(), ["nimber 3, as heaps", "not nimber 0: why?"]);
+  await page.getByRole("button", { name: "not nimber 0: why?" }).click();
+  assert.equal(await status(page), "This part does not have nimber 0.");
+});
+
+test("a theorem proof shows the start and states the theorem", async (t) => {
+  const { page } = await open(t, ["wythoff:9223372036854775807,5"]);
+  assert.match(await page.locator("h1").textContent(), /the first player wins/);
+  assert.match(await page.locator("main").textContent(), /9223372036854775807.*By Wythoff's theorem/s);
+});
+
 test("hostile labels stay text", async (t) => {
   const label = `=</script><img src=x onerror="alert(1)"><!-- \\ "q" {{}}`;
   const text = JSON.stringify(label);

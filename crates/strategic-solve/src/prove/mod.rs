@@ -10,7 +10,7 @@ use std::path::Path;
 
 use strategic_core::game::check_fault;
 use strategic_core::{Count, Error, ErrorKind, Game, Outcome, Player, Result, Score};
-use strategic_proof::format::{Claim, Claimed, Form, Header, Needs, Writer};
+use strategic_proof::format::{Claim, Claimed, Form, Header, Mover, Needs, Writer};
 use strategic_proof::{Proof, from_written};
 
 use crate::facts::{Facts, contradiction};
@@ -202,7 +202,15 @@ impl<'a, G: Game> Request<'a, G> {
         }
         let claim = self.claim()?;
         let obligations = claim.obligations();
-        if matches!(form, None | Some(Form::Tree)) {
+        let spares_nimber = form.is_none()
+            && self.is_outcome_only
+            && game.impartial()
+            && has_cheap_question(game, &game.start());
+        // The first strategy takes the first winning move in the game's order. To find that, even
+        // for a tree that is then dropped, can cost as much as the nimber.
+        let (first, watchdog) = (Mover::starting(obligations[0].0), &self.analysis.limits.watchdog);
+        let skips_tree = spares_nimber && tree::all_look_large(game, first, watchdog)?;
+        if matches!(form, None | Some(Form::Tree)) && !skips_tree {
             let strategies =
                 obligations.iter().map(|&(owner, least)| self.strategy(claim, owner, least));
             match strategies.collect::<Result<Vec<_>>>() {
@@ -213,12 +221,11 @@ impl<'a, G: Game> Request<'a, G> {
                 _ => {}
             }
         }
+        if spares_nimber {
+            return self.write_facts(Claim::about_nimber(0, claim == Claim::Loss), output);
+        }
         if form.is_none() && game.impartial() {
-            return if self.is_outcome_only && has_cheap_question(game, &game.start()) {
-                self.write_facts(Claim::about_nimber(0, claim == Claim::Loss), output)
-            } else {
-                self.write_nimber(output)
-            };
+            return self.write_nimber(output);
         }
         if obligations.iter().any(|&(_, least)| least == LOWEST) {
             let cause = "a score of ±2^62 is past the limit of the graph form";
@@ -229,9 +236,7 @@ impl<'a, G: Game> Request<'a, G> {
         let plans = obligations.iter().map(plan).collect::<Result<Vec<_>>>()?;
         let has_points = game.declares_points() || plans.iter().any(|plan| plan.has_points);
         let header = Header::new(game.name(), claim, Form::Graph, has_points);
-        write(game, header, output, &plans, |plan, writer| {
-            plan.write(has_points, &self.analysis.limits.watchdog, writer)
-        })
+        write(game, header, output, &plans, |plan, writer| plan.write(has_points, watchdog, writer))
     }
 
     fn claim(&self) -> Result<Claim> {

@@ -1,11 +1,12 @@
 //! The `tree` form: a strategy's walk, written down.
 
 use strategic_core::tree::Event;
-use strategic_core::{Error, ErrorKind, Game, Result, Score};
+use strategic_core::{Error, ErrorKind, Game, Result, Score, Watchdog};
 use strategic_proof::format::{Mover, Record, Writer};
 
 use crate::Strategy;
 use crate::limits::is_cycle;
+use crate::meter::watched;
 
 /// The largest tree that is written unasked.
 const DEFAULT_PLAYS: usize = 10_000;
@@ -25,6 +26,31 @@ pub(super) fn are_small<G: Game>(strategies: &[Strategy<'_, G>]) -> Result<bool>
         if plays > DEFAULT_PLAYS || records > DEFAULT_RECORDS {
             return Ok(false);
         }
+    }
+    Ok(true)
+}
+
+/// Whether any strategy is likely to be too large, as far as that can be told with no search. It
+/// multiplies P's choices along a play in which each move leaves as few replies as it can.
+pub(super) fn all_look_large<G: Game>(game: &G, first: Mover, watchdog: &Watchdog) -> Result<bool> {
+    const MAX_COUNTED: usize = 256;
+    let (mut at, mut mover, mut plays) = (game.start(), first, 1);
+    for _ in 0..DEFAULT_RECORDS {
+        let (mut moves, mut narrowest) = (0, None);
+        for mv in watched(game.moves(&at).take(DEFAULT_PLAYS + 1), watchdog) {
+            let option = game.play(&at, &mv?);
+            let replies = game.moves(&option).take(MAX_COUNTED).count();
+            if narrowest.as_ref().is_none_or(|&(fewest, _)| replies < fewest) {
+                narrowest = Some((replies, option));
+            }
+            moves += 1;
+        }
+        let Some((_, next)) = narrowest else { return Ok(false) };
+        plays *= if mover == Mover::P { moves } else { 1 };
+        if plays > DEFAULT_PLAYS {
+            break;
+        }
+        (at, mover) = (next, mover.other());
     }
     Ok(true)
 }

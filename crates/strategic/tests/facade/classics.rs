@@ -118,9 +118,9 @@ fn wythoff_is_lost_at_the_golden_pairs() {
 }
 
 #[test]
-fn huge_heaps_of_wythoff_are_refused() {
+fn huge_heaps_of_wythoff_are_refused_where_the_theorem_does_not_reach() {
     let huge = ["wythoff:9223372036854775807,9223372036854775807", "wythoff:0,100000000"];
-    for name in huge.into_iter().flat_map(|name| [name.to_owned(), format!("misere({name})")]) {
+    for name in huge.into_iter().flat_map(|it| [format!("{it} + nim:1"), format!("misere({it})")]) {
         let error = Solver::new(&parse(&name)).solve().unwrap_err();
         assert_eq!(error.kind(), ErrorKind::Limit, "{name}");
         assert!(error.cause().starts_with("a position has over"), "{name}: {error}");

@@ -24,14 +24,14 @@ fn a_proof_of_every_game_and_in_every_form_verifies() {
     let (mut games, mut forms) = (String::new(), BTreeSet::new());
     let folders = ["frozen/proof-1", "frozen/proof-2"].map(fixture_path);
     for entry in folders.iter().flat_map(|folder| fs::read_dir(folder).unwrap()) {
-        let proof = Proof::open(entry.unwrap().path()).unwrap();
+        let proof = Proof::open_any(entry.unwrap().path()).unwrap();
         games += &format!(" {}", proof.game());
         if cfg!(feature = "lua") || !proof.game().starts_with("lua:") {
-            let verified = Verifier::new().trust_hooks().verify(&parse(proof.game()), &proof);
+            let verified = Verifier::new().trust_hooks().verify_any(&parse(proof.game()), &proof);
             forms.insert(verified.unwrap().form().to_string());
         }
     }
-    assert_eq!(Vec::from_iter(forms), ["graph", "nimbers", "tree"]);
+    assert_eq!(Vec::from_iter(forms), ["graph", "nimbers", "theorem", "tree"]);
     for entry in catalog::games() {
         assert!(games.contains(&format!(" {}", entry.name)), "freeze a proof of {}", entry.name);
     }

@@ -69,8 +69,12 @@ fn mutate(lines: &mut Vec<String>, family: &[String], (change, first, second, sm
         let claims =
             ["Win", "Loss", "Draw", "Score(1)", "Score(-1)", "Score(2)", "Score(-2)", "Score(3)"];
         let is_nimbers = lines[CLAIM].contains("Nimber");
-        let claim =
-            if is_nimbers { format!("Nimber({small})") } else { claims[small as usize].to_owned() };
+        let not = if lines[CLAIM].contains("Not") { "Not" } else { "" };
+        let claim = if is_nimbers {
+            format!("{not}Nimber({small})")
+        } else {
+            claims[small as usize].to_owned()
+        };
         return lines[CLAIM] = format!("    claim: {claim},");
     }
     let [i, j] = [first, second].map(|index| *index.get(&records));
@@ -146,25 +150,33 @@ impl Observer<AnyPosition> for Audit<'_> {
 /// Mutates the first game's proof. A mutant is checked by the rules of the game that it names.
 #[track_caller]
 fn accepts_only_the_truth(form: Form, family: &[&str]) {
+    let game = parse(family[0]);
+    survives_mutation(&text_of(&Solver::new(&game).prover().form(form).proof().unwrap()), family);
+}
+
+#[track_caller]
+fn survives_mutation(text: &str, family: &[&str]) {
     let family = family.iter().map(|notation| parse(notation)).collect_vec();
-    let text = text_of(&Solver::new(&family[0]).prover().form(form).proof().unwrap());
     let mut audits = family.iter().map(|game| Audit(Naive::new(game))).collect_vec();
     let mut check = |text: &str| -> Result<()> {
-        let proof: Proof = text.parse()?;
+        let proof = Proof::read_any(text.as_bytes())?;
         let number = family.iter().position(|game| game.name() == proof.game()).unwrap();
         let (game, audit) = (&family[number], &mut audits[number]);
         let verified = Verifier::new().replay(game, &proof, audit)?;
         if let Some(nimber) = verified.nimber() {
             assert_eq!(nimber, audit.0.nimber(&game.start()), "{text}");
-            assert_eq!(verified.outcome() == Outcome::Loss, nimber == 0, "{text}");
+            assert_eq!(verified.outcome() == Some(Outcome::Loss), nimber == 0, "{text}");
+        } else if let Some(nimber) = verified.not_nimber() {
+            assert_ne!(nimber, audit.0.nimber(&game.start()), "{text}");
+            assert_eq!(verified.outcome(), (nimber == 0).then_some(Outcome::Win), "{text}");
         } else {
             let truth = audit.0.value(&game.start());
-            assert_eq!(verified.outcome(), truth.outcome(), "{text}");
+            assert_eq!(verified.outcome(), Some(truth.outcome()), "{text}");
             assert!(verified.value().is_none_or(|value| value == truth), "{text}");
         }
         Ok(())
     };
-    check(&text).unwrap();
+    check(text).unwrap();
 
     let names = family.iter().map(Game::name).collect_vec();
     let mutants = std::env::var("STRATEGIC_MUTANTS").map_or(200, |count| count.parse().unwrap());
@@ -172,7 +184,7 @@ fn accepts_only_the_truth(form: Form, family: &[&str]) {
     for _ in 0..mutants {
         let mutations = prop::collection::vec(mutation(), 1..=3).new_tree(&mut runner);
         let mutations = mutations.unwrap().current();
-        let changed = mutated(&text, &names, &mutations);
+        let changed = mutated(text, &names, &mutations);
         let Err(error) = check(&changed) else { continue };
         assert_eq!(error.kind(), ErrorKind::InvalidProof, "{error}\n{changed}");
         // An error of syntax comes with help, and shows nothing of the checker.
@@ -217,6 +229,20 @@ fn facts_about_graphs_boards_and_compounds() {
         ["after(cram:3x4; a1-b1)", "after(cram:3x4; a1-a2)"],
     ] {
         accepts_only_the_truth(Form::Nimbers, &family);
+    }
+}
+
+#[test]
+fn facts_that_rule_out_a_nimber() {
+    for (nimber, family) in [
+        (0, ["cram:3x4", "cram:2x4"]),
+        (2, ["node-kayles:grid:3x5", "node-kayles:grid:5x3"]),
+        (3, ["nim:3 + cram:3x4", "nim:2 + cram:3x4"]),
+    ] {
+        let game = parse(family[0]);
+        let proof = Solver::new(&game).prover().whether_nimber(nimber).proof().unwrap();
+        assert_eq!(proof.claimed_not_nimber(), Some(nimber), "{game}");
+        survives_mutation(&proof.to_string(), &family);
     }
 }
 
