@@ -21,7 +21,7 @@ fn a_valid_proof_has_every_field() {
     let folder = proofs();
     let expected = |file| {
         json!({"file": file, "valid": true, "game": "nim:1,1", "outcome": "loss", "value": -1,
-               "nimber": 0, "form": "tree", "records": "4", "trusted": ["moves"]})
+               "nimber": 0, "not_nimber": null, "form": "tree", "records": "4", "trusted": ["moves"]})
     };
     assert_eq!(folder.run("verify good.ron --json").line(), expected("good.ron"));
     assert_eq!(folder.pipe(&folder.read("good.ron"), "verify - --json").line(), expected("-"));

@@ -71,9 +71,24 @@ fn allows(rules: HeapRules<'_>, size: u64, [a, b]: [u64; 2]) -> bool {
     }
 }
 
+/// The pair is the position, and `heap_move` gives each legal move by what it leaves, and no other.
+fn check_pair<G: Game>(game: &G, at: &G::Position, [first, second]: [u64; 2]) {
+    assert_eq!(game.show(at), Some(format!("{first},{second}")));
+    for (a, b) in (0..=first + 1).cartesian_product(0..=second + 1) {
+        let legal = game.moves(at).find(|mv| mv.to_string() == format!("{a},{b}"));
+        assert!(game.heap_move(at, 0, [a, b]) == legal, "{first},{second} to {a},{b}");
+    }
+    assert!(game.heap_move(at, 1, [0, 0]).is_none());
+}
+
 fn check_heaps<G: Game>(game: &G, at: &G::Position) {
     let Some(heaps) = game.heaps(at) else { return };
     assert!(!heaps.is_misere());
+    if let [heap] = heaps.as_slice()
+        && let HeapRules::Wythoff(first) = heap.rules()
+    {
+        return check_pair(game, at, [first, heap.size()]);
+    }
     let tidy = |sizes: Vec<u64>| sizes.into_iter().filter(|&n| n > 0).sorted().collect_vec();
     let sizes = |at: &G::Position| {
         game.heaps(at).unwrap().as_slice().iter().map(|heap| heap.size()).collect_vec()

@@ -74,7 +74,7 @@ impl Header {
             (1, _, Form::Theorem) => Some("a proof of version 1 has no `theorem`"),
             (_, _, Form::Theorem) => None,
             (_, claim, form) => (claim.nimber().is_some() != (form == Form::Nimbers)).then_some(
-                "a claim about a nimber needs a list `nimbers` or a `theorem`, and a list `nimbers` needs such a claim",
+                "a claim about a nimber goes with a list `nimbers`, and no other claim does",
             ),
         }
     }

@@ -56,6 +56,11 @@ fn a_checkpoint_of_every_kind_of_table_spares_work() {
                     found.unwrap_or_else(|| format!("value {}", solution.value().unwrap())),
                     answer
                 );
+                // A theorem may answer the start, but the nimbers of its options are in the array.
+                if file.starts_with("array") {
+                    let options = session.solver().options(&game.start()).unwrap();
+                    session.solver().solve_at(options.last().unwrap().position()).unwrap();
+                }
                 session.positions_stored()
             });
         assert!(resumed < cold, "{file}: {resumed} of {cold}");

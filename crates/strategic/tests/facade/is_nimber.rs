@@ -115,7 +115,7 @@ fn the_outcome_of_a_sum_is_found_and_proved_without_the_hardest_nimber() {
 
 #[test]
 fn a_proof_of_the_outcome_is_of_version_1_where_that_costs_no_more() {
-    let claims = ["cram:2x3 + nim:3", "cram:4x6", "kayles:500", "chomp:6x6"].map(|name| {
+    let claims = ["cram:2x3 + nim:3", "cram:4x6", "kayles:500", "chomp:5x9"].map(|name| {
         let proof = Solver::new(&parse(name)).prover().outcome_only().proof().unwrap();
         assert!(proof.to_string().contains("version: 1,"), "{name}");
         proof.form()

@@ -72,7 +72,8 @@ fn a_game_whose_every_play_is_too_long_has_only_a_proof_of_its_nimber() {
         assert_limit(solver.prover().form(Form::Tree).proof(), "a play has over");
         assert_limit(solver.prover().form(Form::Graph).proof(), "a play has over");
         assert_eq!(solver.prover().proof().unwrap().form(), Form::Nimbers);
-        assert_limit(Solver::new(&parse(&format!("misere({name})"))).solve(), "a play has over");
+        let misere = parse(&format!("misere({name} + nim:1)"));
+        assert_limit(Solver::new(&misere).solve(), "a play has over");
     }
 }
 
