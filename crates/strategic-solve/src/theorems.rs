@@ -3,7 +3,7 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use strategic_core::game::{MisereHeap, Premise, WythoffPair};
+use strategic_core::game::{MisereHeap, Premise, WythoffPair, single_heaps};
 use strategic_core::limits::MAX_MOVES;
 use strategic_core::{Game, Heaps, Result, Score};
 
@@ -35,6 +35,8 @@ pub(crate) fn with_theorems<'g, G: Game>(
 ) -> Oracle<'g, G::Position, G::Move> {
     let (limits, outcomes) = (limits.clone(), Mutex::default());
     match search {
+        // Such heaps have their nimbers already, and to look at them again would slow each question.
+        Oracle::Nimbers(_) if single_heaps(game.heaps(&game.start())).is_some() => search,
         Oracle::Nimbers(search) => {
             Oracle::Nimbers(Box::new(Theorems { game, limits, outcomes, search }))
         }
