@@ -10,7 +10,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU32};
 
 use foldhash::fast::FixedState;
-use strategic_core::Error;
+use strategic_core::{Cancel, Error};
 
 /// A search is run alone for this many polls, so that small ones start no thread.
 const POLLS_ALONE: u32 = 100;
@@ -60,6 +60,28 @@ pub(crate) fn on_threads(threads: usize, work: &(dyn Fn() + Sync)) {
         (1..threads).for_each(|_| drop(std::thread::Builder::new().spawn_scoped(scope, work)));
         work();
     });
+}
+
+/// Runs `lead` on this thread. It is given a call that starts `help` on the rest of so many threads.
+/// The helpers are told to stop when `lead` ends, by an answer or a panic.
+pub(crate) fn with_helpers<R>(
+    threads: usize,
+    help: &(dyn Fn(&Cancel) + Sync),
+    lead: impl FnOnce(&dyn Fn()) -> R,
+) -> R {
+    struct Dismiss<'c>(&'c Cancel);
+    impl Drop for Dismiss<'_> {
+        fn drop(&mut self) {
+            self.0.cancel();
+        }
+    }
+    let dismissal = Cancel::new();
+    let help = || help(&dismissal);
+    std::thread::scope(|scope| {
+        let _dismiss = Dismiss(&dismissal);
+        let spawn = |_| drop(std::thread::Builder::new().spawn_scoped(scope, help));
+        lead(&|| (1..threads).for_each(spawn))
+    })
 }
 
 /// What the threads of one search share besides the store.
@@ -138,8 +160,14 @@ impl<P: Clone + Hash, S: Copy + Hash, Q: Copy + Hash> Member<'_, P, S, Q> {
     /// position needs; the first is likeliest to settle the position, so all work on that.
     #[inline]
     pub(crate) fn is_taken(&self, part: &P, slot: Option<S>, question: Q, rank: usize) -> bool {
+        rank > 1 && self.is_announced(part, slot, question)
+    }
+
+    /// Whether some thread has announced a question, at a depth where this one would too.
+    #[inline]
+    pub(crate) fn is_announced(&self, part: &P, slot: Option<S>, question: Q) -> bool {
         match self {
-            Self::In(team, questions) if rank > 1 && questions.len() < team.shared_depth => {
+            Self::In(team, questions) if questions.len() < team.shared_depth => {
                 let (notice, tag) = team.notice(part, slot, question);
                 notice.load(Relaxed) == tag
             }

@@ -3,11 +3,15 @@
 //!
 //! Options are looked up whole, since that needs no key. Only a position that has to be solved is
 //! asked for its key, and its class then learns the nimber too.
+//!
+//! Every other thread takes options from the last, and an option that another thread has announced
+//! is left until the end.
 
 use std::sync::atomic::Ordering::Relaxed;
 
 use strategic_core::game::Position;
 
+use super::worker::Question;
 use super::{Known, Worker};
 use crate::table::work;
 use crate::team::Searched;
@@ -50,39 +54,79 @@ fn mark(nimber: u64, low: &mut u64, high: &mut Vec<u64>) {
 impl<P: Position> Pass<'_, '_, P> {
     #[inline]
     fn nimber(&mut self, at: &P, trail: &Trail<'_, P>) -> Searched<u64> {
-        let known = self.worker.memory.whole().read(at);
-        known.nimber().map_or_else(|| self.solve(at, trail), Ok)
+        loop {
+            let known = self.worker.memory.whole().read(at).nimber();
+            if let Some(nimber) = if known.is_some() { known } else { self.solve(at, trail)? } {
+                return Ok(nimber);
+            }
+        }
     }
 
-    fn solve(&mut self, at: &P, trail: &Trail<'_, P>) -> Searched<u64> {
+    /// `None` if another thread was quicker.
+    fn solve(&mut self, at: &P, trail: &Trail<'_, P>) -> Searched<Option<u64>> {
         let (game, before) = (&*self.worker.search.game, self.worker.spent);
         let slot = self.worker.memory.slot(game, at);
         let of_class = slot.and_then(|_| self.worker.memory.read(slot, at).nimber());
-        let nimber = of_class.map_or_else(|| trail.enter(at, (), |it| self.mex(at, it)), Ok)?;
+        let found = match of_class {
+            None => trail.enter(at, (), |trail| self.expand(at, trail))?,
+            known => known,
+        };
+        let Some(nimber) = found else { return Ok(None) };
         game.check_fault()?;
         let known = Known::exactly(nimber).expect("a nimber is at most the number of moves");
         let (work, memory) = (work(self.worker.spent - before), &mut self.worker.memory);
         let is_new = memory.learn_whole(at, known, work);
         memory.stored += u64::from(is_new && slot.is_none());
         slot.map(|class| memory.learn_class(class, known, work));
-        Ok(nimber)
+        Ok(Some(nimber))
     }
 
-    fn mex(&mut self, at: &P, trail: &Trail<'_, P>) -> Searched<u64> {
+    /// Finds the mex of a position's options. `None` if another thread was quicker.
+    #[inline]
+    fn expand(&mut self, at: &P, trail: &Trail<'_, P>) -> Searched<Option<u64>> {
+        let (first, base) = (self.waiting.len(), self.high.len());
+        let low = self.look_up_all(at);
+        // Most positions have no option left to solve, and are done too soon to be worth announcing.
+        let is_long = low.is_none() || self.waiting.len() > first;
+        let depth =
+            if is_long { self.worker.member.enter(at, None, Question::Nimber) } else { None };
+        let mex = self.mex(at, low, first, base, trail);
+        self.waiting.truncate(first);
+        self.high.truncate(base);
+        self.worker.member.leave(depth, mex)
+    }
+
+    /// Goes on from what [`look_up_all`](Self::look_up_all) has `found`. The position's own entries
+    /// start at `first` in `waiting`, and at `base` in `high`.
+    #[inline]
+    fn mex(
+        &mut self,
+        at: &P,
+        found: Option<u64>,
+        first: usize,
+        base: usize,
+        trail: &Trail<'_, P>,
+    ) -> Searched<u64> {
         let (game, meter) = (&*self.worker.search.game, self.worker.meter);
-        let (first, base, mut low) = (self.waiting.len(), self.high.len(), 0);
-        let moves = match self.look_up_all(at) {
-            Some(found) => {
-                low = found;
-                meter.tick_by(self.batch.len() + 1).map(|()| self.batch.len())?
+        let (mut low, mut taken) = (found.unwrap_or(0), Vec::new());
+        let mut visit = |pass: &mut Self, option: P| -> Searched<()> {
+            if pass.worker.member.is_announced(&option, None, Question::Nimber) {
+                taken.push(option);
+            } else {
+                mark(pass.nimber(&option, trail)?, &mut low, &mut pass.high);
             }
-            None => meter.options(game, at, |_, option, _| {
-                self.nimber(&option, trail).map(|nimber| mark(nimber, &mut low, &mut self.high))
-            })?,
+            Ok(())
+        };
+        let moves = match found {
+            Some(_) => meter.tick_by(self.batch.len() + 1).map(|()| self.batch.len())?,
+            None => meter.options(game, at, |_, option, _| visit(self, option))?,
         };
         self.worker.spend(moves)?;
         while self.waiting.len() > first {
             let option = self.waiting.pop().expect("one is waiting");
+            visit(self, option)?;
+        }
+        for option in taken {
             mark(self.nimber(&option, trail)?, &mut low, &mut self.high);
         }
         if moves == 0 {
@@ -97,7 +141,6 @@ impl<P: Position> Pass<'_, '_, P> {
             }
             mex += is_reached[64..].iter().take_while(|&&is_reached| is_reached).count() as u64;
         }
-        self.high.truncate(base);
         Ok(mex)
     }
 

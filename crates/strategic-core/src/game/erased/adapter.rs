@@ -1,12 +1,11 @@
 //! Any [`Game`] as [`Rules`]. This is all that is compiled for each game.
 
 use std::any::Any;
-use std::cell::Cell;
 use std::fmt::Display;
 use std::marker::PhantomData;
 use std::ops::ControlFlow;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU16, AtomicU64, Ordering::Relaxed};
 
 use itertools::Either::{Left, Right};
 
@@ -233,7 +232,7 @@ impl<G: Game, C: Coding<G::Position, P>, P: Position> Rules<P> for Adapter<G, C,
     fn mark_options(
         &self,
         at: &P,
-        entries: &[Cell<u16>],
+        entries: &[AtomicU16],
         marks: &mut DenseMarks<'_>,
         watchdog: &Watchdog,
         solve: SolveOption<'_, P>,
@@ -252,13 +251,14 @@ impl<G: Game, C: Coding<G::Position, P>, P: Position> Rules<P> for Adapter<G, C,
             for mv in game.moves(at) {
                 self.note_points(at, &mv);
                 let index = game.dense_index(&game.play(at, &mv));
-                let nimber = match entries.get(index).map_or(0, Cell::get) {
-                    0 | u16::MAX => solve(coding.encode(replay(game, at, mv)), index, marks.large)?,
-                    entry => u32::from(entry) - 1,
-                };
-                match marks.small.get_mut(nimber as usize) {
-                    Some(mark) => *mark = u8::MAX,
-                    None => marks.large.push(nimber),
+                match entries.get(index).map_or(0, |entry| entry.load(Relaxed)) {
+                    0 | u16::MAX => {
+                        let option = coding.encode(replay(game, at, mv));
+                        if let Some(nimber) = solve(option, index, marks.large)? {
+                            marks.mark(nimber);
+                        }
+                    }
+                    entry => marks.mark(u32::from(entry) - 1),
                 }
                 moves += 1;
                 if moves.is_multiple_of(MOVES_PER_POLL) {

@@ -1,8 +1,8 @@
 //! [`Game`](crate::Game) as a trait object.
 
-use std::cell::Cell;
 use std::fmt::{Display, Write};
 use std::ops::{ControlFlow, RangeInclusive};
+use std::sync::atomic::AtomicU16;
 
 use super::move_numbers::MoveNumbers;
 use super::value::{AnyMove, AnyPosition};
@@ -22,8 +22,9 @@ pub trait ListMoves: Send + Sync {
 /// unless it is legal there, and comes after none but earlier moves of the start.
 pub type ByStartRank<'a, P> = Box<dyn Fn(&P, usize) -> Option<(usize, P)> + 'a>;
 
-/// Gives the nimber of an option with this dense index. It is lent the stack of [`DenseMarks::large`].
-pub type SolveOption<'a, P> = &'a mut dyn FnMut(P, usize, &mut Vec<u32>) -> Result<u32>;
+/// Gives the nimber of an option with this dense index, or `None` to leave the option unmarked. It is
+/// lent the stack of [`DenseMarks::large`].
+pub type SolveOption<'a, P> = &'a mut dyn FnMut(P, usize, &mut Vec<u32>) -> Result<Option<u32>>;
 
 /// The rules of a game with positions `P`. The methods without a comment are those of
 /// [`Game`](crate::Game), and the others are loops over a position's moves.
@@ -102,7 +103,7 @@ pub trait Rules<P>: ListMoves {
     fn mark_options(
         &self,
         at: &P,
-        entries: &[Cell<u16>],
+        entries: &[AtomicU16],
         marks: &mut DenseMarks<'_>,
         watchdog: &Watchdog,
         solve: SolveOption<'_, P>,
@@ -137,6 +138,17 @@ pub struct DenseMarks<'m> {
     pub small: [u8; 256],
     /// The larger ones are pushed on this stack, which is lent to the search of an option.
     pub large: &'m mut Vec<u32>,
+}
+
+impl DenseMarks<'_> {
+    /// Notes that an option has this nimber.
+    #[inline(always)]
+    pub fn mark(&mut self, nimber: u32) {
+        match self.small.get_mut(nimber as usize) {
+            Some(mark) => *mark = u8::MAX,
+            None => self.large.push(nimber),
+        }
+    }
 }
 
 self_cell::self_cell! {
