@@ -24,7 +24,15 @@ const IGSOLVE_SAYS: &str = "initial position:";
 
 /// Games that take over a second, for the comparisons with ourselves.
 const LONG_GAMES: [&str; 2] = ["node-kayles:grid:7x9", "cram:5x8"];
-const LONG_SCORED_GAMES: [&str; 2] = ["connect4:6x6", "connect4:7x5"];
+const LONG_SCORED_GAMES: [&str; 6] = [
+    "connect4:6x6",
+    "connect4:7x5",
+    "misere(cram:5x7)",
+    "misere(node-kayles:grid:7x7)",
+    "misere(kayles:52)",
+    "misere(chomp:12x13)",
+];
+const LONG_DENSE_GAMES: [&str; 3] = ["chomp:12x13", "chomp:4x80", "wythoff:600,900"];
 
 enum Target {
     AtLeast(f64),
@@ -87,8 +95,14 @@ fn against_peers(wants: &impl Fn(&str) -> bool) -> Result<()> {
         let mean = ratios.iter().product::<f64>().powf(0.25);
         row("those four, geometric mean", "", "", mean, "×", AtLeast(10.0));
     }
-    let boards =
-        [("cram", 5, 7, 3.0), ("cram", 5, 8, 3.0), ("cram", 4, 11, 3.0), ("chomp", 12, 12, 5.0)];
+    let boards = [
+        ("cram", 4, 9, 3.0),
+        ("cram", 3, 13, 3.0),
+        ("cram", 5, 7, 3.0),
+        ("cram", 5, 8, 3.0),
+        ("cram", 4, 11, 3.0),
+        ("chomp", 12, 12, 5.0),
+    ];
     for (name, rows, columns, target) in boards {
         let game = format!("{name}:{rows}x{columns}");
         let table = if name == "cram" { " --tt hash-map" } else { "" };
@@ -126,10 +140,11 @@ fn on_two_threads(game: &str, one: &Run, two: &Run) {
     row(&work, &seconds(two.wall), &seconds(one.wall), one.wall / two.wall, "×", AtLeast(1.6));
 }
 
-fn scores_on_two_threads(game: &str) -> Result<()> {
-    let runs = in_turn(&[solve(game, 1), solve(game, 2)])?;
-    agree(game, runs.iter().map(|run| run.word_after(OUR_OUTCOME)))?;
-    on_two_threads(game, &runs[0], &runs[1]);
+/// Runs a command line for one thread and for two, and compares the answers that follow `marker`.
+fn race_threads(work: &str, line: impl Fn(usize) -> String, marker: &str) -> Result<()> {
+    let runs = in_turn(&[line(1), line(2)])?;
+    agree(work, runs.iter().map(|run| run.word_after(marker)))?;
+    on_two_threads(work, &runs[0], &runs[1]);
     Ok(())
 }
 
@@ -195,7 +210,11 @@ fn main() -> Result<()> {
     LONG_SCORED_GAMES
         .into_iter()
         .filter(|game| wants(&format!("{game} threads")))
-        .try_for_each(scores_on_two_threads)?;
+        .try_for_each(|game| race_threads(game, |threads| solve(game, threads), OUR_OUTCOME))?;
+    LONG_DENSE_GAMES
+        .into_iter()
+        .filter(|game| wants(&format!("{game} dense threads")))
+        .try_for_each(|game| race_threads(game, |threads| solve(game, threads), OURS))?;
     if wants("cram:4x11 memory") {
         memory("cram:4x11")?;
     }

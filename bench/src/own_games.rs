@@ -1,8 +1,8 @@
 //! A user's own games: in Rust against a plain memoised search, and in Lua against Python.
 
 use crate::Target::AtLeast;
-use crate::run::{Result, in_turn};
-use crate::{OUR_OUTCOME, OURS, PLAIN, agree, on_two_threads, race, row, solve};
+use crate::run::Result;
+use crate::{HOOKLESS_NIM, OUR_OUTCOME, OURS, PLAIN, race, race_threads, row, solve};
 
 const HOOKLESS: &str = "target/release/examples/hookless_games";
 const OUTCOME: &str = "outcome";
@@ -28,9 +28,11 @@ pub fn in_rust(wants: &impl Fn(&str) -> bool) -> Result<()> {
         row("those six, geometric mean", "", "", mean, "×", AtLeast(10.0));
     }
     for game in LONG_GAMES.into_iter().filter(|game| wants(&format!("{} threads", named(game)))) {
-        let runs = in_turn(&[line(game, 1), line(game, 2)])?;
-        agree(game, runs.iter().map(|run| run.word_after(OUTCOME)))?;
-        on_two_threads(&named(game), &runs[0], &runs[1]);
+        race_threads(&named(game), |threads| line(game, threads), OUTCOME)?;
+    }
+    let work = "hookless Nim with a sixth heap of 3";
+    if wants(&format!("{work} threads")) {
+        race_threads(work, |threads| format!("{HOOKLESS_NIM} 3 {threads}"), PLAIN)?;
     }
     Ok(())
 }
