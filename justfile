@@ -8,6 +8,25 @@ default:
 test:
     cargo test --workspace
 
+# Run the tests for AArch64 under qemu; any arguments go to `cargo test` in place of the default ones
+[positional-arguments]
+test-aarch64 *arguments:
+    #!/usr/bin/env bash
+    set -euo pipefail
+    target=aarch64-unknown-linux-gnu
+    linker=${CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER:-aarch64-linux-gnu-gcc}
+    runner=${CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER:-qemu-aarch64 -L /usr/aarch64-linux-gnu}
+    for tool in "$linker" "${runner%% *}"; do
+        command -v "$tool" >/dev/null && continue
+        echo "$tool is missing. On Debian, install gcc-aarch64-linux-gnu, libc6-dev-arm64-cross and qemu-user." >&2
+        exit 1
+    done
+    [ -d "$(rustc --print target-libdir --target $target)" ] || rustup target add $target
+    # The command's tests start it as a new process, which the emulator does not follow.
+    [ $# -gt 0 ] || set -- --workspace --exclude strategic-cli
+    CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=$linker \
+        CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER=$runner cargo test --target $target "$@"
+
 # Run all that a change must pass: the formatter, clippy, rustdoc and the tests
 check:
     bash .ci/run
