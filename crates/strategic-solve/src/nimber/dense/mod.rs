@@ -4,6 +4,8 @@
 mod array;
 mod direction;
 mod pass;
+#[cfg(test)]
+mod tests;
 
 use std::ops::ControlFlow;
 use std::sync::{Mutex, OnceLock, PoisonError};
