@@ -167,6 +167,12 @@ impl<O> Proof<O> {
         self.header.form
     }
 
+    /// The revision of the game's parts that its facts count by.
+    #[doc(hidden)]
+    pub fn parts_revision(&self) -> u32 {
+        self.header.parts
+    }
+
     /// Copies it to `output` as plain RON.
     pub fn write(&self, mut output: impl Write) -> Result<()> {
         io::copy(&mut self.source.open()?, &mut output)

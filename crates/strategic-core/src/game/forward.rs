@@ -96,6 +96,14 @@ macro_rules! forward {
                 p.decode(at, |at| p.append(parts, |parts| game.parts(at, parts)))
             })
         }
+        fn parts_revision(&$self) -> u32 {
+            $crate::forward!(@in $inner |game, _, _| game.parts_revision())
+        }
+        fn revised_parts(&$self, revision: u32, at: &$P, parts: &mut Vec<$P>) {
+            $crate::forward!(@in $inner |game, p, _| {
+                p.decode(at, |at| p.append(parts, |parts| game.revised_parts(revision, at, parts)))
+            })
+        }
         fn option_parts(&$self, at: &$P, parts: &mut Vec<(u32, $P)>) -> Option<usize> {
             $crate::forward!(@in $inner |game, p, _| {
                 p.decode(at, |at| p.append_numbered(parts, |parts| game.option_parts(at, parts)))

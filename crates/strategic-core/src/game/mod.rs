@@ -34,7 +34,7 @@ pub use erased::{ByStartRank, Children, DenseMarks, MoveNumbers, Question, Rules
 pub use heaps::{Heap, HeapRules, Heaps, count_heap_options, heap_options, single_heaps};
 pub use key::Key;
 pub use misere::Misere;
-pub use operands::Numbered;
+pub use operands::{Numbered, parts_of};
 pub use premise::{MisereHeap, Premise};
 pub use score::{Outcome, Player, Score};
 pub use sequence::{Sequence, SequencePosition};
@@ -42,6 +42,9 @@ pub use sum::{Sum, SumPosition};
 pub use wythoff::WythoffPair;
 
 use crate::Result;
+
+/// Asks [`Game::revised_parts`] for the game's latest revision, whichever that is.
+pub const LATEST_PARTS: u32 = u32::MAX;
 
 /// The rules of a two-player game of perfect information.
 ///
@@ -124,11 +127,25 @@ pub trait Game: Send + Sync {
         parts.push(at.clone());
     }
 
+    /// The latest revision of the game's parts. Revision 1 is [`parts`](Self::parts), which stored
+    /// proofs rely on. All built-in games share one series of numbers, so a sum needs only one too.
+    #[doc(hidden)]
+    fn parts_revision(&self) -> u32 {
+        1
+    }
+
+    /// The parts under the last of the game's revisions that is not later than `revision`. The law is
+    /// that of [`parts`](Self::parts).
+    #[doc(hidden)]
+    fn revised_parts(&self, _revision: u32, at: &Self::Position, parts: &mut Vec<Self::Position>) {
+        self.parts(at, parts);
+    }
+
     /// A hint for games that can split all of a position's options faster than one by one: appends
     /// the parts of each, with the number of its move from 0, and returns the number of moves.
     ///
-    /// **Law:** they are what [`parts`](Self::parts) gives after each move, in any order. The
-    /// checker never asks.
+    /// **Law:** each option's parts keep the law of [`parts`](Self::parts). They may come in any order.
+    /// The checker never asks, so proofs are quickest if they are the same as `parts` gives.
     fn option_parts(
         &self,
         _at: &Self::Position,

@@ -37,10 +37,11 @@ impl<M: fmt::Display> fmt::Display for Numbered<M> {
     }
 }
 
-pub(super) fn parts_of<G: Game>(game: &G, at: &G::Position) -> std::vec::IntoIter<G::Position> {
+/// [`Game::revised_parts`], as a list.
+pub fn parts_of<G: Game>(game: &G, revision: u32, at: &G::Position) -> Vec<G::Position> {
     let mut parts = Vec::new();
-    game.parts(at, &mut parts);
-    parts.into_iter()
+    game.revised_parts(revision, at, &mut parts);
+    parts
 }
 
 /// The games of a sum or a sequence.

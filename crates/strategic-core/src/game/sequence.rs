@@ -95,9 +95,17 @@ impl<G: Game> Game for Sequence<G> {
     }
 
     fn parts(&self, at: &Self::Position, parts: &mut Vec<Self::Position>) {
+        self.revised_parts(1, at, parts);
+    }
+
+    fn parts_revision(&self) -> u32 {
+        self.0.last().map_or(1, G::parts_revision)
+    }
+
+    fn revised_parts(&self, revision: u32, at: &Self::Position, parts: &mut Vec<Self::Position>) {
         let Some(game) = self.last(at) else { return parts.push(at.clone()) };
         let part = |position| SequencePosition { operand: at.operand, position };
-        parts.extend(parts_of(game, &at.position).map(part));
+        parts.extend(parts_of(game, revision, &at.position).into_iter().map(part));
     }
 
     fn heaps(&self, at: &Self::Position) -> Option<Heaps<'_>> {

@@ -85,9 +85,17 @@ impl<G: Game> Game for Sum<G> {
     }
 
     fn parts(&self, at: &Self::Position, parts: &mut Vec<Self::Position>) {
+        self.revised_parts(1, at, parts);
+    }
+
+    fn parts_revision(&self) -> u32 {
+        self.0.iter().map(G::parts_revision).fold(1, u32::max)
+    }
+
+    fn revised_parts(&self, revision: u32, at: &Self::Position, parts: &mut Vec<Self::Position>) {
         for (first, at) in at.operands() {
             let alone = |part| SumPosition { first, positions: smallvec![part] };
-            parts.extend(parts_of(&self.0[first], at).map(alone));
+            parts.extend(parts_of(&self.0[first], revision, at).into_iter().map(alone));
         }
     }
 

@@ -21,7 +21,7 @@ pub use observer::Observer;
 use rejection::Rejection;
 use strategic_core::game::{AnyPosition, ByPosition, Erased, Same, check_fault, rules_of};
 use strategic_core::text::contrasted;
-use strategic_core::{Cancel, Game, Outcome, Result, Score};
+use strategic_core::{Cancel, Error, ErrorKind, Game, Outcome, Result, Score};
 pub use trust::Trust;
 use trust::Trusted;
 pub use unchecked::{read_unchecked, read_unchecked_facts, read_unchecked_theorem};
@@ -178,7 +178,7 @@ fn judge<G: Game, O: Copy>(
     Terms { name, budget, cancel }: &Terms,
     check_lists: impl FnOnce(Claim, &mut Reader<'_>, &mut Budget) -> Result<Trusted>,
 ) -> Result<Verified<O>> {
-    let verdict = |Header { game: proved, claim, form, .. }, mut reader: Reader<'_>| {
+    let verdict = |Header { game: proved, parts, claim, form, .. }, mut reader: Reader<'_>| {
         if proved != *name {
             let [proved, given] = contrasted(&proved, name);
             return Err(Rejection::OtherGame { proved, given }.at(reader.game_place()));
@@ -188,6 +188,14 @@ fn judge<G: Game, O: Copy>(
         }
         if claim.nimber().is_some() && !game.impartial() {
             return Err(Rejection::NotImpartial.at(reader.game_place()));
+        }
+        if parts > game.parts_revision() {
+            let latest = game.parts_revision();
+            let cause = format!(
+                "the proof uses revision {parts} of the game's parts, and the latest here is {latest}"
+            );
+            let error = Error::new(ErrorKind::Input, cause).with_help("upgrade strategic");
+            return Err(error.at(reader.game_place()));
         }
         let mut budget = Budget::new(*budget, cancel.clone());
         let trusted = check_lists(claim, &mut reader, &mut budget)?.to_vec();

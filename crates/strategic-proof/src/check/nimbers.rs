@@ -49,7 +49,7 @@ pub(super) fn check<P: Position>(
     observer: &mut dyn Observer<P>,
 ) -> Result<Trusted> {
     let (shown, (path, parts, high)) =
-        (Shown::new(game, budget.cancel.clone()), Default::default());
+        (Shown::new(game, reader.parts_revision(), budget.cancel.clone()), Default::default());
     let labels = Labels::new(game, start);
     let mut check = Check { game, start, budget, observer, labels, shown, path, parts, high };
     while let Some((entry, place)) = reader.entry()? {
@@ -96,14 +96,14 @@ impl<P: Position> Check<'_, P> {
     }
 
     fn enter(&mut self, fact: &Fact, place: &Place) -> Result<()> {
-        let Self { game, start, budget, observer, labels, path, parts, .. } = self;
+        let Self { game, start, budget, observer, labels, shown, path, parts, .. } = self;
         let (rank, position) = match path.last() {
             None if fact.label.is_empty() => (0, start.clone()),
             None => return Err(Rejection::MoveAtStart.into()),
             Some(parent) => labels.find(&parent.part, &fact.label, budget)?,
         };
         parts.clear();
-        game.parts(&position, parts);
+        game.revised_parts(shown.revision, &position, parts);
         if fact.part >= parts.len() {
             return Err(Rejection::NoSuchPart { part: fact.part, parts: parts.len() }.into());
         }

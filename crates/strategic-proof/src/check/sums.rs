@@ -10,6 +10,8 @@ use super::{Trust, Trusted};
 /// All that has been shown so far.
 pub(super) struct Shown<'g, P: Position> {
     game: &'g dyn Rules<P>,
+    /// Which revision of the game's parts the proof uses.
+    pub(super) revision: u32,
     pub(super) facts: Facts<P>,
     pub(super) heaps: HeapValues,
     /// What it rests on. Keys and the `heaps` hook are used only once they are here.
@@ -29,19 +31,19 @@ pub(super) enum Value {
 }
 
 impl<'g, P: Position> Shown<'g, P> {
-    pub(super) fn new(game: &'g dyn Rules<P>, cancel: Cancel) -> Self {
+    pub(super) fn new(game: &'g dyn Rules<P>, revision: u32, cancel: Cancel) -> Self {
         let (facts, heaps) = (Facts::new(), HeapValues::default());
-        Self { game, facts, heaps, trusted: Trusted::MOVES, parts: Vec::new(), cancel }
+        Self { game, revision, facts, heaps, trusted: Trusted::MOVES, parts: Vec::new(), cancel }
     }
 
     #[inline]
     pub(super) fn value(&mut self, position: &P) -> Value {
-        let Self { game, facts, heaps, trusted, parts, cancel } = self;
+        let Self { game, revision, facts, heaps, trusted, parts, cancel } = self;
         if cancel.is_cancelled() {
             return Value::Unknown;
         }
         parts.clear();
-        game.parts(position, parts);
+        game.revised_parts(*revision, position, parts);
         if !trusted.has(Trust::Parts) && parts[..] != *std::slice::from_ref(position) {
             *trusted = trusted.with(Trust::Parts);
         }

@@ -51,6 +51,8 @@ pub struct Header {
     pub version: u64,
     /// The game's name.
     pub game: String,
+    /// The revision of the game's parts that the `nimbers` form counts by.
+    pub parts: u32,
     /// What is claimed.
     pub claim: Claim,
     /// How it is proved.
@@ -64,14 +66,26 @@ impl Header {
     /// The header of a proof about a game with points, or without.
     pub fn new(game: String, claim: Claim, form: Form, has_points: bool) -> Self {
         let is_new = matches!(claim, Claim::NotNimber(_)) || form == Form::Theorem;
-        Self { version: if has_points || is_new { 2 } else { 1 }, game, claim, form }
+        Self { version: if has_points || is_new { 2 } else { 1 }, game, parts: 1, claim, form }
     }
 
-    /// Why its version, its claim and its form do not go together, if they do not.
+    /// The same header for a proof that uses this revision of the game's parts.
+    pub fn with_parts(self, parts: u32) -> Self {
+        Self { version: if parts > 1 { 2 } else { self.version }, parts, ..self }
+    }
+
+    /// Why its fields do not go together, if they do not.
     pub(super) fn conflict(&self) -> Option<&'static str> {
         match (self.version, self.claim, self.form) {
             (1, Claim::NotNimber(_), _) => Some("a proof of version 1 has no claim `NotNimber`"),
             (1, _, Form::Theorem) => Some("a proof of version 1 has no `theorem`"),
+            _ if self.parts == 0 => Some("there is no revision 0 of `parts`"),
+            (1, _, _) if self.parts > 1 => {
+                Some("a proof of version 1 has only revision 1 of `parts`")
+            }
+            (_, _, form) if self.parts > 1 && form != Form::Nimbers => {
+                Some("`parts` goes with a list `nimbers`")
+            }
             (_, _, Form::Theorem) => None,
             (_, claim, form) => (claim.nimber().is_some() != (form == Form::Nimbers)).then_some(
                 "a claim about a nimber goes with a list `nimbers`, and no other claim does",

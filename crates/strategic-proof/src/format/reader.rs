@@ -20,6 +20,7 @@ pub struct Reader<'r> {
     options: ron::Options,
     form: Form,
     version: u64,
+    parts: u32,
     game_place: Place,
     /// The latest fact, whose memory serves for the next.
     fact: Fact,
@@ -34,11 +35,12 @@ impl<'r> Reader<'r> {
             options,
             form: Form::Tree,
             version: VERSION,
+            parts: 1,
             game_place: Place::new(1, 1),
             fact: Fact::default(),
         };
         let header = reader.header()?;
-        (reader.form, reader.version) = (header.form, header.version);
+        (reader.form, reader.version, reader.parts) = (header.form, header.version, header.parts);
         Ok((header, reader))
     }
 
@@ -50,6 +52,11 @@ impl<'r> Reader<'r> {
     /// Whether the proof's version is one in which moves may have points.
     pub fn allows_points(&self) -> bool {
         self.version >= Header::WITH_POINTS
+    }
+
+    /// The revision of the game's parts that the header names.
+    pub fn parts_revision(&self) -> u32 {
+        self.parts
     }
 
     /// Where the header names the game.
@@ -133,7 +140,7 @@ impl<'r> Reader<'r> {
             };
             return Err(damaged(cause, place));
         }
-        let (mut version, mut game, mut claim) = (None::<u64>, None, None);
+        let (mut version, mut game, mut parts, mut claim) = (None::<u64>, None, None, None);
         loop {
             let (name, place) = self.scanner.name()?;
             self.scanner.expect(b':')?;
@@ -143,7 +150,7 @@ impl<'r> Reader<'r> {
                 let version = version.ok_or_else(|| lacks("version"))?;
                 let game = game.ok_or_else(|| lacks("game"))?;
                 let claim = claim.ok_or_else(|| lacks("claim"))?;
-                let header = Header { version, game, claim, form };
+                let header = Header { version, game, parts: parts.unwrap_or(1), claim, form };
                 if let Some(cause) = header.conflict() {
                     return Err(damaged(cause, place));
                 }
@@ -159,6 +166,7 @@ impl<'r> Reader<'r> {
                     self.scanner.is_in_name = false;
                     game.replace(name).is_some()
                 }
+                "parts" => parts.replace(self.field()?).is_some(),
                 "claim" => claim.replace(self.field()?).is_some(),
                 SECOND_LIST => {
                     let cause = format!(

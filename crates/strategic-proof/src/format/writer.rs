@@ -29,6 +29,9 @@ impl<'w> Writer<'w> {
             Self { output, pending: String::new(), max_records, needs: Needs::default() };
         writer.put(format_args!("Proof(\n    version: {},\n    game: ", header.version));
         writer.put_string(&header.game);
+        if header.parts > 1 {
+            writer.put(format_args!(",\n    parts: {}", header.parts));
+        }
         writer.put(format_args!(",\n    claim: {},\n    {}: [\n", header.claim, header.form));
         writer
     }

@@ -53,6 +53,14 @@ fn a_header_with_a_bad_value() {
 }
 
 #[test]
+fn a_revision_of_parts_that_does_not_fit_the_header() {
+    refuses_edit("tree:", "parts: 0, tree:", "there is no revision 0", 5);
+    refuses_edit("tree:", "parts: 2, tree:", "version 1 has only revision 1", 5);
+    refuses_edit("version: 1,", "version: 2, parts: 2,", "`parts` goes with a list `nimbers`", 5);
+    refuses_edit("tree:", "parts: 1, parts: 1, tree:", "`parts` is given twice", 5);
+}
+
+#[test]
 fn a_later_version_is_bad_input_whatever_follows_it() {
     for rest in ["3,", "3, lemmas: {},"] {
         let error = verdict(&Take(4), edited(TAKE_4, "version: 1,", &format!("version: {rest}")));

@@ -2,6 +2,7 @@
 
 use hashbrown::HashMap;
 use itertools::Itertools;
+use strategic_core::game::parts_of;
 use strategic_core::text::clipped;
 use strategic_core::{Game, Key, Result, Score};
 
@@ -53,10 +54,15 @@ impl<'g, G: Game> Tester<'g, G> {
         if breach.is_some() || !self.explored.game.impartial() {
             return Ok(breach);
         }
-        Ok(self
-            .parts(entry, truth)?
-            .or_else(|| self.option_parts(entry))
-            .or_else(|| self.dense(entry, truth)))
+        for revision in 1..=self.explored.game.parts_revision() {
+            let parts = parts_of(self.explored.game, revision, self.at(entry).1);
+            if let Some(breach) = self.parts(parts, truth)? {
+                let which =
+                    if revision > 1 { format!("in revision {revision}, ") } else { String::new() };
+                return Ok(Some(("parts", which + &breach)));
+            }
+        }
+        Ok(self.option_parts(entry)?.or_else(|| self.dense(entry, truth)))
     }
 
     fn at(&self, entry: usize) -> (&'g G, &G::Position, &[usize]) {
@@ -166,9 +172,8 @@ impl<'g, G: Game> Tester<'g, G> {
             .then(|| ("candidates", format!("none of them gets the value, {value}")))
     }
 
-    fn parts(&mut self, entry: usize, whole: Truth) -> Result<Breach> {
-        let mut parts = Vec::new();
-        self.explored.game.parts(self.at(entry).1, &mut parts);
+    /// Why these cannot be the parts of a position, if they cannot.
+    fn parts(&mut self, parts: Vec<G::Position>, whole: Truth) -> Result<Option<String>> {
         let mut solved = Vec::new();
         for part in parts {
             let part = self.explored.number(part, None);
@@ -189,27 +194,30 @@ impl<'g, G: Game> Tester<'g, G> {
                 "its nimber is {}, but its parts' nimbers XOR to {sum} ({each})",
                 whole.nimber
             );
-            return Ok(Some(("parts", breach)));
+            return Ok(Some(breach));
         }
         let longer = solved.iter().find(|(_, truth)| truth.height > whole.height);
         Ok(longer.map(|&(part, _)| {
-            ("parts", format!("a part, {}, has a longer play than it has", self.name(part)))
+            format!("a part, {}, has a longer play than it has", self.name(part))
         }))
     }
 
-    fn option_parts(&self, entry: usize) -> Breach {
+    fn option_parts(&mut self, entry: usize) -> Result<Breach> {
         let (game, at, children) = self.at(entry);
-        let mut given = Vec::new();
-        let count = game.option_parts(at, &mut given)?;
-        let expected = (0_u32..).zip(children).flat_map(|(rank, &child)| {
-            let mut parts = Vec::new();
-            game.parts(self.at(child).1, &mut parts);
-            parts.into_iter().map(move |part| (rank, part))
-        });
-        let differs = count != children.len() || given.into_iter().counts() != expected.counts();
-        differs.then(|| {
-            ("option_parts", "they are not those that `parts` gives after each move".to_owned())
-        })
+        let (children, mut given) = (children.to_vec(), Vec::new());
+        let Some(count) = game.option_parts(at, &mut given) else { return Ok(None) };
+        if count != children.len() || given.iter().any(|&(rank, _)| rank as usize >= count) {
+            let breach = format!("it does not number the position's {} moves", children.len());
+            return Ok(Some(("option_parts", breach)));
+        }
+        let mut by_move = given.into_iter().into_group_map();
+        for (rank, child) in (0..).zip(children) {
+            let Some(truth) = self.explored.solve(child)? else { continue };
+            if let Some(breach) = self.parts(by_move.remove(&rank).unwrap_or_default(), truth)? {
+                return Ok(Some(("option_parts", format!("for {}, {breach}", self.name(child)))));
+            }
+        }
+        Ok(None)
     }
 
     fn dense(&mut self, entry: usize, truth: Truth) -> Breach {

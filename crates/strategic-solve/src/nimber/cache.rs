@@ -10,7 +10,7 @@ use foldhash::fast::FixedState;
 use super::{Known, prefetch};
 
 /// Up to this many lines the cache grows to hold all that it is given.
-const EAGER_LINES: usize = 1 << 16;
+const EAGER_LINES: usize = 1 << 17;
 /// Beyond, it is kept small beside the store.
 const INSERTIONS_PER_LINE: usize = 64;
 

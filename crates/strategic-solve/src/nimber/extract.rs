@@ -7,7 +7,7 @@
 use std::ops::Range;
 
 use smallvec::{SmallVec, smallvec};
-use strategic_core::game::{Position, single_heaps};
+use strategic_core::game::{LATEST_PARTS, Position, single_heaps};
 use strategic_core::stack::deep;
 
 use super::options::Listing;
@@ -77,7 +77,7 @@ impl<'e, 's, 'w, P: Position> Extractor<'e, 's, 'w, P> {
     fn push_sum(&mut self, at: &P, refuted: Option<u64>) -> Searched<Range<usize>> {
         let (search, start) = (self.worker.search, self.parts.len());
         let mut parts = std::mem::take(&mut self.buffer);
-        search.game.parts(at, &mut parts);
+        search.game.revised_parts(LATEST_PARTS, at, &mut parts);
         if let ([only], Some(value)) = (&parts[..], refuted)
             && self.written.recall(only).is(value).is_some()
         {

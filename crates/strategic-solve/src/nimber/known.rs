@@ -27,6 +27,12 @@ impl Known {
         (self.0 >= Self::EXACT).then(|| (self.0 - Self::EXACT).into())
     }
 
+    /// How many values are refuted, if the nimber is not known.
+    #[inline]
+    pub(super) fn refuted(self) -> u32 {
+        self.0.count_ones()
+    }
+
     /// The nimber if that is known, and otherwise nothing of use.
     #[inline]
     pub(super) fn payload(self) -> u64 {

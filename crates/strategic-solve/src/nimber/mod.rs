@@ -5,8 +5,10 @@ mod classes;
 mod dense;
 mod exhaustive;
 mod extract;
+mod forecast;
 mod known;
 mod known_facts;
+mod look_ahead;
 mod options;
 mod search;
 mod store;
@@ -30,7 +32,7 @@ pub(crate) use search::NimberSearch;
 use search::heaviest_first;
 use store::{Memory, Recent, Slot, Store};
 use strategic_core::Result;
-use strategic_core::game::{AnyMove, Position, Rules, single_heaps};
+use strategic_core::game::{AnyMove, LATEST_PARTS, Position, Rules, single_heaps};
 use worker::{Member, Worker};
 
 use crate::facts::Facts;
@@ -75,7 +77,7 @@ impl<'g, P: Position> NimberSearch<'g, P> {
     /// A position's parts, the heaviest first, and that one's weight.
     fn parts(&self, at: &P) -> (u32, Vec<P>) {
         let mut parts = Vec::new();
-        self.game.parts(at, &mut parts);
+        self.game.revised_parts(LATEST_PARTS, at, &mut parts);
         (heaviest_first(&*self.game, &mut parts), parts)
     }
 

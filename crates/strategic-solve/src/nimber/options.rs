@@ -3,12 +3,17 @@
 use std::ops::Range;
 
 use strategic_core::Result;
-use strategic_core::game::{Position, Rules};
+use strategic_core::game::{LATEST_PARTS, Position, Rules};
 
+use super::forecast::Forecast;
 use super::{Known, Memory};
 use crate::meter::Meter;
 use strategic_core::limits::check_moves;
 
+/// Each refuted value takes one part in so many off a part's weight, up to [`MAX_DISCOUNTS`] times: its
+/// options have been searched before, and much of the next search will be found in the table.
+const DISCOUNT: u32 = 22;
+const MAX_DISCOUNTS: u32 = 6;
 /// Ends a list of parts.
 const NONE: u32 = u32::MAX;
 
@@ -33,7 +38,7 @@ impl<P> Listing<P> {
         self.moves = match game.option_parts(at, &mut self.parts) {
             Some(moves) => moves,
             None => meter.options(game, at, |number, option, _| {
-                game.parts(&option, &mut self.buffer);
+                game.revised_parts(LATEST_PARTS, &option, &mut self.buffer);
                 self.parts.extend(self.buffer.drain(..).map(|part| (number as u32, part)));
                 Result::<()>::Ok(())
             })?,
@@ -58,8 +63,9 @@ struct Sum {
 
 pub(super) struct Options<P> {
     listing: Listing<P>,
-    /// Which of the listing's parts are not solved.
-    unsolved: Vec<u32>,
+    pub(super) forecast: Forecast,
+    /// Which of the listing's parts are not solved, and what is known of each.
+    unsolved: Vec<(u32, Known)>,
     sums: Vec<Sum>,
     /// Unsolved parts, each with the next of the same sum.
     parts: Vec<(P, u32)>,
@@ -74,7 +80,7 @@ pub(super) struct Mark(usize, usize, usize);
 impl<P: Position> Options<P> {
     pub(super) fn new() -> Self {
         let (unsolved, sums, parts, order) = Default::default();
-        Self { listing: Listing::new(), unsolved, sums, parts, order }
+        Self { listing: Listing::new(), forecast: Forecast::new(), unsolved, sums, parts, order }
     }
 
     #[inline]
@@ -107,6 +113,16 @@ impl<P: Position> Options<P> {
         self.listing.fill(game, at, meter).map(|()| self.listing.moves)
     }
 
+    /// Sets the options just listed aside, so that others can be listed.
+    pub(super) fn take_listing(&mut self) -> Listing<P> {
+        let parts = Vec::with_capacity(self.listing.parts.len());
+        std::mem::replace(&mut self.listing, Listing { parts, ..Listing::new() })
+    }
+
+    pub(super) fn restore_listing(&mut self, listing: Listing<P>) {
+        self.listing = listing;
+    }
+
     /// Stacks the options just listed, and returns the values that they are known to have.
     #[inline]
     pub(super) fn look_up(&mut self, memory: &Memory<'_, P>) -> Known {
@@ -114,13 +130,13 @@ impl<P: Position> Options<P> {
         self.sums.resize(base + self.listing.moves, Sum { solved: 0, first: 0, weight: 0 });
         let (sums, parts) = (&mut self.sums[base..], &self.listing.parts);
         // Whether a part is solved is a toss-up, so nothing here branches on it.
-        self.unsolved.resize(parts.len(), 0);
+        self.unsolved.resize(parts.len(), (0, Known::NOTHING));
         let (unsolved, mut count) = (&mut self.unsolved[..], 0);
         memory.recall_each(parts, |i, known| {
             let (sum, is_open) = (&mut sums[parts[i].0 as usize], known.nimber().is_none());
             sum.solved ^= std::hint::select_unpredictable(is_open, 0, known.payload());
             sum.first += u32::from(is_open);
-            unsolved[count] = i as u32;
+            unsolved[count] = (i as u32, known);
             count += usize::from(is_open);
         });
         self.unsolved.truncate(count);
@@ -134,9 +150,10 @@ impl<P: Position> Options<P> {
     pub(super) fn sort(&mut self, game: &dyn Rules<P>) -> Range<usize> {
         let base = self.sums.len() - self.listing.moves;
         self.sums[base..].iter_mut().for_each(|sum| sum.first = NONE);
-        for &i in &self.unsolved {
+        for &(i, known) in &self.unsolved {
             let (number, part) = &self.listing.parts[i as usize];
             let (sum, weight) = (&mut self.sums[base + *number as usize], game.weight(part));
+            let weight = weight - weight / DISCOUNT * known.refuted().min(MAX_DISCOUNTS);
             let place = self.parts.len() as u32;
             let next = if sum.first == NONE || weight > sum.weight {
                 sum.weight = weight;

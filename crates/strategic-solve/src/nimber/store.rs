@@ -263,7 +263,7 @@ impl<P: Position> Memory<'_, P> {
     }
 
     #[inline]
-    fn is_plain(&self, slot: Slot) -> bool {
+    pub(super) fn is_plain(&self, slot: Slot) -> bool {
         slot.is_none() || self.store.limits.has_plain_keys
     }
 

@@ -16,7 +16,7 @@ use crate::team::{self, Searched};
 use crate::trail::Trail;
 
 /// What a key counts as.
-const KEY_MOVES: usize = 8;
+pub(super) const KEY_MOVES: usize = 8;
 /// A value is tried before those at most this far below it.
 const NEAR: u64 = 3;
 
@@ -199,11 +199,16 @@ impl<P: Position> Worker<'_, P> {
             let (before, moves) =
                 (self.spent, self.options.list(&*self.search.game, part, self.meter)?);
             self.spend(moves)?;
+            if self.options.forecast.is_costly(moves) && !self.memory.is_plain(slot) {
+                self.look_ahead()?;
+            }
+            let searched_from = self.spent;
             let search = |trail: &Trail<'_, P, Question>| {
                 self.search_part(part, slot, known, question, trail)
             };
             if let Some(news) = trail.enter(part, question, search)? {
                 self.search.game.check_fault()?;
+                self.options.forecast.record(moves, self.spent - searched_from);
                 self.memory.learn(slot, part, news, work(self.spent - before));
                 return Ok(news.into());
             }

@@ -281,6 +281,7 @@ impl<'a, G: Game> Request<'a, G> {
     fn write_facts(&self, claim: Claim, output: &mut dyn Write) -> Result<Written> {
         let (game, nimbers) = (self.analysis.game, self.analysis.nimbers()?);
         let header = Header::new(game.name(), claim, Form::Nimbers, false);
+        let header = header.with_parts(game.parts_revision());
         let mut facts = Facts::new(Writer::new(output, &header, MAX_RECORDS));
         let refuted = if let Claim::NotNimber(nimber) = claim { Some(nimber) } else { None };
         nimbers.prove(&game.start(), refuted, &mut facts)?;

@@ -44,6 +44,8 @@ pub trait Rules<P>: ListMoves {
     fn declares_points(&self) -> bool;
     fn impartial(&self) -> bool;
     fn parts(&self, at: &P, parts: &mut Vec<P>);
+    fn parts_revision(&self) -> u32;
+    fn revised_parts(&self, revision: u32, at: &P, parts: &mut Vec<P>);
     fn option_parts(&self, at: &P, parts: &mut Vec<(u32, P)>) -> Option<usize>;
     fn heaps(&self, at: &P) -> Option<Heaps<'_>>;
     fn bounds(&self, at: &P) -> Option<RangeInclusive<Score>>;

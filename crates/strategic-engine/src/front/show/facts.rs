@@ -18,6 +18,8 @@ pub struct Facts {
     /// The nimber that the start has, or has not.
     pub claim: u64,
     pub has: bool,
+    /// The revision of the game's parts that the facts count by.
+    pub revision: u32,
     /// In preorder, each with its part if the rules are known.
     pub facts: Vec<(Fact, Option<AnyPosition>)>,
     /// A sentence for each `Values` and `Period`.
@@ -35,8 +37,8 @@ impl Observer<AnyPosition> for Facts {
 }
 
 impl Facts {
-    pub fn new(claim: u64, has: bool) -> Self {
-        Self { claim, has, facts: Vec::new(), heaps: Vec::new() }
+    pub fn new(claim: u64, has: bool, revision: u32) -> Self {
+        Self { claim, has, revision, facts: Vec::new(), heaps: Vec::new() }
     }
 
     /// Adds a record without its part.

@@ -62,7 +62,8 @@ impl Shown {
             game.iter().try_for_each(|game| verifier.replay(game, proof, &mut ()).map(drop))?;
             Body::Theorem(title, game, read_unchecked_theorem(proof)?)
         } else if let Some(nimber) = proof.claimed_nimber().or(proof.claimed_not_nimber()) {
-            let mut facts = Facts::new(nimber, proof.claimed_nimber().is_some());
+            let mut facts =
+                Facts::new(nimber, proof.claimed_nimber().is_some(), proof.parts_revision());
             match &game {
                 Some(game) => drop(verifier.replay(game, proof, &mut facts)?),
                 None => read_unchecked_facts(proof, |entry| facts.recorded(entry))?,

@@ -6,7 +6,7 @@
 use std::collections::{HashMap, HashSet};
 
 use strategic_core::game::spelling::readable;
-use strategic_core::game::{Premise, single_heaps};
+use strategic_core::game::{Premise, parts_of, single_heaps};
 use strategic_proof::check::Observer;
 use strategic_proof::format::Record;
 use strategic_solve::Class;
@@ -29,12 +29,11 @@ pub struct Opening<'g> {
 }
 
 impl<'g> Opening<'g> {
-    pub fn new(game: &'g AnyGame, form: Form) -> Self {
+    pub fn new(game: &'g AnyGame, form: Form, revision: u32) -> Self {
         let start = game.start();
         let needs_facts = form == Form::Nimbers && single_heaps(game.heaps(&start)).is_none();
         let option = |mv| {
-            let mut parts = Vec::new();
-            game.parts(&game.play(&start, &mv), &mut parts);
+            let parts = parts_of(game, revision, &game.play(&start, &mv));
             (mv, parts)
         };
         let moves = game.moves(&start).take(if needs_facts { MAX_MOVES } else { 0 });

@@ -108,7 +108,7 @@ impl Proofs {
     /// What a valid proof says, unless it leaves open who wins.
     fn read(&self, path: &Path, game: &AnyGame, quantity: Quantity) -> Result<Option<Answer>> {
         let proof = Proof::open_any(path)?;
-        let mut opening = Opening::new(game, proof.form());
+        let mut opening = Opening::new(game, proof.form(), proof.parts_revision());
         let verified = self.verifier.replay(game, &proof, &mut opening)?;
         let Some(outcome) = verified.outcome() else { return Ok(None) };
         let is_plain = !game.has_scores();

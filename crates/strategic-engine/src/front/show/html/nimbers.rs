@@ -6,8 +6,8 @@
 use std::collections::HashMap;
 
 use serde::Serialize;
-use strategic_core::game::single_heaps;
 use strategic_core::game::spelling::spell_all;
+use strategic_core::game::{parts_of, single_heaps};
 use strategic_solve::Class;
 
 use super::pictures::Pictures;
@@ -46,6 +46,7 @@ pub struct Page {
 
 struct Values<'a> {
     game: &'a AnyGame,
+    revision: u32,
     /// It is asked only about heaps, whose nimbers the proof lists.
     solver: Solver<'a, AnyGame>,
     /// The nimber and the entry of each `Has`.
@@ -102,20 +103,18 @@ impl<'a> Values<'a> {
         let proved = has.filter_map(|(i, (fact, part))| {
             Some((Class::of(game, part.as_ref()?), (fact.nimber, i + 1)))
         });
-        Self { game, solver: Solver::new(game), proved: proved.collect(), found: HashMap::new() }
+        let (revision, solver) = (facts.revision, Solver::new(game));
+        Self { game, revision, solver, proved: proved.collect(), found: HashMap::new() }
     }
 
     /// A position's parts, if the proof gives each a nimber.
     fn parts(&mut self, at: &AnyPosition) -> Option<Vec<Valued>> {
-        let mut parts = Vec::new();
-        self.game.parts(at, &mut parts);
-        parts.into_iter().map(|part| self.valued(part)).collect()
+        parts_of(self.game, self.revision, at).into_iter().map(|part| self.valued(part)).collect()
     }
 
     /// The parts of a start that is shown not to have the claim, where one of them has only a `Not`.
     fn refuted_parts(&mut self, start: &AnyPosition, facts: &Facts) -> Option<Vec<Valued>> {
-        let mut parts = Vec::new();
-        self.game.parts(start, &mut parts);
+        let mut parts = parts_of(self.game, self.revision, start);
         let mut valued: Vec<_> = parts.iter().map(|part| self.valued(part.clone())).collect();
         let nimber = valued.iter().flatten().fold(facts.claim, |sum, (_, nimber, _)| sum ^ nimber);
         let open = valued.iter().position(Option::is_none)?;
