@@ -88,7 +88,7 @@ fn against_peers(wants: &impl Fn(&str) -> bool) -> Result<()> {
         let game = format!("node-kayles:grid:{rows}x{columns}");
         let peers = methods.iter().map(|method| format!("{IGS} {method} grid {rows} {columns}"));
         if wants(&game) {
-            ratios.push(race(&game, (solve(&game, 1), OURS), (peers.collect(), PLAIN), 3.0)?);
+            ratios.push(race(&game, (solve(&game, 1), OURS), (peers.collect(), PLAIN), 5.0)?);
         }
     }
     if ratios.len() == 4 {

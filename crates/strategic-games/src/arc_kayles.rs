@@ -30,12 +30,12 @@ pub(crate) const ENTRY: Entry = Entry {
 
 /// Arc Kayles on a graph of at most `64 * W` vertices. Moves come in the order of their first
 /// vertices, and then of their second.
-#[derive(Clone)]
-struct ArcKayles<const W: usize>(OnGraph<W>);
+#[derive(Clone, Debug)]
+pub struct ArcKayles<const W: usize>(OnGraph<W>);
 
 /// A move: an edge, with its earlier end first. It displays as `a-b`.
-#[derive(Clone, Copy, PartialEq, Eq)]
-struct Edge(Vertex, Vertex);
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Edge(Vertex, Vertex);
 
 impl fmt::Display for Edge {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -44,8 +44,25 @@ impl fmt::Display for Edge {
 }
 
 impl<const W: usize> ArcKayles<W> {
-    fn new(graph: &NamedGraph) -> Self {
+    /// The game on a graph, which must fit.
+    pub fn new(graph: &NamedGraph) -> Self {
         Self(OnGraph::new(graph))
+    }
+
+    /// Drops each vertex all of whose neighbours have a leaf other than itself. Of several leaves on one
+    /// vertex, the first stays.
+    ///
+    /// The nimber is the same. A move that takes a dropped vertex with a neighbour does as the move that
+    /// takes that neighbour with its leaf: they differ only in leaving a vertex that is spare in turn.
+    fn without_spare_vertices(&self, set: Bits<W>) -> Bits<W> {
+        let around = |vertex| self.0.subgraphs.neighbours(vertex) & set;
+        let (mut leaves, mut with_leaf) = (Bits::EMPTY, Bits::EMPTY);
+        for vertex in set.iter() {
+            if around(vertex).len() == 1 && (around(vertex) & with_leaf).is_empty() {
+                (leaves, with_leaf) = (leaves.with(vertex), with_leaf | around(vertex));
+            }
+        }
+        leaves | set.iter().filter(|&vertex| !(around(vertex) - with_leaf).is_empty()).collect()
     }
 }
 
@@ -100,8 +117,19 @@ impl<const W: usize> Game for ArcKayles<W> {
         self.0.subgraphs.components(*at, |component| parts.push(component));
     }
 
+    fn parts_revision(&self) -> u32 {
+        self.0.subgraphs.revision()
+    }
+
+    fn revised_parts(&self, revision: u32, at: &Bits<W>, parts: &mut Vec<Bits<W>>) {
+        if revision.min(self.parts_revision()) == 1 {
+            return self.parts(at, parts);
+        }
+        self.0.subgraphs.revised_parts(*at, |set| self.without_spare_vertices(set), parts);
+    }
+
     fn weight(&self, at: &Bits<W>) -> u32 {
-        self.0.subgraphs.edges(*at)
+        self.0.subgraphs.weight(*at)
     }
 }
 

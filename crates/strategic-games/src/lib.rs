@@ -25,6 +25,7 @@ pub mod view;
 mod word;
 mod wythoff;
 
+pub use arc_kayles::ArcKayles;
 pub use atom::{Atom, Picture, Sharing};
 pub use chomp::Chomp;
 pub use connect4::Connect4;

@@ -113,14 +113,31 @@ impl<const W: usize> Game for NodeKayles<W> {
     }
 
     #[inline]
+    fn parts_revision(&self) -> u32 {
+        self.0.subgraphs.revision()
+    }
+
+    /// In revision 2, vertex 0 alone stands for an odd number of isolated vertices.
+    #[inline]
+    fn revised_parts(&self, revision: u32, at: &Bits<W>, parts: &mut Vec<Bits<W>>) {
+        if revision.min(self.parts_revision()) == 1 {
+            return self.parts(at, parts);
+        }
+        if self.0.subgraphs.revised_parts(*at, |set| set, parts).len() % 2 == 1 {
+            parts.push(Bits::EMPTY.with(0));
+        }
+    }
+
+    #[inline]
     fn option_parts(&self, at: &Bits<W>, parts: &mut Vec<(u32, Bits<W>)>) -> Option<usize> {
-        let odd_one = |number, isolated: Bits<W>, parts: &mut Vec<_>| {
-            // Their number's parity is a toss-up, so this does not branch on it.
-            parts.push((number, isolated.least()));
-            parts.truncate(parts.len() - usize::from(isolated.len().is_multiple_of(2)));
+        let mut odd = [0; W];
+        let note = |number: u32, isolated: Bits<W>| {
+            odd[number as usize / 64] |= u64::from(isolated.len() % 2) << (number % 64);
         };
         let options = self.moves(at).map(|mv| self.play(at, &mv));
-        self.0.subgraphs.all_components(options, |set| set, odd_one, parts)
+        let moves = self.0.subgraphs.all_parts(options, |set| set, note, parts)?;
+        parts.extend(Bits::from_words(odd).iter().map(|i| (i as u32, Bits::EMPTY.with(0))));
+        Some(moves)
     }
 
     /// Node Kayles on a path is Dawson's chess.
@@ -134,10 +151,9 @@ impl<const W: usize> Game for NodeKayles<W> {
         (0..).zip(self.long_path(*at)?).find(fits).map(|(_, v)| self.0.labels.vertex(v))
     }
 
-    /// Edges foretell the work better than vertices do, where they are few.
     #[inline]
     fn weight(&self, at: &Bits<W>) -> u32 {
-        self.0.subgraphs.edges(*at)
+        self.0.subgraphs.weight(*at)
     }
 }
 

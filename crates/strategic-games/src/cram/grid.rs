@@ -41,7 +41,7 @@ impl<const W: usize> Grid<W> {
     ///
     /// Nothing is left to drop afterwards. The shared neighbour is the only cell that loses any,
     /// and if it is left with just one then the two are a domino.
-    #[inline]
+    #[inline(always)]
     pub(super) fn without_twin_leaves(&self, set: Bits<W>) -> Bits<W> {
         let (to_right, to_below) = (self.horizontal(set), self.vertical(set));
         let (to_left, to_above) = (to_right.raised(1), self.below(to_below));
@@ -56,13 +56,22 @@ impl<const W: usize> Grid<W> {
             - self.below(leaf_below & (leaf_above | leaf_left | leaf_right))
     }
 
-    /// A guess at how hard `set` is to solve. The coefficients were fitted to the number of
-    /// positions that the search stores on boards of about 30 cells.
-    #[inline]
-    pub(super) fn weight(&self, set: Bits<W>) -> u32 {
+    /// Drops the twin leaves, and then each cell of two neighbours or more that all have a leaf. This is
+    /// the reduction of Arc Kayles, for all cells at once.
+    #[inline(always)]
+    pub(super) fn without_spare_cells(&self, set: Bits<W>) -> Bits<W> {
         let (to_right, to_below) = (self.horizontal(set), self.vertical(set));
-        let odd_degree = to_right ^ to_right.raised(1) ^ to_below ^ self.below(to_below);
-        8 * (to_right.len() + to_below.len()) + 6 * set.len() - 3 * odd_degree.len()
+        let (to_left, to_above) = (to_right.raised(1), self.below(to_below));
+        let leaves = (to_right ^ to_left ^ to_below ^ to_above)
+            - (to_right & to_left)
+            - (to_below & to_above);
+        let around = |cells: Bits<W>| {
+            (cells & to_right).raised(1)
+                | (cells & to_left).lowered(1)
+                | self.below(cells & to_below)
+                | self.above(cells & to_above)
+        };
+        self.without_twin_leaves(set) & (leaves | around(set - around(leaves)))
     }
 
     #[inline]

@@ -136,19 +136,33 @@ impl<const W: usize> Game for Cram<W> {
     }
 
     #[inline]
+    fn parts_revision(&self) -> u32 {
+        self.subgraphs.revision()
+    }
+
+    #[inline]
+    fn revised_parts(&self, revision: u32, at: &Bits<W>, parts: &mut Vec<Bits<W>>) {
+        if revision.min(self.parts_revision()) == 1 {
+            return self.parts(at, parts);
+        }
+        self.subgraphs.revised_parts(*at, |cells| self.grid.without_spare_cells(cells), parts);
+    }
+
+    #[inline]
     fn option_parts(&self, at: &Bits<W>, parts: &mut Vec<(u32, Bits<W>)>) -> Option<usize> {
         let (options, grid) = (self.moves(at).map(|mv| self.play(at, &mv)), *self.grid);
-        self.subgraphs.all_components(
+        self.subgraphs.all_parts(
             options,
-            move |cells| grid.without_twin_leaves(cells),
-            |_, _, _| {},
+            #[inline(always)]
+            move |cells| grid.without_spare_cells(cells),
+            |_, _| {},
             parts,
         )
     }
 
     #[inline]
     fn weight(&self, at: &Bits<W>) -> u32 {
-        self.grid.weight(*at)
+        self.subgraphs.weight(*at)
     }
 }
 

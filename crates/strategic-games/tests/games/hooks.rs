@@ -131,7 +131,6 @@ fn check_laws<G: Game>(game: &G) -> usize {
             assert_eq!(*nimber_of_index.entry(index).or_insert(facts.nimber), facts.nimber);
         }
         check_heaps(game, &at);
-        assert!(game.moves(&at).all(|mv| game.weight(&game.play(&at, &mv)) <= game.weight(&at)));
     }
     tree_of_key.len()
 }

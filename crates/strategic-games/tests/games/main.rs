@@ -5,6 +5,7 @@ mod heap_games;
 mod hints;
 mod hooks;
 mod in_a_row;
+mod revised_parts;
 mod rules;
 mod scored_rules;
 mod support;

@@ -1,14 +1,18 @@
 //! The components of sixteen sets at once, for graphs whose edges join v to v + d for only a few steps d.
 //!
 //! Every loop does the same to each set, so the compiler puts them in the lanes of whatever vector
-//! registers it may use. AVX-512 has instructions for more than that, and its own code in `lanes.rs`.
+//! registers it may use.
 
 use strategic_core::Bits;
 
-use super::cpu::Cpu;
+use super::Subgraphs;
+use super::grid::Grid;
 use super::lattice::Lattice;
+use super::parts::least_image;
 
-pub(super) const LANES: usize = 16;
+const LANES: usize = 16;
+/// So many parts are put in normal form at once.
+const NARROW: usize = 8;
 
 /// Word `w` of each set is in row `w`.
 type Sets<const W: usize> = [[u64; LANES]; W];
@@ -26,46 +30,90 @@ macro_rules! sets {
     }};
 }
 
-impl Cpu {
-    /// Appends each component that has an edge of each set, once `reduce`d, with the set's number
-    /// counted from `first`. Only its isolated vertices are left in each set.
+/// Sets, each with the number of the set that it is part of.
+type Numbered<const W: usize> = Vec<(u32, Bits<W>)>;
+
+impl<const W: usize> Subgraphs<W> {
+    /// Appends the [`revised_parts`](Self::revised_parts) of each of `sets` with the set's number, and shows
+    /// `isolated` what is left over. Returns the number of sets, or `None` if this is no faster than one
+    /// set at a time.
     #[inline]
-    #[cfg_attr(
-        target_arch = "x86_64",
-        expect(unsafe_code, reason = "it splits options at least twice as fast")
-    )]
-    pub(super) fn components<const W: usize, const K: usize>(
-        self,
-        lattice: &Lattice<W, K>,
-        sets: &mut [Bits<W>; LANES],
+    pub fn all_parts(
+        &self,
+        mut sets: impl Iterator<Item = Bits<W>>,
         reduce: impl Fn(Bits<W>) -> Bits<W>,
-        first: u32,
-        out: &mut Vec<(u32, Bits<W>)>,
-    ) {
-        match self {
-            Self::Portable => components(lattice, sets, reduce, first, out),
-            // SAFETY: an `Avx2` comes only from `available`, which found the callee's features.
-            #[cfg(target_arch = "x86_64")]
-            Self::Avx2(_) => unsafe { with_avx2(lattice, sets, reduce, first, out) },
-            // SAFETY: so does an `Avx512`.
-            #[cfg(target_arch = "x86_64")]
-            Self::Avx512(_) => unsafe {
-                super::lanes::components(lattice, sets, reduce, first, out)
+        mut isolated: impl FnMut(u32, Bits<W>),
+        out: &mut Numbered<W>,
+    ) -> Option<usize> {
+        // Without wide registers, it gains only on the simplest graphs.
+        let is_narrow = self.cpu.is_narrow();
+        if const { W > 2 } || self.revision() == 1 || is_narrow && (W > 1 || self.lattice.is_none())
+        {
+            return None;
+        }
+        let (wide, start, mut first) = (self.wide_lattice.as_ref()?, out.len(), 0);
+        self.cpu.run(
+            #[inline(always)]
+            || {
+                loop {
+                    let mut batch = [Bits::EMPTY; LANES];
+                    let count =
+                        batch.iter_mut().zip(&mut sets).map(|(lane, set)| *lane = set).count();
+                    for set in &mut batch[..count] {
+                        if self.has_mirror(*set) {
+                            *set = Bits::EMPTY;
+                        }
+                    }
+                    for set in &mut batch {
+                        *set = reduce(*set);
+                    }
+                    let all = sets!(w, i => batch[i].words()[w]);
+                    let joined = match &self.lattice {
+                        Some(lattice) => joined(lattice, &all),
+                        None => joined(wide, &all),
+                    };
+                    for (i, &set) in batch.iter().enumerate().take(count) {
+                        isolated(first + i as u32, set - lane(&joined, i));
+                    }
+                    append(out, |i| first + i as u32, &joined);
+                    first += count as u32;
+                    if count < LANES {
+                        break;
+                    }
+                }
+                match &self.lattice {
+                    Some(lattice) => split(lattice, out, start),
+                    None => split(wide, out, start),
+                }
+                if let Some(grid) = &self.grid {
+                    self.normalise(grid, out, start);
+                }
             },
+        );
+        Some(first as usize)
+    }
+
+    /// Puts the components from `start` on in their normal forms.
+    #[inline(always)]
+    fn normalise(&self, grid: &Grid<W>, components: &mut Numbered<W>, start: usize) {
+        let mut has_mirror = false;
+        for chunk in components[start..].chunks_mut(NARROW) {
+            let last = chunk.len() - 1;
+            let sets: [_; NARROW] = std::array::from_fn(|i| chunk[i.min(last)].1);
+            let [own, turned, flipped, both] = grid.images(sets);
+            let mut least = own;
+            for i in 0..NARROW {
+                let may_have_mirror;
+                (least[i], may_have_mirror) = least_image([own[i], turned[i], flipped[i], both[i]]);
+                has_mirror |= may_have_mirror;
+            }
+            chunk.iter_mut().zip(least).for_each(|((_, component), least)| *component = least);
+        }
+        if has_mirror {
+            let is_mirror = |(_, part): &mut (u32, Bits<W>)| self.normal_form(*part).is_none();
+            components.extract_if(start.., is_mirror).for_each(drop);
         }
     }
-}
-
-#[cfg(target_arch = "x86_64")]
-#[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-fn with_avx2<const W: usize, const K: usize>(
-    lattice: &Lattice<W, K>,
-    sets: &mut [Bits<W>; LANES],
-    reduce: impl Fn(Bits<W>) -> Bits<W>,
-    first: u32,
-    out: &mut Vec<(u32, Bits<W>)>,
-) {
-    components(lattice, sets, reduce, first, out);
 }
 
 /// A step is from 1 to 63.
@@ -93,56 +141,95 @@ fn lane<const W: usize>(sets: &Sets<W>, lane: usize) -> Bits<W> {
     Bits::from_words(std::array::from_fn(|w| sets[w][lane]))
 }
 
+/// Appends the sets that are not empty.
 #[inline(always)]
-fn components<const W: usize, const K: usize>(
-    lattice: &Lattice<W, K>,
-    sets: &mut [Bits<W>; LANES],
-    reduce: impl Fn(Bits<W>) -> Bits<W>,
-    first: u32,
-    out: &mut Vec<(u32, Bits<W>)>,
-) {
-    for set in sets.iter_mut() {
-        *set = reduce(*set);
+fn append<const W: usize>(out: &mut Numbered<W>, number: impl Fn(usize) -> u32, sets: &Sets<W>) {
+    let mut end = out.len();
+    out.resize(end + LANES, (0, Bits::EMPTY));
+    let all = &mut out[..];
+    for i in 0..LANES {
+        all[end] = (number(i), lane(sets, i));
+        end += usize::from(!lane(sets, i).is_empty());
     }
-    let (all, none) = (sets!(w, i => sets[i].words()[w]), [[0; LANES]; W]);
-    // For each step, the lower ends of its edges. Then the vertices with an edge that are in no component yet.
-    let (mut edges, mut rest) = ([none; K], none);
+    out.truncate(end);
+}
+
+/// For each step, the lower ends of its edges within the sets.
+#[inline(always)]
+fn edges<const W: usize, const K: usize>(lattice: &Lattice<W, K>, all: &Sets<W>) -> [Sets<W>; K] {
+    let mut edges = [[[0; LANES]; W]; K];
     for (lower, &(step, whole)) in edges.iter_mut().zip(lattice.steps()) {
-        let above = lowered(&all, step);
+        let above = lowered(all, step);
         *lower = sets!(w, i => all[w][i] & above[w][i] & whole.words()[w]);
+    }
+    edges
+}
+
+/// The vertices that have an edge.
+#[inline(always)]
+fn joined<const W: usize, const K: usize>(lattice: &Lattice<W, K>, all: &Sets<W>) -> Sets<W> {
+    let mut joined = [[0; LANES]; W];
+    for (lower, &(step, _)) in edges(lattice, all).iter().zip(lattice.steps()) {
         let upper = raised(lower, step);
-        rest = sets!(w, i => rest[w][i] | lower[w][i] | upper[w][i]);
+        joined = sets!(w, i => joined[w][i] | lower[w][i] | upper[w][i]);
     }
-    for (i, set) in sets.iter_mut().enumerate() {
-        *set = *set - lane(&rest, i);
+    joined
+}
+
+/// Splits the sets from `start` on. Each keeps its first component, and its rest joins the end of the queue.
+#[inline(always)]
+fn split<const W: usize, const K: usize>(
+    lattice: &Lattice<W, K>,
+    queue: &mut Numbered<W>,
+    mut start: usize,
+) {
+    while start < queue.len() {
+        let end = queue.len();
+        queue.resize(end + LANES, (0, Bits::EMPTY));
+        let batch: &mut [_; LANES] = queue[start..].first_chunk_mut().expect("it has been padded");
+        let all = sets!(w, i => batch[i].1.words()[w]);
+        let numbers = batch.map(|(number, _)| number);
+        let component = first_components(lattice, &all);
+        for (i, (_, set)) in batch.iter_mut().enumerate() {
+            *set = lane(&component, i);
+        }
+        queue.truncate(end);
+        append(queue, |i| numbers[i], &sets!(w, i => all[w][i] ^ component[w][i]));
+        start = end.min(start + LANES);
     }
-    while differ(&rest, &none) {
-        let mut component = sets!(w, i => {
-            let is_first = w == 0 || rest[..w].iter().all(|words| words[i] == 0);
-            rest[w][i] & rest[w][i].wrapping_neg() & u64::from(is_first).wrapping_neg()
-        });
-        let mut before = none;
-        while differ(&component, &before) {
-            // Several steps to a test: its outcome is hard to predict, and they are cheap.
-            for _ in 0..3 {
-                before = component;
-                for (lower, &(step, _)) in edges.iter().zip(lattice.steps()) {
-                    let up = raised(&sets!(w, i => component[w][i] & lower[w][i]), step);
-                    let down = lowered(&component, step);
-                    component =
-                        sets!(w, i => component[w][i] | up[w][i] | down[w][i] & lower[w][i]);
-                }
+}
+
+#[inline(always)]
+fn first_components<const W: usize, const K: usize>(
+    lattice: &Lattice<W, K>,
+    all: &Sets<W>,
+) -> Sets<W> {
+    let edges = edges(lattice, all);
+    let mut component = sets!(w, i => {
+        let is_first = w == 0 || all[..w].iter().all(|words| words[i] == 0);
+        all[w][i] & all[w][i].wrapping_neg() & u64::from(is_first).wrapping_neg()
+    });
+    loop {
+        let mut before = component;
+        // Several steps to a test: its outcome is hard to predict, and they are cheap.
+        for _ in 0..3 {
+            before = component;
+            for (k, (lower, &(step, _))) in edges.iter().zip(lattice.steps()).enumerate() {
+                let from = sets!(w, i => component[w][i] & lower[w][i]);
+                // The first step is 1. A carry then runs along a whole row of edges.
+                let up = match k {
+                    0 => sets!(w, i => {
+                        let crossing = if w == 0 { 0 } else { from[w - 1][i] >> 63 };
+                        from[w][i].wrapping_add(lower[w][i]) ^ lower[w][i] | crossing
+                    }),
+                    _ => raised(&from, step),
+                };
+                let down = lowered(&component, if k == 0 { 1 } else { step });
+                component = sets!(w, i => component[w][i] | up[w][i] | down[w][i] & lower[w][i]);
             }
         }
-        let mut busy = 0_u32;
-        for i in 0..LANES {
-            busy |= u32::from(!lane(&component, i).is_empty()) << i;
+        if !differ(&component, &before) {
+            return component;
         }
-        out.extend((0..busy.count_ones()).map(|_| {
-            let i = busy.trailing_zeros() as usize % LANES;
-            busy &= busy - 1;
-            (first + i as u32, lane(&component, i))
-        }));
-        rest = sets!(w, i => rest[w][i] ^ component[w][i]);
     }
 }

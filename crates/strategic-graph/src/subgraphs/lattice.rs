@@ -1,5 +1,5 @@
 //! Components by shifting bitsets, for graphs such as grids whose every edge joins a vertex v to
-//! v + a or to v + b.
+//! v + 1 or to v + b.
 
 use itertools::Itertools;
 
@@ -7,13 +7,14 @@ use crate::graph::Graph;
 use strategic_core::Bits;
 
 /// For each of `K` steps, the vertices that have an edge to the vertex that step higher.
+/// The first step is 1.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Lattice<const W: usize, const K: usize = 2>([(u32, Bits<W>); K]);
 
 impl<const W: usize, const K: usize> Lattice<W, K> {
     pub(super) fn of(graph: &Graph) -> Option<Self> {
-        let steps: Vec<usize> =
-            graph.edges().map(|(u, v)| u.abs_diff(v)).unique().take(K + 1).collect();
+        let lengths = graph.edges().map(|(u, v)| u.abs_diff(v));
+        let steps: Vec<usize> = [1].into_iter().chain(lengths).unique().take(K + 1).collect();
         if steps.len() > K || steps.iter().any(|&step| step > 63) {
             return None;
         }
@@ -32,6 +33,16 @@ impl<const W: usize, const K: usize> Lattice<W, K> {
     #[inline]
     pub(super) fn edges(&self) -> u32 {
         self.0.iter().map(|(_, lower)| lower.len()).sum()
+    }
+
+    /// The neighbours of the members of `set`.
+    #[inline(always)]
+    pub(super) fn around(&self, set: Bits<W>) -> Bits<W> {
+        let mut all = Bits::EMPTY;
+        for &(step, lower) in &self.0 {
+            all = all | (set & lower).raised(step) | (set.lowered(step) & lower);
+        }
+        all
     }
 
     /// The subgraph that `set` induces.

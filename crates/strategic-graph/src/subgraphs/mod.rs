@@ -4,20 +4,26 @@
 mod batch;
 mod certificate;
 mod cpu;
+mod features;
 mod general;
+mod grid;
 mod labelling;
-#[cfg(target_arch = "x86_64")]
-mod lanes;
 mod lattice;
+mod mirror;
+mod parts;
 #[cfg(test)]
 mod sabotage;
 mod sparse;
 #[cfg(test)]
 mod tests;
+mod weight;
+mod words;
 
-use batch::LANES;
+use std::sync::OnceLock;
+
 use cpu::Cpu;
 use general::General;
+use grid::Grid;
 use lattice::Lattice;
 use sparse::{Sparse, Stencil};
 use strategic_core::Key;
@@ -32,6 +38,9 @@ pub struct Subgraphs<const W: usize> {
     lattice: Option<Lattice<W>>,
     /// For circulant and generalised Petersen graphs, which need more steps than grids.
     wide_lattice: Option<Lattice<W, 5>>,
+    grid: Option<Grid<W>>,
+    /// Each vertex's image under a mirror of the whole graph.
+    mirror: OnceLock<Option<Box<[usize]>>>,
     stencil: Option<Stencil>,
     /// Where there is a stencil, each vertex's neighbours, padded with the vertex itself.
     lists: Box<[[u16; sparse::DEGREE]]>,
@@ -57,6 +66,8 @@ impl<const W: usize> Subgraphs<W> {
             neighbours: neighbours.collect(),
             lattice: Lattice::of(graph),
             wide_lattice: Lattice::of(graph),
+            grid: Grid::of(graph),
+            mirror: OnceLock::new(),
             stencil: lists.as_deref().map(|lists| Stencil::new(cpu, lists)),
             lists: lists.unwrap_or_default(),
             cpu,
@@ -72,16 +83,6 @@ impl<const W: usize> Subgraphs<W> {
     #[inline]
     pub fn neighbours(&self, vertex: usize) -> Bits<W> {
         self.neighbours[vertex]
-    }
-
-    /// The number of edges within `set`.
-    #[inline]
-    pub fn edges(&self, set: Bits<W>) -> u32 {
-        match (&self.lattice, &self.wide_lattice) {
-            (Some(lattice), _) => lattice.within(set).edges(),
-            (_, Some(lattice)) => lattice.within(set).edges(),
-            _ => set.iter().map(|v| (self.neighbours[v] & set).len()).sum::<u32>() / 2,
-        }
     }
 
     /// Shows `visit` each component of two vertices or more, in the order of their first
@@ -110,39 +111,6 @@ impl<const W: usize> Subgraphs<W> {
             visit(before - rest);
         }
         isolated
-    }
-
-    /// Appends the components of two vertices or more of each of `sets`, once `reduce`d, with the
-    /// set's number, and shows `isolated` the rest of each. Returns the number of sets, or `None`
-    /// if this is no faster than one set at a time.
-    #[inline]
-    pub fn all_components(
-        &self,
-        mut sets: impl Iterator<Item = Bits<W>>,
-        reduce: impl Fn(Bits<W>) -> Bits<W> + Copy,
-        mut isolated: impl FnMut(u32, Bits<W>, &mut Vec<(u32, Bits<W>)>),
-        out: &mut Vec<(u32, Bits<W>)>,
-    ) -> Option<usize> {
-        // Without wide registers, it gains only on the simplest graphs.
-        let is_narrow = matches!(self.cpu, Cpu::Portable);
-        if const { W > 2 } || is_narrow && (W > 1 || self.lattice.is_none()) {
-            return None;
-        }
-        let (cpu, wide, mut first) = (self.cpu, self.wide_lattice.as_ref()?, 0);
-        loop {
-            let mut batch = [Bits::EMPTY; LANES];
-            let count = batch.iter_mut().zip(&mut sets).map(|(lane, set)| *lane = set).count();
-            match &self.lattice {
-                _ if count == 0 => {}
-                Some(lattice) => cpu.components(lattice, &mut batch, reduce, first, out),
-                None => cpu.components(wide, &mut batch, reduce, first, out),
-            }
-            (first..).zip(&batch[..count]).for_each(|(number, &set)| isolated(number, set, out));
-            first += count as u32;
-            if count < LANES {
-                return Some(first as usize);
-            }
-        }
     }
 
     /// Appends the adjacency of each component of two vertices or more under its canonical

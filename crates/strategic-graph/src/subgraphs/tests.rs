@@ -125,6 +125,23 @@ fn symmetric_graphs() -> Vec<(usize, Edges)> {
     graphs
 }
 
+/// Whether the sets are split together. If so, each gets the parts that it does alone.
+fn split_alike<const W: usize>(all: &Subgraphs<W>, sets: Vec<Bits<W>>) -> bool {
+    let (mut together, mut isolated) = (Vec::new(), Vec::new());
+    let note = |_, left_over| isolated.push(left_over);
+    let Some(count) = all.all_parts(sets.iter().copied(), |set| set, note, &mut together) else {
+        return false;
+    };
+    assert_eq!(count, sets.len());
+    for (number, set) in sets.into_iter().enumerate() {
+        let mut alone = Vec::new();
+        assert_eq!(all.revised_parts(set, |set| set, &mut alone), isolated[number]);
+        let own = together.iter().filter(|(own, _)| *own as usize == number);
+        assert_eq!(own.map(|&(_, part)| part).collect_vec(), alone);
+    }
+    true
+}
+
 proptest! {
     #![proptest_config(Config {
         cases: 200,
@@ -172,7 +189,7 @@ proptest! {
         let set = (0..graph.order()).filter(is_in).collect();
         let analyse = |all: &Subgraphs<2>| {
             let mut components = Vec::new();
-            (all.components(set, |component| components.push(component)), components, all.edges(set))
+            (all.components(set, |component| components.push(component)), components, all.weight(set))
         };
         prop_assert_eq!(analyse(&shifting), analyse(&searching));
     }
@@ -186,28 +203,16 @@ proptest! {
         let graphs = [families::grid(3, 42), families::grid(7, 9), families::petersen(45, 2), families::path(128)];
         let all = Subgraphs::<2>::on(cpu, graphs[which].as_ref().unwrap());
         let sets = dropped.iter().map(|dropped| all.vertices() - dropped.iter().copied().collect());
-        let (mut together, mut apart) = (Vec::new(), Vec::new());
-        let keep = |number, isolated, out: &mut Vec<_>| out.push((number, isolated));
-        let count = all.all_components(sets.clone(), |set| set, keep, &mut together);
-        prop_assert_eq!(count, (!matches!(cpu, Cpu::Portable)).then_some(dropped.len()));
-        for (number, set) in (0..).zip(sets).filter(|_| count.is_some()) {
-            let isolated = all.components(set, |component| apart.push((number, component)));
-            apart.push((number, isolated));
-        }
-        together.sort_by_key(|&(number, _)| number);
-        prop_assert_eq!(together, apart);
+        prop_assert_eq!(split_alike(&all, sets.collect()), !cpu.is_narrow());
     }
 
     #[test]
     fn so_do_sets_of_one_word_on_every_processor(words in prop::collection::vec(any::<u64>(), 0..40)) {
         for cpu in Cpu::available() {
             let all = Subgraphs::<1>::on(cpu, &families::grid(8, 8).unwrap());
-            let sets = words.iter().map(|&word| Bits::from_words([word]));
-            let (mut together, mut apart) = (Vec::new(), Vec::new());
-            all.all_components(sets.clone(), |set| set, |_, _, _| {}, &mut together).unwrap();
-            (0..).zip(sets).for_each(|(number, set)| _ = all.components(set, |it| apart.push((number, it))));
-            together.sort_by_key(|&(number, _)| number);
-            prop_assert_eq!(together, apart);
+            // Half a turn keeps the second of each three, and the top half of the third.
+            let words = words.iter().flat_map(|&it| [it, it | it.reverse_bits(), (it | it.reverse_bits() >> 32) & !(0xFF << 32)]);
+            prop_assert!(split_alike(&all, words.map(|word| Bits::from_words([word])).collect()));
         }
     }
 

@@ -42,7 +42,7 @@ fn stop_and_resume(game: &AnyGame, work: u64) -> (Answer, u64) {
 fn every_kind_of_table_is_resumed_and_little_is_repeated() {
     let games = [
         "cram:5x7",
-        "cram:4x8 + node-kayles:grid:7x8",
+        "cram:3x11 + node-kayles:grid:7x8",
         "connect4:5x5",
         "misere(cram:5x6)",
         "chomp:8x9",

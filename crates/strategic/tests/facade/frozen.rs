@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::fs;
 
-use strategic::{Game, Proof, SolverBuilder, Verifier};
+use strategic::{ErrorKind, Game, Proof, SolverBuilder, Verifier};
 use strategic_engine::{Session, catalog};
 
 use crate::support::{fixture_path, parse, rows};
@@ -35,6 +35,18 @@ fn a_proof_of_every_game_and_in_every_form_verifies() {
     for entry in catalog::games() {
         assert!(games.contains(&format!(" {}", entry.name)), "freeze a proof of {}", entry.name);
     }
+}
+
+#[test]
+fn a_proof_holds_only_under_its_own_revision_of_parts() {
+    let text = fs::read_to_string(fixture_path("frozen/proof-2/cram-parts-2.nimbers.ron")).unwrap();
+    let verdict = |revision: &str| {
+        let proof = Proof::read(text.replace("parts: 2", revision).as_bytes()).unwrap();
+        Verifier::new().verify_any(&parse(proof.game()), &proof).map(drop).map_err(|it| it.kind())
+    };
+    assert_eq!(verdict("parts: 2"), Ok(()));
+    assert_eq!(verdict("parts: 1"), Err(ErrorKind::InvalidProof));
+    assert_eq!(verdict("parts: 3"), Err(ErrorKind::Input));
 }
 
 /// A search that misread the keys would find nothing under them, and do all its work again.

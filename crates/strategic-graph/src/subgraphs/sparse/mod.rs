@@ -4,6 +4,8 @@
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+#[cfg(target_arch = "aarch64")]
+mod neon;
 
 use super::cpu::Cpu;
 use super::labelling::Refine;
@@ -121,6 +123,8 @@ impl Refine for Sparse {
         let work = (self.rounds() * self.order * DEGREE) as u64;
         match self.cpu {
             Cpu::Portable => {}
+            #[cfg(target_arch = "aarch64")]
+            Cpu::Neon(cpu) => return (cpu.refine(self, colours), work),
             #[cfg(target_arch = "x86_64")]
             Cpu::Avx2(cpu) => return (cpu.refine(self, colours), work),
             #[cfg(target_arch = "x86_64")]
