@@ -9,6 +9,7 @@ pub mod cursor;
 mod error;
 pub mod game;
 pub mod limits;
+pub mod partizan;
 pub mod searching;
 pub mod simple;
 pub mod stack;
@@ -16,6 +17,7 @@ pub mod system;
 pub mod text;
 pub mod tree;
 mod watchdog;
+pub mod words;
 
 pub use bits::Bits;
 pub use count::Count;

@@ -115,6 +115,9 @@ macro_rules! forward {
         fn bounds(&$self, at: &$P) -> Option<std::ops::RangeInclusive<$crate::Score>> {
             $crate::forward!(@at $inner |game, at| game.bounds(at))
         }
+        fn partizan(&$self, at: &$P) -> Option<$crate::partizan::Turn> {
+            $crate::forward!(@at $inner |game, at| game.partizan(at))
+        }
         fn dense_size(&$self) -> Option<usize> {
             $crate::forward!(@in $inner |game, _, _| game.dense_size())
         }

@@ -42,6 +42,7 @@ pub use sum::{Sum, SumPosition};
 pub use wythoff::WythoffPair;
 
 use crate::Result;
+use crate::partizan::Turn;
 
 /// Asks [`Game::revised_parts`] for the game's latest revision, whichever that is.
 pub const LATEST_PARTS: u32 = u32::MAX;
@@ -223,6 +224,12 @@ pub trait Game: Send + Sync {
     /// **Law:** once `Some`, always `Some`. Rules that can fail (a script, say) report it here
     /// and return anything from the other methods; no answer is then given but this one.
     fn fault(&self) -> Option<String> {
+        None
+    }
+
+    /// The position as one of a partizan game, if this game is that one played by turns.
+    #[doc(hidden)]
+    fn partizan(&self, _at: &Self::Position) -> Option<Turn> {
         None
     }
 

@@ -2,8 +2,8 @@
 
 use strategic_core::Bits;
 
-use super::words::{down, first, last, reversed, up};
 use crate::graph::Graph;
+use strategic_core::words::{down, first, last, reversed, up};
 
 /// A grid whose cells are numbered row by row.
 #[derive(Debug)]
@@ -43,7 +43,6 @@ impl<const W: usize> Grid<W> {
     /// A set that is not empty, the same turned by half a circle, upside down, and both. Each is moved
     /// up and to the left as far as it goes.
     #[inline(always)]
-    #[expect(clippy::needless_range_loop, reason = "plain loops are put in vector registers")]
     pub(super) fn images<const N: usize>(&self, sets: [Bits<W>; N]) -> [[Bits<W>; N]; 4] {
         let (mut folded, mut flipped, mut step) = (sets, sets, self.columns);
         while step < self.cells {

@@ -8,7 +8,7 @@
 
 use strategic_core::Bits;
 
-use super::words::{down, first, last, reversed};
+use strategic_core::words::{down, first, last, reversed};
 
 /// How many pairs of vertices the search for a mirror tries.
 const MAX_TRIES: u32 = 50_000;

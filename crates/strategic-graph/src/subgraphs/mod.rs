@@ -17,7 +17,6 @@ mod sparse;
 #[cfg(test)]
 mod tests;
 mod weight;
-mod words;
 
 use std::sync::OnceLock;
 

@@ -9,8 +9,8 @@
 
 use strategic_core::Bits;
 
-use super::words::lesser;
 use super::{Subgraphs, mirror};
+use strategic_core::words::lesser;
 
 /// A graph this small keeps revision 1, so its proofs stay in format 1. It is solved at once either way.
 const MAX_UNREVISED: usize = 24;

@@ -49,6 +49,7 @@ pub trait Rules<P>: ListMoves {
     fn option_parts(&self, at: &P, parts: &mut Vec<(u32, P)>) -> Option<usize>;
     fn heaps(&self, at: &P) -> Option<Heaps<'_>>;
     fn bounds(&self, at: &P) -> Option<RangeInclusive<Score>>;
+    fn partizan(&self, at: &P) -> Option<crate::partizan::Turn>;
     fn dense_size(&self) -> Option<usize>;
     fn dense_index(&self, at: &P) -> usize;
 

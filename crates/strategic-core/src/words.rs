@@ -1,6 +1,6 @@
-//! A set of vertices as one long number, in which vertex v is worth 2 to the power v.
+//! A set as one long number, in which member v is worth 2 to the power v.
 
-use strategic_core::Bits;
+use crate::Bits;
 
 #[inline(always)]
 fn wide<const W: usize>(set: Bits<W>) -> u128 {
@@ -14,7 +14,7 @@ fn narrow<const W: usize>(number: u128) -> Bits<W> {
 
 /// Every member lowered by `step`, which is less than the set's capacity.
 #[inline(always)]
-pub(super) fn down<const W: usize>(set: Bits<W>, step: u32) -> Bits<W> {
+pub fn down<const W: usize>(set: Bits<W>, step: u32) -> Bits<W> {
     match W {
         1 => narrow((set.words()[0] >> step).into()),
         2 => narrow(wide(set) >> step),
@@ -25,7 +25,7 @@ pub(super) fn down<const W: usize>(set: Bits<W>, step: u32) -> Bits<W> {
 
 /// Every member raised by `step`, which is from 1 to less than the set's capacity.
 #[inline(always)]
-pub(super) fn up<const W: usize>(set: Bits<W>, step: u32) -> Bits<W> {
+pub fn up<const W: usize>(set: Bits<W>, step: u32) -> Bits<W> {
     match W {
         2 => narrow(wide(set) << step),
         _ => set.shifted(step, Bits::raised),
@@ -34,13 +34,13 @@ pub(super) fn up<const W: usize>(set: Bits<W>, step: u32) -> Bits<W> {
 
 /// Each member v replaced by `64 * W - 1 - v`.
 #[inline(always)]
-pub(super) fn reversed<const W: usize>(set: Bits<W>) -> Bits<W> {
+pub fn reversed<const W: usize>(set: Bits<W>) -> Bits<W> {
     Bits::from_words(std::array::from_fn(|word| set.words()[W - 1 - word].reverse_bits()))
 }
 
 /// The least member of a set that is not empty.
 #[inline(always)]
-pub(super) fn first<const W: usize>(set: Bits<W>) -> u32 {
+pub fn first<const W: usize>(set: Bits<W>) -> u32 {
     match W {
         1 => set.words()[0].trailing_zeros(),
         2 => wide(set).trailing_zeros(),
@@ -50,7 +50,7 @@ pub(super) fn first<const W: usize>(set: Bits<W>) -> u32 {
 
 /// The greatest member of a set that is not empty.
 #[inline(always)]
-pub(super) fn last<const W: usize>(set: Bits<W>) -> u32 {
+pub fn last<const W: usize>(set: Bits<W>) -> u32 {
     match W {
         1 => 63 ^ set.words()[0].leading_zeros(),
         2 => 127 ^ wide(set).leading_zeros(),
@@ -60,7 +60,7 @@ pub(super) fn last<const W: usize>(set: Bits<W>) -> u32 {
 
 /// The one that is the lesser number.
 #[inline(always)]
-pub(super) fn lesser<const W: usize>(one: Bits<W>, other: Bits<W>) -> Bits<W> {
+pub fn lesser<const W: usize>(one: Bits<W>, other: Bits<W>) -> Bits<W> {
     match W {
         1 => narrow(one.words()[0].min(other.words()[0]).into()),
         2 => narrow(wide(one).min(wide(other))),
