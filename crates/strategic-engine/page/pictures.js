@@ -89,8 +89,13 @@ function drawSkittles(pen, row, runs) {
   return canvas(Math.max(Math.min(row, perLine) - 1, 0) * CELL, Math.max(Math.ceil(row / perLine) - 1, 0) * 76 + 28, shapes);
 }
 
-/** @type {(pen: Pen, graph: Graph, left: string) => SVGElement} */
-function drawGraph(pen, graph, left) {
+/** @type {Record<string, string>} */
+const VERTEX_STATES = { ".": "standing", "#": "gone" };
+/** @type {Record<string, string>} */
+const COLOUR_STATES = { ".": "tinted", "#": "gone", X: "side-L", O: "side-R", x: "tinted side-L", o: "tinted side-R" };
+
+/** @type {(pen: Pen, graph: Graph, states: string[]) => SVGElement} */
+function drawGraph(pen, graph, states) {
   const places = layouts.get(graph) ?? layOut(graph);
   layouts.set(graph, places);
   const [xs, ys] = [0, 1].map((axis) => places.map((place) => place[axis]));
@@ -99,22 +104,54 @@ function drawGraph(pen, graph, left) {
   const margin = Math.min(60, Math.max(0, ...graph.labels.map((label) => 4.5 * label.length - 12)));
   const [x, y] = [xs, ys].map((values) => values.map((value) => (value - Math.min(0, ...values)) * unit));
   const lines = (graph.edges.length > MAX_EDGES ? [] : graph.edges).map(([a, b]) => {
-    const state = left[a] === "." && left[b] === "." ? "" : "gone";
+    const state = states[a] === "gone" || states[b] === "gone" ? "gone" : "";
     return svg("line", { x1: x[a] + margin, y1: y[a], x2: x[b] + margin, y2: y[b], class: state });
   });
   const vertices = graph.labels.map((label, i) => {
     const text = label.length > 16 ? `${label.slice(0, 15)}…` : label;
     const outline = text.length > 3 ? tile(9 * text.length + 14, 30) : disc(17);
-    return shape(pen, label, left[i] === "." ? "standing" : "gone", [x[i] + margin, y[i]], [outline, note(text)]);
+    return shape(pen, label, states[i], [x[i] + margin, y[i]], [outline, note(text)]);
   });
   return canvas(Math.max(0, ...x) + 2 * margin, Math.max(0, ...y), [...lines, ...vertices]);
+}
+
+/**
+ * Each vertex is as high as its distance from the ground. Edges with the same ends bow to either side.
+ * @type {(pen: Pen, branches: Branch[]) => SVGElement}
+ */
+function drawBranches(pen, branches) {
+  const levels = [[0]];
+  for (let level = levels[0]; level.length > 0; levels.push(level)) {
+    const [below, seen] = [new Set(level), new Set(levels.flat())];
+    const reached = branches.flatMap(([a, b]) => (below.has(a) || below.has(b) ? [a, b] : []));
+    level = [...new Set(reached)].filter((vertex) => !seen.has(vertex));
+  }
+  const [step, widest] = [1.5 * CELL, Math.max(2, ...levels.map((level) => level.length))];
+  const [right, ground] = [widest * step, (levels.length - 1) * step];
+  /** @type {Point[]} */
+  const places = [];
+  levels.forEach((level, height) => level.forEach((vertex, i) => {
+    places[vertex] = [right / 2 + (i - (level.length - 1) / 2) * step, ground - height * step];
+  }));
+  const shapes = branches.map(([a, b, colour, stands], i) => {
+    const earlier = branches.slice(0, i).filter(([c, d]) => (c === a && d === b) || (c === b && d === a)).length;
+    const [[x1, y1], [x2, y2]] = [Math.min(a, b), Math.max(a, b)].map((end) => places[end || a + b]);
+    const [low, isLoop] = [a === 0 || b === 0 ? ground : y1, a === b];
+    const bow = (earlier % 2 ? -1 : 1) * Math.ceil(earlier / 2) * 28 + (isLoop ? 28 : 0);
+    const [x, y] = [(x1 + x2) / 2 + (low === y2 && !isLoop ? 0 : bow), (low + y2) / 2 - (low === y2 ? 24 + (isLoop ? 0 : bow) : 0)];
+    const [from, to, spread] = [`${x1 - x} ${low - y}`, `${x2 - x} ${y2 - y}`, isLoop ? 24 : 0];
+    const [pullX, pullY] = [(2 * x - x1 - x2) / 6, (2 * y - low - y2) / 6];
+    const curve = svg("path", { d: `M${from}C${pullX - spread} ${pullY - spread} ${pullX + spread} ${pullY + spread} ${to}` });
+    return shape(pen, String(i + 1), stands ? `branch side-${colour}` : "branch gone", [x, y], [curve, disc(12), note(i + 1)]);
+  });
+  return canvas(right, ground, [svg("line", { x1: 0, y1: ground, x2: right, y2: ground }), ...shapes]);
 }
 
 /** @type {(column: number) => string} */
 const letters = (column) =>
   (column < 26 ? "" : letters(Math.floor(column / 26) - 1)) + String.fromCharCode(97 + (column % 26));
 
-/** @type {(pen: Pen, rows: string[], kind: "board" | "marks" | "rack") => SVGElement} */
+/** @type {(pen: Pen, rows: string[], kind: "board" | "marks" | "pieces" | "rack") => SVGElement} */
 function drawGrid(pen, rows, kind) {
   const [columns, left] = [rows[0]?.length ?? 0, kind === "rack" ? 0 : CELL];
   const shapes = [...(rows[0] ?? "")].map((_, column) => note(kind === "rack" ? column + 1 : letters(column), left + column * CELL, 8));
@@ -126,13 +163,13 @@ function drawGrid(pen, rows, kind) {
     [...cells].forEach((cell, column) => {
       const [name, x] = [letters(column) + (row + 1), left + column * CELL];
       const outline = kind === "rack" ? disc(19) : tile(CELL - 5, CELL - 5);
-      if (kind === "board") shapes.push(shape(pen, name, cell === "." ? "free" : "covered", [x, y], [outline]));
-      else if (cell !== ".") shapes.push(shape(pen, "", `mark-${cell}`, [x, y], [outline, note(cell)], name));
+      if (kind === "board" || cell === "#") shapes.push(shape(pen, name, cell === "." ? "free" : "covered", [x, y], [outline]));
+      else if (cell !== ".") shapes.push(shape(pen, kind === "pieces" ? name : "", `mark-${cell}`, [x, y], [outline, note(cell)], name));
       else shapes.push(shape(pen, kind === "rack" ? String(column + 1) : name, "empty", [x, y], [outline], name));
-      for (const [down, across] of [[0, 1], [1, 0]]) {
+      for (const [down, across] of [[0, 1], [1, 0], [0, -1], [-1, 0]]) {
         const domino = `${name}-${letters(column + across)}${row + 1 + down}`;
         if (!pen.offers.has(pen.prefix + domino)) continue;
-        handles.push(shape(pen, domino, "handle", [x + across * CELL / 2, y + down * CELL / 2], [tile(14 + 12 * across, 14 + 12 * down)]));
+        handles.push(shape(pen, domino, "handle", [x + across * CELL / 2, y + down * CELL / 2], [tile(14 + 12 * Math.abs(across), 14 + 12 * Math.abs(down))]));
       }
     });
   });
@@ -145,10 +182,15 @@ const drawOperand = (pen, operand, drawing) =>
 
 /** @type {(pen: Pen, drawing: Drawing) => Element} */
 function draw(pen, drawing) {
-  const { heaps, row, runs, graph, left, board, marks, rack, sum, operand, of } = drawing;
+  const { heaps, row, runs, graph, left, colours, branches, board, marks, pieces, rack, sum, operand, of } = drawing;
   if (heaps) return drawHeaps(pen, heaps);
   if (runs) return drawSkittles(pen, row ?? 0, runs);
-  if (graph !== undefined) return drawGraph(pen, pen.proof.graphs[graph], left ?? "");
+  if (graph !== undefined) {
+    const states = [...(colours ?? left ?? "")].map((mark) => (colours ? COLOUR_STATES : VERTEX_STATES)[mark]);
+    return drawGraph(pen, pen.proof.graphs[graph], states);
+  }
+  if (branches) return drawBranches(pen, branches);
+  if (pieces) return drawGrid(pen, pieces, "pieces");
   if (board) return drawGrid(pen, board, "board");
   if (marks) return drawGrid(pen, marks, "marks");
   if (rack) return drawGrid(pen, rack, "rack");

@@ -1,4 +1,4 @@
-// A `theorem` proof: the start, and the theorem that says who wins there.
+// A `theorem` or a `values` proof: the start, and a paragraph on why the claim holds there.
 /* exported showTheorem */
 
 /**

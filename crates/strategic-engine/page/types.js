@@ -8,6 +8,9 @@
  * @property {[number, number][]} [runs] The first skittle and the length of each run that stands.
  * @property {number} [graph] A place in `graphs`.
  * @property {string} [left] For each vertex, `.` if it is left.
+ * @property {string} [colours] For each vertex, `X` or `O` if it is coloured, `x` or `o` if only that side may colour it.
+ * @property {Branch[]} [branches]
+ * @property {string[]} [pieces]
  * @property {string[]} [board]
  * @property {string[]} [marks]
  * @property {string[]} [rack]
@@ -17,6 +20,7 @@
  * @property {Drawing} [of] Its position.
  */
 
+/** @typedef {[number, number, string, boolean]} Branch An edge in Hackenbush: its ends, its colour, and whether it stands. */
 /** @typedef {[Drawing | null, string | null]} Picture A drawing and its caption. */
 /** @typedef {{labels: string[], edges: [number, number][]}} Graph */
 

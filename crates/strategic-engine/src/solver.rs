@@ -4,6 +4,7 @@ use std::fmt;
 
 use strategic_solve::Analysis;
 use strategic_solve::players::Perfect;
+use strategic_values::Value;
 
 use crate::{Count, Game, Goal, Player, Prover, Result, Solution, Step, Strategies};
 
@@ -57,6 +58,19 @@ impl<'g, G: Game> Solver<'g, G> {
     /// The same as [`is_nimber`](Self::is_nimber) for any position of the game.
     pub fn is_nimber_at(&self, at: &G::Position, nimber: u64) -> Result<bool> {
         strategic_solve::is_nimber(&self.0, at, nimber)
+    }
+
+    /// The game's value as a partizan game, whoever starts. That of an impartial game is its nimber.
+    ///
+    /// # Errors
+    /// [`Input`](crate::ErrorKind::Input) unless the game is partizan or impartial, and in normal play.
+    pub fn canonical_form(&self) -> Result<Value> {
+        self.canonical_form_at(&self.0.game.start())
+    }
+
+    /// The same as [`canonical_form`](Self::canonical_form) for any position of the game.
+    pub fn canonical_form_at(&self, at: &G::Position) -> Result<Value> {
+        strategic_solve::canonical_form(&self.0, at)
     }
 
     /// Each move at a position, with its spelling and the position that it reaches.

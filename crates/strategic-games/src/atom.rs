@@ -3,7 +3,10 @@
 use std::sync::Arc;
 
 use strategic_core::Game;
-use strategic_core::game::{AnyPosition, ByPosition, Coding, Erased, Identity, Position, Rules};
+use strategic_core::game::{
+    AnyPosition, Boxed, ByPosition, Coding, Erased, Identity, Position, Rules,
+};
+use strategic_core::partizan::{AnyPartizan, PartizanGame, Side, Turn};
 
 use crate::convention::Convention;
 use crate::view::{View, Viewable};
@@ -18,12 +21,23 @@ pub struct Atom {
     pub game: Erased,
     /// What its positions look like.
     pub picture: Picture,
+    /// What more is said of a partizan game.
+    pub sides: Option<Sides>,
     /// How it is won, and who starts it.
     pub convention: Convention,
     /// What to say beside its name, where that could be taken for another game's.
     pub remark: Option<&'static str>,
     /// Each factor's `(A, B)`, if it is a simple game or a product of them.
     pub simple_shapes: Option<Arc<[(u64, u64)]>>,
+}
+
+/// What a sum or a negative needs of a partizan game, beside its rules.
+#[derive(Clone)]
+pub struct Sides {
+    /// Draws a position that does not say whose turn it is.
+    pub picture: Picture,
+    /// What Left and Right are called.
+    pub players: [&'static str; 2],
 }
 
 /// Which other games can use the facts in a proof of a game.
@@ -71,10 +85,44 @@ impl Atom {
         Self {
             game: Erased::new(game, coding, identity),
             picture: Arc::new(move |at| coding.decode(at.get(), |at| view(&drawn, at))),
+            sides: None,
             convention: Convention::NORMAL,
             remark: None,
             simple_shapes: None,
         }
+    }
+
+    /// Hides the type of a partizan game, in which Left starts.
+    pub fn partizan<G: PartizanGame>(
+        game: G,
+        players: [&'static str; 2],
+        view: fn(&G, &G::Position) -> View,
+    ) -> Self {
+        let game = game.starting(Side::Left);
+        let Turn { game: hidden, .. } = game.partizan(&game.start()).expect("it is partizan");
+        let picture = Arc::new(move |at: &AnyPosition| view(game.inner(), at.get()));
+        Self::by_turns(hidden, Sides { picture, players }, Side::Left)
+    }
+
+    /// A partizan game in which `first` starts. All such games share one copy of the code for a `Game`.
+    #[inline]
+    pub fn by_turns(game: AnyPartizan, sides: Sides, first: Side) -> Self {
+        let (game, picture) = (game.starting(first), Arc::clone(&sides.picture));
+        let atom = Self {
+            game: Erased::new(game.clone(), Boxed, Identity::only(&game.name())),
+            picture: Arc::new(move |at| picture(&at.get::<(AnyPosition, Side)>().0)),
+            sides: None,
+            convention: Convention::NORMAL,
+            remark: None,
+            simple_shapes: None,
+        };
+        atom.with_sides(sides, first)
+    }
+
+    /// The same game as a partizan one, in which `first` starts.
+    #[must_use]
+    pub(crate) fn with_sides(self, sides: Sides, first: Side) -> Self {
+        Self { convention: Convention::partizan(sides.players, first), sides: Some(sides), ..self }
     }
 
     /// The same game under another convention.

@@ -1,5 +1,7 @@
 //! How each game is won and what its players are called, for people.
 
+use strategic_core::partizan::Side;
+
 /// What is said beside a game's name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Convention {
@@ -43,6 +45,15 @@ impl Convention {
         flipped: "each end's score is negated",
         ..Self::NORMAL
     };
+
+    /// What kind of game a partizan one is.
+    pub const PARTIZAN_KIND: &str = "a game whose players have different moves";
+
+    /// For a partizan game with these names for Left and Right, in which `first` starts.
+    pub fn partizan(players: [&'static str; 2], first: Side) -> Self {
+        let (players, without_nimbers) = (Some(players), Some(Self::PARTIZAN_KIND));
+        Self { players, without_nimbers, ..Self::NORMAL }.after(first as usize)
+    }
 
     /// The same game's with its end flipped. It is never flipped twice.
     #[must_use]

@@ -4,6 +4,7 @@
 
 mod arc_kayles;
 mod atom;
+mod axis;
 pub mod board;
 mod board_text;
 pub mod chomp;
@@ -13,6 +14,7 @@ mod counting;
 mod cram;
 mod domineering;
 mod entry;
+mod grid;
 mod heap;
 mod heap_game;
 mod kayles_prime;
@@ -20,13 +22,14 @@ mod magic_sum;
 mod mnk;
 mod node_kayles;
 mod on_graph;
+mod partizan;
 mod simple;
 pub mod view;
 mod word;
 mod wythoff;
 
 pub use arc_kayles::ArcKayles;
-pub use atom::{Atom, Picture, Sharing};
+pub use atom::{Atom, Picture, Sharing, Sides};
 pub use chomp::Chomp;
 pub use connect4::Connect4;
 pub use convention::Convention;
@@ -65,4 +68,12 @@ pub const GAMES: &[Entry] = &[
     mnk::ENTRY,
     connect4::ENTRY,
     domineering::ENTRY,
+    partizan::clobber::ENTRY,
+    partizan::nogo::ENTRY,
+    partizan::amazons::ENTRY,
+    partizan::toads_and_frogs::ENTRY,
+    partizan::colouring::SNORT,
+    partizan::colouring::COL,
+    partizan::hackenbush::ENTRY,
+    partizan::short::ENTRY,
 ];

@@ -27,6 +27,14 @@ pub enum View {
     Marks(Vec<String>),
     /// The same for an upright rack, from its top row. Its columns are numbered from 1.
     Rack(Vec<String>),
+    /// Each row of a board with pieces that both sides may have from the start. A letter is a piece, `.` is
+    /// empty, and `#` is out of play.
+    Pieces(Vec<String>),
+    /// A mark for each vertex of a graph: `X` or `O` if Left or Right has coloured it, `x` or `o` if only
+    /// that side may, `.` if both may, and `#` if neither.
+    Coloured(String, Arc<Graph>),
+    /// Every edge of a Hackenbush picture, the fallen ones too.
+    Branches(Vec<Branch>),
     /// A position with no picture.
     Text(String),
     /// Each operand of a sum.
@@ -38,6 +46,17 @@ pub enum View {
         /// Its position.
         view: Box<View>,
     },
+}
+
+/// An edge in Hackenbush.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Branch {
+    /// Its vertices. Vertex 0 is the ground.
+    pub ends: [u64; 2],
+    /// `L` for blue, `R` for red, or `E` for green.
+    pub colour: char,
+    /// Whether it is still there.
+    pub stands: bool,
 }
 
 /// A game whose positions can be drawn.

@@ -21,6 +21,7 @@ use strategic_scripts::FileGame;
 use crate::expr::Expr;
 use crate::limits::{Files, Options};
 use crate::parser::parse_each;
+use crate::partizan;
 
 /// What the moves of `after` may take in untrusted text. A few bytes can make one of them slow.
 const AFTER_TIME: Duration = Duration::from_secs(10);
@@ -142,7 +143,7 @@ impl AnyGame {
         self.max_score() != Some(Score::WIN)
     }
 
-    /// Whether a `nimbers` proof of the game may assume that a script's hooks are correct.
+    /// Whether a `nimbers` or a `values` proof of the game may assume that a script's hooks are correct.
     pub fn has_scripted_hooks(&self) -> bool {
         self.file_games().iter().map(FileGame::traits).any(|it| it.has_parts || it.has_canonical)
     }
@@ -163,17 +164,24 @@ impl AnyGame {
 /// The game that `expr` stands for. What it has from files is added to `files`.
 #[inline]
 fn build(expr: Expr, files: &mut Origins, check_limits: &dyn Fn() -> Result<()>) -> Result<Atom> {
-    let convention = expr.convention();
-    let mut all = |exprs: Vec<Expr>| {
-        exprs.into_iter().try_fold(Operands::new(), |all, expr| {
-            build(expr, files, check_limits).map(|atom| all.and(atom))
-        })
+    let is_partizan = expr.is_partizan();
+    let mut each = |exprs: Vec<Expr>| {
+        exprs.into_iter().map(|expr| build(expr, files, check_limits)).collect::<Result<Vec<_>>>()
     };
+    let mut all =
+        |exprs| each(exprs).map(|atoms| atoms.into_iter().fold(Operands::new(), Operands::and));
     let (game, remark, picture, simple_shapes): (_, _, Picture, _) = match expr {
         Expr::Atom(leaf) => {
             files.games.extend(leaf.file.map(|game| *game));
             files.graphs.extend(leaf.graph.map(|reading| *reading));
             return Ok(leaf.atom);
+        }
+        Expr::Sum(exprs) if is_partizan => return each(exprs).map(|atoms| partizan::sum(&atoms)),
+        Expr::Neg(inner) => {
+            return build(*inner, files, check_limits).map(|it| partizan::negative(&it));
+        }
+        Expr::Right(inner) => {
+            return build(*inner, files, check_limits).map(|it| partizan::right(&it));
         }
         Expr::Sum(exprs) => {
             let Operands { mut games, pictures, remark, .. } = all(exprs)?;
@@ -195,12 +203,13 @@ fn build(expr: Expr, files: &mut Origins, check_limits: &dyn Fn() -> Result<()>)
         }
         Expr::Misere(inner) => {
             let inner = build(*inner, files, check_limits)?;
-            let game = Erased::of_misere(&inner.game);
+            let (game, convention) = (Erased::of_misere(&inner.game), inner.convention.misere());
             return Ok(Atom { game, convention, simple_shapes: None, ..inner });
         }
         Expr::After(inner, moves) => {
             let inner = build(*inner, files, check_limits)?;
-            let start = inner.game.clone().after::<&str>([])?;
+            let (start, convention) =
+                (inner.game.clone().after::<&str>([])?, inner.convention.after(moves.len()));
             let game =
                 Erased::of_after(moves.into_iter().try_fold(start, |game, (label, place)| {
                     game.and_move_within(&label, check_limits).map_err(|error| error.at(place))
@@ -208,7 +217,7 @@ fn build(expr: Expr, files: &mut Origins, check_limits: &dyn Fn() -> Result<()>)
             return Ok(Atom { game, convention, simple_shapes: None, ..inner });
         }
     };
-    Ok(Atom { game, picture, convention, remark, simple_shapes })
+    Ok(Atom { game, picture, sides: None, convention: Convention::NORMAL, remark, simple_shapes })
 }
 
 /// What a compound keeps of its operands.

@@ -7,7 +7,7 @@ use strategic_games::Syntax;
 use strategic_graph::{NamedGraph, Reading};
 use strategic_scripts::Format;
 
-use crate::catalog::{AFTER, Entry, MISERE, with_formats};
+use crate::catalog::{AFTER, Entry, MISERE, NEG, RIGHT, with_formats};
 use crate::expr::{Leaf, Leaves, Stream};
 use crate::limits::Usage;
 use crate::{files, graphs};
@@ -75,7 +75,7 @@ fn no_game(cursor: &Cursor<'_>, registry: &[Entry]) -> Error {
         let help = format!("a file's path starts with `@`: `@{}`", clipped(written));
         return cursor.expected("a game").with_help(help);
     }
-    let entries = with_formats(registry).chain([&MISERE, &AFTER]);
+    let entries = with_formats(registry).chain([&MISERE, &AFTER, &NEG, &RIGHT]);
     let names = entries.flat_map(|entry| entry.names().map(move |name| (name, entry)));
     let help = match (nearest(word, names), graphs::example_of(word)) {
         (_, Some(example)) => format!("that is a graph: write it like `node-kayles:{example}`"),

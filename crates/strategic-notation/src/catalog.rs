@@ -16,7 +16,7 @@ pub(crate) fn with_formats(registry: &[Entry]) -> impl Iterator<Item = &Entry> {
 }
 
 /// The ways to make one game from others.
-pub const COMBINATORS: &[Entry] = &[SUM, SEQUENCE, MISERE, AFTER];
+pub const COMBINATORS: &[Entry] = &[SUM, SEQUENCE, MISERE, AFTER, NEG, RIGHT];
 
 const LUA: Entry = Entry {
     name: "lua",
@@ -53,7 +53,8 @@ const SUM: Entry = Entry {
     name: "+",
     aliases: &[],
     notation: "G + H",
-    rules: "The sum of normal-play impartial games: move in any one of them.",
+    rules: "The sum of impartial or partizan games in normal play: move in any one of them. If one is \
+            partizan, Left starts.",
     example_move: "2:7",
     example: "nim:2,3 + kayles-prime:13",
     syntax: Syntax::Notation,
@@ -87,5 +88,25 @@ pub(crate) const AFTER: Entry = Entry {
     rules: "The position after those moves. A move that holds ; or ) goes in double quotes.",
     example_move: "h2=0",
     example: "after(nim:2,3,5; h3=1; h1=0)",
+    syntax: Syntax::Notation,
+};
+
+pub(crate) const NEG: Entry = Entry {
+    name: "neg",
+    aliases: &[],
+    notation: "neg(G)",
+    rules: "The negative of a partizan game: Left has Right's moves, and Right has Left's.",
+    example_move: "a1-b1",
+    example: "neg(domineering:2x3)",
+    syntax: Syntax::Notation,
+};
+
+pub(crate) const RIGHT: Entry = Entry {
+    name: "right",
+    aliases: &[],
+    notation: "right(G)",
+    rules: "The partizan game in which Right starts.",
+    example_move: "a1-b1",
+    example: "right(domineering:2x3)",
     syntax: Syntax::Notation,
 };

@@ -1,6 +1,6 @@
 //! The tree that the notation parses to.
 
-use strategic_core::{Place, Result};
+use strategic_core::{Error, ErrorKind, Place, Result};
 use strategic_games::{Atom, Convention};
 use strategic_graph::Reading;
 use strategic_scripts::FileGame;
@@ -30,8 +30,8 @@ pub(crate) type Leaves = (Leaf, Option<Stream<Leaf>>);
 
 /// A game as it was written.
 ///
-/// In one from [`parse`](crate::parse), sums and sequences have two operands or more, and those are
-/// impartial. Two flips of the end cancel, so a `Misere` holds a game that is not flipped.
+/// In one from [`parse`](crate::parse), sums and sequences have two operands or more. Those are
+/// impartial, or in a sum may be partizan, as may the game in a `Neg` or a `Right`. Two flips of the end cancel, so a `Misere` holds a game that is not flipped.
 #[derive(Clone, Debug)]
 pub enum Expr {
     /// A game that is no compound.
@@ -44,16 +44,57 @@ pub enum Expr {
     Misere(Box<Expr>),
     /// `after(G; M1; M2; …)`: each move's label and its place. They are not yet known to be legal.
     After(Box<Expr>, Vec<(String, Place)>),
+    /// `neg(G)`.
+    Neg(Box<Expr>),
+    /// `right(G)`.
+    Right(Box<Expr>),
 }
 
 impl Expr {
-    /// How the game is won, and who starts it.
-    pub fn convention(&self) -> Convention {
+    /// Whether it is a partizan game, or one with its end flipped.
+    pub(crate) fn is_partizan(&self) -> bool {
         match self {
-            Self::Atom(leaf) => leaf.atom.convention,
-            Self::Sum(_) | Self::Sequence(_) => Convention::NORMAL,
-            Self::Misere(game) => game.convention().misere(),
-            Self::After(game, moves) => game.convention().after(moves.len()),
+            Self::Atom(leaf) => leaf.atom.sides.is_some(),
+            Self::Sum(games) => games.iter().any(Self::is_partizan),
+            Self::Sequence(_) => false,
+            Self::Misere(game) | Self::After(game, _) => game.is_partizan(),
+            Self::Neg(_) | Self::Right(_) => true,
+        }
+    }
+
+    /// What kind of game it is, if it has no nimbers whether or not its end is flipped.
+    pub(crate) fn without_nimbers(&self) -> Option<&'static str> {
+        match self {
+            Self::Atom(leaf) => leaf.atom.convention.without_nimbers,
+            Self::Misere(game) | Self::After(game, _) => game.without_nimbers(),
+            _ => self.is_partizan().then_some(Convention::PARTIZAN_KIND),
+        }
+    }
+
+    /// Fails unless the game has a value, which `user` needs. Only a whole game says who starts.
+    pub(crate) fn check_value(&self, user: &str) -> Result<()> {
+        let (kind, help) = match self.without_nimbers().filter(|_| !self.is_partizan()) {
+            Some(kind) => (
+                kind,
+                "only impartial and partizan games in normal play have values: leave this one out",
+            ),
+            None if self.is_misere() => {
+                ("a misère game", "flip the end of the whole game: `misere(G + H)`")
+            }
+            None if matches!(self, Self::Right(_)) => {
+                ("`right(G)`", "say who starts the whole game: `right(G + H)`")
+            }
+            None => return Ok(()),
+        };
+        Err(Error::new(ErrorKind::Input, format!("{kind} cannot be {user}")).with_help(help))
+    }
+
+    /// The game in which Right starts. A flip of the end stays outside.
+    pub fn right(self) -> Result<Self> {
+        match self {
+            Self::Right(_) => Ok(self),
+            Self::Misere(game) => game.right().map(Self::misere),
+            _ => self.check_value("started by Right").map(|()| Self::Right(Box::new(self))),
         }
     }
 
@@ -86,7 +127,9 @@ impl Expr {
             Self::Sum(games) | Self::Sequence(games) => {
                 games.iter_mut().for_each(|game| game.for_each_atom(visit));
             }
-            Self::Misere(game) | Self::After(game, _) => game.for_each_atom(visit),
+            Self::Misere(game) | Self::After(game, _) | Self::Neg(game) | Self::Right(game) => {
+                game.for_each_atom(visit)
+            }
         }
     }
 }

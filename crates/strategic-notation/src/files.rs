@@ -11,7 +11,9 @@ use strategic_core::{Error, ErrorKind, Game, Result};
 use strategic_games::view::View;
 use strategic_games::{Atom, Convention, Entry, Sharing};
 use strategic_graph::NamedGraph;
-use strategic_scripts::{Argument, Arguments, Board, FileGame, Format, Request, Source, Traits};
+use strategic_scripts::{
+    Argument, Arguments, Board, FileGame, Format, PartizanScript, Request, Source, Traits,
+};
 
 use crate::expr::{Leaf, Leaves};
 use crate::graphs::{self, Found};
@@ -159,6 +161,16 @@ fn count_file(cursor: &Cursor<'_>, usage: &mut Usage, start: usize) -> Result<()
 
 #[inline]
 fn leaf(file: FileGame) -> Leaf {
+    if file.traits().is_partizan {
+        let view =
+            |game: &PartizanScript, at: &u32| View::Text(game.0.show(at).unwrap_or_default());
+        let atom = Atom::partizan(PartizanScript(file.clone()), ["Left", "Right"], view);
+        return Leaf {
+            atom: Atom { game: atom.game.scripted(), ..atom },
+            file: Some(Box::new(file)),
+            graph: None,
+        };
+    }
     let Traits { is_impartial, is_normal, has_values, has_points, players, .. } = file.traits();
     let convention = match (has_values, is_normal) {
         (false, _) => GENERAL_SUM,

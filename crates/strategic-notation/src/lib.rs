@@ -6,7 +6,7 @@
 //! sum      = sequence ("+" sequence)*
 //! sequence = operand (("*" | "then") operand)*
 //! operand  = "(" sum ")" | "misere" "(" sum ")" | "after" "(" sum (";" MOVE)* ")"
-//!          | NAME [":"] ARGUMENTS
+//!          | "neg" "(" sum ")" | "right" "(" sum ")" | NAME [":"] ARGUMENTS
 //! ```
 //!
 //! The [catalog] has each game's arguments. Spaces are forgiven, and so is the
@@ -22,6 +22,7 @@ mod graphs;
 mod labels;
 mod limits;
 mod parser;
+mod partizan;
 
 pub use any::AnyGame;
 pub use expr::Expr;

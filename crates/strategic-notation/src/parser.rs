@@ -4,10 +4,10 @@
 //! in whatever walks or drops the tree.
 
 use strategic_core::cursor::{Cursor, like};
-use strategic_core::{Error, Result};
+use strategic_core::{Error, ErrorKind, Result};
 
 use crate::atoms::{READERS, Readers, read_atom};
-use crate::catalog::{AFTER, Entry, MISERE};
+use crate::catalog::{AFTER, Entry, MISERE, NEG, RIGHT};
 use crate::expr::{Expr, Leaf, Stream};
 use crate::limits::{Files, MAX_ATOMS, MAX_DEPTH, MAX_ENCLOSED, Options, Usage};
 
@@ -64,21 +64,21 @@ impl Parser<'_> {
     }
 
     fn sum(&mut self) -> Result<Expr> {
-        self.chain("sum", "+", Self::sequence, |cursor| cursor.eat("+"), Expr::Sum)
+        let check = |game: &Expr| game.check_value("an operand of a sum");
+        self.chain(Self::sequence, |cursor| cursor.eat("+"), check, Expr::Sum)
     }
 
     fn sequence(&mut self) -> Result<Expr> {
         let operator = |cursor: &mut Cursor<'_>| cursor.eat("*") || cursor.eat_name("then");
-        self.chain("sequence", "*", Self::operand, operator, Expr::Sequence)
+        self.chain(Self::operand, operator, check_factor, Expr::Sequence)
     }
 
     /// `operand (operator operand)*`, as one flat compound.
     fn chain(
         &mut self,
-        noun: &str,
-        symbol: &str,
         operand: fn(&mut Self) -> Result<Expr>,
         operator: fn(&mut Cursor<'_>) -> bool,
+        check: fn(&Expr) -> Result<()>,
         compound: fn(Vec<Expr>) -> Expr,
     ) -> Result<Expr> {
         let mut operands = Vec::new();
@@ -89,18 +89,7 @@ impl Parser<'_> {
             if is_last && operands.is_empty() {
                 return Ok(game);
             }
-            if let Some(kind) = game.convention().without_nimbers {
-                let cause = format!("{kind} cannot be an operand of a {noun}");
-                let help = format!(
-                    "`{symbol}` joins only impartial games in normal play: leave this one out"
-                );
-                return Err(self.cursor.error(start, cause).with_help(help));
-            }
-            if game.is_misere() {
-                let cause = format!("a misère game cannot be an operand of a {noun}");
-                let help = format!("flip the end of the whole game: `misere(G {symbol} H)`");
-                return Err(self.cursor.error(start, cause).with_help(help));
-            }
+            check(&game).map_err(|error| self.cursor.locate(start, error))?;
             operands.push(game);
             if is_last {
                 return Ok(compound(operands));
@@ -109,8 +98,15 @@ impl Parser<'_> {
     }
 
     fn operand(&mut self) -> Result<Expr> {
+        let start = self.cursor.offset();
         if self.cursor.rest().starts_with('(') {
             self.bracketed(Self::sum)
+        } else if self.function(&NEG)? {
+            let game = self.bracketed(Self::sum)?;
+            game.check_value("negated").map_err(|error| self.cursor.locate(start, error))?;
+            Ok(Expr::Neg(Box::new(game)))
+        } else if self.function(&RIGHT)? {
+            self.bracketed(Self::sum)?.right().map_err(|error| self.cursor.locate(start, error))
         } else if self.function(&MISERE)? {
             self.bracketed(Self::sum).map(Expr::misere)
         } else if self.function(&AFTER)? {
@@ -193,4 +189,17 @@ impl Parser<'_> {
             _ => "remove it, or join games with `+` or `then` (in a shell, `*` needs quotes)",
         })
     }
+}
+
+/// Fails unless the game can be an operand of a sequence.
+fn check_factor(game: &Expr) -> Result<()> {
+    let (kind, help) = match game.without_nimbers() {
+        Some(kind) => (kind, "`*` joins only impartial games in normal play: leave this one out"),
+        None if game.is_misere() => {
+            ("a misère game", "flip the end of the whole game: `misere(G * H)`")
+        }
+        None => return Ok(()),
+    };
+    Err(Error::new(ErrorKind::Input, format!("{kind} cannot be an operand of a sequence"))
+        .with_help(help))
 }

@@ -62,7 +62,7 @@ impl Format {
 /// A game from a file.
 #[derive(Clone)]
 pub struct FileGame {
-    rules: Arc<dyn Rules>,
+    pub(crate) rules: Arc<dyn Rules>,
     traits: Traits,
     format: Format,
     name: Arc<str>,

@@ -11,10 +11,12 @@ mod hook_use;
 mod label;
 #[cfg(feature = "lua")]
 mod lua;
+mod partizan;
 mod ron_graph;
 mod rules;
 
 pub use arguments::{Argument, Arguments, Board};
 pub use game::{FileGame, Format, Source};
 pub use hook_use::HookUse;
+pub use partizan::PartizanScript;
 pub use rules::{Edge, Request, Rules, Traits};

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
+use strategic_core::partizan::Side;
 use strategic_core::{Key, Score, Watchdog};
 
 use crate::arguments::Arguments;
@@ -47,6 +48,11 @@ pub trait Rules: Send + Sync {
     /// Appends a key that means the same in every run.
     fn write_key(&self, at: u32, key: &mut Key);
 
+    /// One side's legal moves, if the game is partizan.
+    fn moves_of(&self, _at: u32, _side: Side) -> Arc<[Edge]> {
+        Arc::default()
+    }
+
     /// Appends the independent parts.
     fn parts(&self, at: u32, parts: &mut Vec<u32>) {
         parts.push(at);
@@ -68,6 +74,8 @@ pub trait Rules: Send + Sync {
 pub struct Traits {
     /// Whether it is declared impartial.
     pub is_impartial: bool,
+    /// Whether it gives each side's moves. It is then played as a [`PartizanScript`](crate::PartizanScript).
+    pub is_partizan: bool,
     /// Whether every end is a plain loss.
     pub is_normal: bool,
     /// False if its payoffs were ignored. Every end then scores 0.
@@ -89,6 +97,7 @@ pub struct Traits {
 impl Traits {
     pub(crate) const NORMAL: Self = Self {
         is_impartial: false,
+        is_partizan: false,
         is_normal: true,
         has_values: true,
         max_score: Some(Score::WIN),

@@ -4,15 +4,18 @@
 //! error about something else. A fault is sticky, so one look at the end catches both.
 
 use std::cell::Cell;
+use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
 use strategic_core::game::{Erased, check_fault, refuse_cycles};
+use strategic_core::partizan::Turn;
 use strategic_core::searching::searching;
 use strategic_core::{Error, ErrorKind, Game, Result};
 
 use crate::endless;
 use crate::limits::{Limits, is_cycle};
 use crate::oracle::{NimberOracle, Oracle};
+use crate::partizan::PartizanSearch;
 use crate::plan::Searches;
 use crate::reuse::Reused;
 use crate::theorems::with_theorems;
@@ -23,6 +26,8 @@ pub struct Analysis<'g, G: Game> {
     pub game: &'g G,
     /// The search, and what it has learnt.
     pub(crate) oracle: Oracle<'g, G::Position, G::Move>,
+    /// The search for values, if the game is partizan.
+    pub(crate) partizan: Option<Arc<PartizanSearch>>,
     /// What bounds the work.
     pub limits: Limits,
     /// An error that is the answer to every question.
@@ -33,9 +38,21 @@ impl<'g, G: Game> Analysis<'g, G> {
     /// Chooses the searches for `game`, and starts them from the facts that are theirs.
     pub fn new(game: &'g G, limits: Limits, reused: &Reused) -> Self {
         let is_reused = Cell::new(false);
-        let oracle = game.plan(&Searches::new(limits.clone(), reused, &is_reused));
+        let partizan = PartizanSearch::of(game, &limits);
+        // Alpha-beta keeps a game that has bounds for it, and only its table can be saved.
+        let is_by_parts = || limits.checkpoint.is_none() && game.bounds(&game.start()).is_none();
+        let oracle = match partizan.clone().filter(|_| is_by_parts()) {
+            Some(search) => search.oracle(game),
+            None => game.plan(&Searches::new(limits.clone(), reused, &is_reused)),
+        };
         let oracle = with_theorems(game, oracle, &limits);
-        Self { game, oracle, limits, refusal: reused.refusal().filter(|_| !is_reused.get()) }
+        Self {
+            game,
+            oracle,
+            partizan,
+            limits,
+            refusal: reused.refusal().filter(|_| !is_reused.get()),
+        }
     }
 
     /// The search for nimbers, or the error for a game that has none.
@@ -45,6 +62,14 @@ impl<'g, G: Game> Analysis<'g, G> {
             return Err(Error::new(ErrorKind::Input, cause).with_help("ask who wins instead"));
         };
         Ok(&**nimbers)
+    }
+
+    /// The search for values with a position as it sees that, or the error for a game that has none.
+    pub(crate) fn partizan(&self, at: &G::Position) -> Result<(&PartizanSearch, Turn)> {
+        self.partizan.as_deref().zip(self.game.partizan(at)).ok_or_else(|| {
+            let cause = "this game has no value: only a partizan or an impartial game in normal play has one";
+            Error::new(ErrorKind::Input, cause).with_help("ask who wins instead")
+        })
     }
 
     /// What `work` gives, unless the time is up before it starts or the rules have failed by

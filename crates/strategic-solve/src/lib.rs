@@ -5,6 +5,7 @@
 
 mod analysis;
 pub mod checkpoint;
+mod classes;
 mod endless;
 mod facts;
 mod flat;
@@ -16,6 +17,7 @@ mod meter;
 pub mod minimax;
 mod nimber;
 mod oracle;
+mod partizan;
 mod plain_keys;
 mod plan;
 pub mod players;
@@ -39,7 +41,7 @@ pub use laws::{Checked, Laws};
 pub use limits::{Limits, MAX_BRANCHES};
 pub use meter::watched;
 pub use reuse::Reused;
-pub use solution::{Solution, is_nimber, solve, solve_outcome};
+pub use solution::{Solution, canonical_form, is_nimber, solve, solve_outcome};
 pub use step::Step;
 pub use strategy::{Goal, Strategies, Strategy};
 pub use table::Class;

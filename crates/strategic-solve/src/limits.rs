@@ -4,6 +4,7 @@ use std::num::NonZero;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use strategic_core::game::Erased;
 use strategic_core::limits::check_play;
 use strategic_core::{Error, Heap, HeapRules, Heaps, Result, Watchdog};
 
@@ -60,6 +61,14 @@ impl Limits {
             sections: SEARCH,
             stored,
         }
+    }
+
+    /// The same limits, as a parsed game needs them. A script answers one thread at a time.
+    pub(crate) fn suited_to(self, game: &Erased) -> Self {
+        if !game.has_script() {
+            return self;
+        }
+        Self { has_slow_rules: true, has_plain_keys: true, threads: NonZero::<usize>::MIN, ..self }
     }
 
     pub(crate) fn next_section(&self) -> Option<Section> {

@@ -15,6 +15,7 @@ use crate::checkpoint::OPERAND;
 use crate::limits::Limits;
 use crate::nimber::{KnownFacts, NimberSearch};
 use crate::oracle::Oracle;
+use crate::partizan::Nimbers;
 use crate::plain_keys::{self, PlainKeys};
 use crate::reuse::Reused;
 use crate::scored::ScoreSearch;
@@ -75,7 +76,7 @@ impl<'s> Searches<'s> {
     #[inline]
     fn erased_whole<'g>(
         &self,
-        game: &'g Erased,
+        game: &Erased,
         facts: Option<&KnownFacts>,
     ) -> Oracle<'g, AnyPosition, AnyMove> {
         fn boxed<'g, P: Position>(
@@ -91,6 +92,19 @@ impl<'s> Searches<'s> {
             ByPosition::Words5(rules) => boxed(self.scores(rules)),
             ByPosition::Words9(rules) => boxed(self.scores(rules)),
         }
+    }
+}
+
+/// A search for the nimbers of an operand of a partizan sum.
+#[inline]
+pub(crate) fn operand_nimbers(game: &Erased, limits: &Limits) -> Option<Nimbers> {
+    let limits = Limits { checkpoint: None, ..limits.clone() };
+    let (reused, is_reused) = Default::default();
+    let mut searches = Searches::new(limits, &reused, &is_reused);
+    searches.operands = usize::MAX;
+    match searches.erased_whole(game, None) {
+        Oracle::Nimbers(nimbers) => Some(nimbers),
+        Oracle::Scores(_) => None,
     }
 }
 
@@ -111,10 +125,7 @@ impl<'g> Planner<'g> for Searches<'_> {
     #[inline]
     fn erased(&self, game: &'g Erased) -> Oracle<'g, AnyPosition, AnyMove> {
         let mut own = self.clone();
-        if game.has_script() {
-            (own.limits.has_slow_rules, own.limits.has_plain_keys) = (true, true);
-            own.limits.threads = std::num::NonZero::<usize>::MIN;
-        }
+        own.limits = own.limits.suited_to(game);
         match game.shape() {
             Shape::Whole(identity) if self.has_nimbers(game) => {
                 let (is_reused, facts) = self.reused.of(identity);

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 use strategic_core::game::{check_fault, spelling};
 use strategic_core::{Game, Outcome, Result, Score};
+use strategic_values::Value;
 
 use crate::meter::watched;
 use crate::oracle::Oracle;
@@ -88,6 +89,14 @@ pub fn is_nimber<G: Game>(
     nimber: u64,
 ) -> Result<bool> {
     analysis.answer(|| analysis.nimbers()?.has(at, nimber))
+}
+
+/// The position's value as a partizan game. That of an impartial game is its nimber.
+pub fn canonical_form<G: Game>(analysis: &Analysis<'_, G>, at: &G::Position) -> Result<Value> {
+    analysis.answer(|| match &analysis.oracle {
+        Oracle::Nimbers(nimbers) => nimbers.nimber(at).map(Value::nimber),
+        Oracle::Scores(_) => analysis.partizan(at).and_then(|(search, turn)| search.value(&turn)),
+    })
 }
 
 /// A move that gets at least `least`, or with `None` any move.

@@ -31,6 +31,13 @@ pub mod compound {
     };
 }
 
+/// Partizan games, in which Left and Right have different moves, and their values.
+/// [`Solver::canonical_form`] finds a game's [`Value`](partizan::Value), and [`Form::Values`] proves it.
+pub mod partizan {
+    pub use strategic_core::partizan::{Alternating, AnyPartizan, PartizanGame, Side, Sign};
+    pub use strategic_values::{Dyadic, OutcomeClass, Thermograph, Value};
+}
+
 /// Minimax as it is taught, plain and with a memory that is threaded through as a value. For speed,
 /// use a [`Solver`].
 pub mod minimax {
@@ -72,6 +79,7 @@ pub mod hooks {
 #[doc = include_str!("../../../docs/model.md")]
 #[doc = include_str!("../../../docs/library.md")]
 #[doc = include_str!("../../../docs/heaps.md")]
+#[doc = include_str!("../../../docs/partizan.md")]
 #[doc = include_str!("../../../docs/minimax.md")]
 #[doc = include_str!("../../../docs/playing.md")]
 #[doc = include_str!("../../../docs/knowledge.md")]

@@ -2,10 +2,12 @@
 
 use clap::Args;
 use itertools::Itertools;
-use strategic_engine::{AnyGame, GraphFormat, Result, Variant, Watchdog};
+use strategic_engine::{AnyGame, GraphFormat, Result, Side, Variant, Watchdog};
 
 use super::negative::unshielded;
 use super::values::one_of;
+
+const SIDES: &[(&str, Side)] = &[("left", Side::Left), ("right", Side::Right)];
 
 /// A game in the notation, which a shell may have split into words.
 #[derive(Args)]
@@ -32,12 +34,16 @@ impl GameArgs {
     }
 }
 
-/// The flags that say how a game is read, and that abbreviate `misere(G)` and `after(G; MOVE)`.
+/// The flags that say how a game is read, and that abbreviate `right(G)`, `misere(G)` and `after(G; MOVE)`.
 #[derive(Args)]
 pub struct VariantArgs {
     /// Misère play: flip the end of the game, so that a player with no move wins
     #[arg(long, alias = "misère")]
     misere: bool,
+
+    /// Who starts a partizan game [default: left]
+    #[arg(long, value_name = "SIDE", value_parser = one_of(SIDES), ignore_case = true)]
+    mover: Option<Side>,
 
     /// Start after this move; repeat the flag for more moves
     #[arg(long, value_name = "MOVE", allow_hyphen_values = true)]
@@ -51,9 +57,10 @@ pub struct VariantArgs {
 impl VariantArgs {
     /// `watchdog` bounds the reading of each game.
     pub fn get(&self, watchdog: Watchdog) -> Variant {
-        let Self { misere, ref after, graph_format } = *self;
+        let Self { misere, mover, ref after, graph_format } = *self;
         Variant {
             misere,
+            right_starts: mover == Some(Side::Right),
             after: after.clone(),
             after_option: "--after",
             graph_format,

@@ -9,7 +9,7 @@ mod values;
 
 pub use game::{GameArgs, VariantArgs};
 pub use limits::{Bounds, Budget, Checking, Limits};
-pub use negative::shield_negatives;
+pub use negative::{shield_negatives, unshielded};
 pub use reuse::Reuse;
 pub use target::Target;
 pub use values::{PLAYERS, duration, index, nimber, one_of, positive, size};

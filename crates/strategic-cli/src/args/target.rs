@@ -21,6 +21,11 @@ impl Target {
         self.output.as_deref().filter(|path| !is_standard_output(path))
     }
 
+    /// Whether the flag was given, even for standard output.
+    pub fn is_given(&self) -> bool {
+        self.output.is_some()
+    }
+
     /// The format that the file's extension names, if it is one of these.
     pub fn format<T: Copy>(&self, extensions: &[(&str, T)]) -> Option<T> {
         named(extensions, self.file()?.extension()?.to_str()?)

@@ -1,6 +1,7 @@
 //! The commands, one a module. Each has its arguments, its `EXAMPLES` and a `run`.
 
 mod check;
+mod compare;
 mod completions;
 mod count;
 mod games;
@@ -13,6 +14,7 @@ mod show;
 mod solve;
 mod strategies;
 mod table;
+mod value;
 mod verify;
 
 use clap::{CommandFactory, Parser, Subcommand};
@@ -50,6 +52,8 @@ pub struct Cli {
 #[derive(Subcommand)]
 pub enum Command {
     Solve(solve::Solve),
+    Value(value::Value),
+    Compare(compare::Compare),
     Count(count::Count),
     Strategies(strategies::Strategies),
     Prove(prove::Prove),
@@ -70,6 +74,8 @@ impl Command {
     pub fn run(&self, out: &mut Output<'_>) -> Result<Status> {
         match self {
             Self::Solve(command) => command.run(out),
+            Self::Value(command) => command.run(out),
+            Self::Compare(command) => command.run(out),
             Self::Count(command) => command.run(out),
             Self::Strategies(command) => command.run(out),
             Self::Prove(command) => command.run(out),

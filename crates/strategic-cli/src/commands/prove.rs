@@ -6,7 +6,7 @@ use strategic_engine::words::Findings;
 use strategic_engine::{
     AnyGame, Count, Error, ErrorKind, Form, Game, Outcome, Output, ProofOptions,
 };
-use strategic_engine::{Proved, Result, Value, printable, words};
+use strategic_engine::{Canonical, Proved, Result, Value, printable, values, words};
 
 use crate::args::{self, GameArgs, Limits, Reuse, Target};
 use crate::progress::note;
@@ -18,6 +18,7 @@ const FORMS: &[(&str, Form)] = &[
     ("graph", Form::Graph),
     ("nimbers", Form::Nimbers),
     ("theorem", Form::Theorem),
+    ("values", Form::Values),
 ];
 
 const EXAMPLES: &str = "\
@@ -28,7 +29,8 @@ Examples:
   strategic prove kayles-prime:20 --form graph -o kayles.ron --json
   strategic prove cram:4x5 --form nimbers -o cram.ron.zst
   strategic prove cram:4x6 --form nimbers --reuse cram.ron.zst -o wider.ron
-  strategic prove cram:4x5 --is-nimber 1 -o not-1.ron";
+  strategic prove cram:4x5 --is-nimber 1 -o not-1.ron
+  strategic prove domineering:3x4 --form values -o value.ron";
 
 /// Write a proof of who wins, and of the exact score if the game has scores
 #[derive(Args)]
@@ -44,7 +46,8 @@ pub struct Prove {
     #[command(flatten)]
     target: Target,
 
-    /// The proof's form; nimbers also proves the nimber of an impartial game
+    /// The proof's form; nimbers also proves the nimber of an impartial game, and values the value of a
+    /// partizan one
     /// [default: tree if that has at most 10,000 plays, or else the most compact form]
     #[arg(long, value_parser = args::one_of(FORMS), ignore_case = true)]
     form: Option<Form>,
@@ -96,9 +99,10 @@ impl Prove {
         };
         self.advise(&game, &proved);
         let proved = proved?;
+        let value = (proved.form() == Form::Values).then(|| search.canonical_form()).transpose()?;
         let Some(file) = file else {
             out.send()?;
-            note(self.summary(&game, &proved, "standard output"));
+            note(self.summary(&game, &proved, value.as_ref(), "standard output"));
             return Ok(Status::Done);
         };
         let file = file.display().to_string();
@@ -109,10 +113,12 @@ impl Prove {
                 Some(_) => line.field("is_nimber", proved.nimber().is_some()),
                 None => line,
             };
+            let line =
+                value.iter().fold(line, |line, value| values::add_canonical(line, Some(value)));
             let line = line.text("form", proved.form()).text("records", proved.records());
             line.field("file", file).write(out)?;
         } else {
-            writeln!(out, "{}", self.summary(&game, &proved, &printable(&file)))?;
+            writeln!(out, "{}", self.summary(&game, &proved, value.as_ref(), &printable(&file)))?;
         }
         Ok(Status::Done)
     }
@@ -120,8 +126,11 @@ impl Prove {
     fn advise(&self, game: &AnyGame, proved: &Result<Proved<Option<Outcome>>>) {
         if let Ok(proved) = proved {
             let trust = words::needs_trust(game, proved);
-            let way_out =
-                if self.is_nimber.is_none() { "; with `--form graph` it would not" } else { "" };
+            let way_out = if self.is_nimber.is_none() && proved.form() != Form::Values {
+                "; with `--form graph` it would not"
+            } else {
+                ""
+            };
             let trust = trust.map(|needs| format!("{needs}{way_out}"));
             for needs in trust.into_iter().chain(words::needs_budget(proved)) {
                 note(format_args!("note: {needs}"));
@@ -137,13 +146,20 @@ impl Prove {
         }
     }
 
-    fn summary(&self, game: &AnyGame, proved: &Proved<Option<Outcome>>, target: &str) -> String {
+    fn summary(
+        &self,
+        game: &AnyGame,
+        proved: &Proved<Option<Outcome>>,
+        value: Option<&Canonical>,
+        target: &str,
+    ) -> String {
         let mut findings =
             Findings { outcome: proved.outcome(), value: proved.value(), ..Findings::default() };
         if self.is_nimber.is_some() {
             (findings.nimber, findings.not_nimber) = (proved.nimber(), proved.not_nimber());
         }
-        let conclusion = words::conclusion(game, findings);
+        let mut conclusion = words::conclusion(game, findings);
+        conclusion.extend(value.map(|value| format!("; value {}", values::in_words(value))));
         let records = words::counted(proved.records(), "record", "records");
         // A loss is nimber 0.
         let lacks_nimber = game.impartial()

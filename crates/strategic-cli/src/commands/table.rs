@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use clap::{Args, ValueHint};
-use strategic_engine::table::{Family, Format, Proofs, Terms, Writer};
+use strategic_engine::table::{Family, Format, Proofs, Quantity, Terms, Writer};
 use strategic_engine::{Error, ErrorKind, Output, Result, save, save_growing};
 
 use crate::args::{Budget, Limits, Target, VariantArgs, one_of};
@@ -18,6 +18,7 @@ const FORMATS: &[(&str, Format)] =
 const EXAMPLES: &str = "\
 Examples:
   strategic table 'cram:3x{n}' 1..6
+  strategic table 'domineering:2x{n}' 1..8 --values
   strategic table 'kayles-prime:{n}' 0..200 --format bfile -o b002187.txt
   strategic table 'kayles-prime:{n}' 0..200 -o dawson.svg
   strategic table 'nim:{n},{n}' 0..5 --misere --format csv
@@ -53,6 +54,10 @@ pub struct Table {
     #[arg(long)]
     outcome_only: bool,
 
+    /// Give each partizan game's value and temperature
+    #[arg(long, conflicts_with = "outcome_only")]
+    values: bool,
+
     /// Keep a proof of each term in DIR; a proof that is already there is checked instead of searching again
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
     proofs: Option<PathBuf>,
@@ -87,7 +92,12 @@ impl Table {
         if let Some((file, proofs)) = file.zip(proofs.as_ref()) {
             proofs.refuse_rival(file)?;
         }
-        let terms = Terms::new(family, first, self.outcome_only, self.limits.builder(), proofs);
+        let quantity = match (self.values, self.outcome_only) {
+            (true, _) => Quantity::Canonical,
+            (_, true) => Quantity::Outcome,
+            _ => Quantity::of(&first),
+        };
+        let terms = Terms::new(family, first, quantity, self.limits.builder(), proofs);
         let format = chosen.unwrap_or(if is_json { Format::Json } else { Format::Text });
         let Some(file) = file else {
             return write(&terms, if is_json { Format::Json } else { format }, out, None);

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use clap::{Args, ValueHint};
 use itertools::Itertools;
 use strategic_engine::json::Line;
+use strategic_engine::values::{self, add_canonical};
 use strategic_engine::words::Findings;
 use strategic_engine::{
     AnyGame, Error, ErrorKind, Game, Outcome, Output, Place, Result, Trust, Value,
@@ -28,6 +29,7 @@ Examples:
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 #[command(mut_arg("misere", |flag| flag.requires("game")))]
+#[command(mut_arg("mover", |flag| flag.requires("game")))]
 #[command(mut_arg("after", |flag| flag.requires("game")))]
 pub struct Verify {
     /// The proofs; - is standard input
@@ -94,7 +96,7 @@ fn write_valid(
 ) -> Result<()> {
     if out.is_json() {
         let trusted = verified.trusted().iter().map(ToString::to_string).collect_vec();
-        return Line::new()
+        let line = Line::new()
             .text("file", path.display())
             .field("valid", true)
             .game(game)
@@ -104,7 +106,11 @@ fn write_valid(
             .field("not_nimber", verified.not_nimber())
             .text("form", verified.form())
             .text("records", verified.records())
-            .field("trusted", trusted)
+            .field("trusted", trusted);
+        return verified
+            .canonical_form()
+            .into_iter()
+            .fold(line, |line, value| add_canonical(line, Some(value)))
             .write(out);
     }
     writeln!(out, "{}: valid", printable(&file_name(path)))?;
@@ -115,6 +121,14 @@ fn write_valid(
         not_nimber: verified.not_nimber(),
     };
     writeln!(out, "  {}", words::conclusion(game, findings))?;
+    if let Some(value) = verified.canonical_form() {
+        writeln!(
+            out,
+            "  Its value is {}, of temperature {}",
+            values::in_words(value),
+            value.temperature()
+        )?;
+    }
     let records = words::counted(verified.records(), "record", "records");
     let (form, trusted) = (verified.form(), in_words(verified.trusted()));
     writeln!(out, "  Checked a {form} proof of {records}, trusting only {trusted}")

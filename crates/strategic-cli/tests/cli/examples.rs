@@ -13,8 +13,10 @@ use std::fs::{self, File};
 
 use crate::support::{Folder, assert_says, root, run};
 
-pub const COMMANDS: [&str; 14] = [
+pub const COMMANDS: [&str; 16] = [
     "solve",
+    "value",
+    "compare",
     "count",
     "strategies",
     "prove",

@@ -37,4 +37,5 @@ mod table;
 mod table_proofs;
 mod theorems;
 mod trusted;
+mod values;
 mod verify;

@@ -125,7 +125,7 @@ fn only_a_file_of_format_2_has_points() {
     assert_says(&script("format = 2,", "again = 1").refusal(2), "`again` must be true or false");
     assert_says(
         &script("format = 2, impartial = true,", "again = true").refusal(2),
-        "an impartial game",
+        "an impartial or a partizan game",
     );
 
     let graph = |fields: &str, mv: &str| {

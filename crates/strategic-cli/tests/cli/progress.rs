@@ -72,7 +72,7 @@ fn a_terminal_sees_the_line_until_ctrl_c() {
 
 #[test]
 fn a_pipe_never_gets_the_line_and_a_terminal_keeps_no_trace_of_it() {
-    let (folder, arguments) = (Folder::new(), "table 'node-kayles:grid:19x{n}' 21 --timeout 1s");
+    let (folder, arguments) = (Folder::new(), "table 'node-kayles:grid:19x{n}' 20 --timeout 1s");
     let terminal = Terminal::run(&folder, arguments);
     let piped = run(arguments).exits(3);
     let error = "error: the time limit of 1s was reached: the answer is unknown\n \

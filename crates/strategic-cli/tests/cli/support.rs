@@ -8,7 +8,7 @@ use serde_json::Value;
 use tempfile::TempDir;
 
 /// No search finishes this game, so only a limit or Ctrl-C ends it.
-pub const HOPELESS: &str = "node-kayles:grid:19x21";
+pub const HOPELESS: &str = "node-kayles:grid:19x20";
 
 /// One edge, a path of 3 and a path of 4 in graph6. Their nimbers are 1, 2 and 0 (OEIS A002187).
 pub const THREE_GRAPHS: &str = "A_\nBg\nCh\n";

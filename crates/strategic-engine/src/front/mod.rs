@@ -13,6 +13,7 @@ mod session;
 pub mod show;
 pub mod table;
 mod text;
+pub mod values;
 
 pub use check::{check_laws, check_proof};
 pub use input::{Variant, catalog, open_proof, reuse_proof, rules_of};

@@ -20,7 +20,7 @@
 //! - A protective area and a lesser one. The near half is then still whole, and takes the lesser
 //!   one's place, so that the reply has done no more than spoil the protective area.
 
-use super::axis::Axis;
+use crate::axis::Axis;
 use strategic_core::Bits;
 
 const PROTECTIVE: usize = 8;

@@ -3,21 +3,6 @@
 
 use strategic_core::Bits;
 
-/// The side of the square that one word holds, a byte for each row.
-pub(super) const SIDE: usize = 8;
-
-/// Rows for columns, by swapping ever smaller blocks across the diagonal.
-#[inline]
-pub(super) fn transposed(mut cells: u64) -> u64 {
-    let blocks =
-        [(28, 0x0000_0000_f0f0_f0f0), (14, 0x0000_cccc_0000_cccc), (7, 0x00aa_00aa_00aa_00aa)];
-    for (distance, mask) in blocks {
-        let differing = (cells ^ cells >> distance) & mask;
-        cells ^= differing | differing << distance;
-    }
-    cells
-}
-
 /// The least image of a set within the square.
 #[inline]
 pub(super) fn of_square(cells: u64) -> u64 {

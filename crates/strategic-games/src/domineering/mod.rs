@@ -3,24 +3,25 @@
 //! One word holds a board that fits in 8x8, a byte for each row. More words hold the rows end to end.
 
 mod areas;
-mod axis;
 mod key;
+mod sides;
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use axis::Axis;
+use strategic_core::partizan::{AnyPartizan, PartizanGame, Side, Turn};
 use strategic_core::{Error, ErrorKind, Game, Key, Result, Score};
 
-use crate::atom::{Atom, Sharing};
-use crate::board::{self, Board, Domino};
+use crate::atom::{Atom, Sharing, Sides};
+use crate::axis::Axis;
+use crate::board::{Board, Domino};
 use crate::board_text;
-use crate::convention::Convention;
 use crate::entry::{Entry, Syntax};
+use crate::grid::{Grid, SIDE, transposed};
 use crate::view::{View, Viewable};
 use strategic_core::Bits;
 use strategic_core::cursor::Cursor;
-use strategic_core::game::{Boxed, Pack, Packed};
+use strategic_core::game::{AnyPosition, Boxed, Pack, Packed};
 
 pub(crate) const ENTRY: Entry = Entry {
     name: "domineering",
@@ -33,33 +34,34 @@ pub(crate) const ENTRY: Entry = Entry {
     syntax: Syntax::Text(read),
 };
 
-const CONVENTION: Convention = Convention {
-    players: Some(["Vertical", "Horizontal"]),
-    without_nimbers: Some("a game whose players have different moves"),
-    ..Convention::NORMAL
-};
-
 /// Domineering on the narrowest bitset that holds the board.
 #[inline]
 fn read(cursor: &mut Cursor<'_>, example: &str) -> Result<Atom> {
     let (board, sharing) = (board_text::board(cursor, example)?, Sharing::Name("domineering"));
-    let atom = if Domineering::<1>::holds(&board) {
-        Atom::new(Domineering::<1>::new(board)?, Packed::<2>, sharing)
+    Ok(if Domineering::<1>::holds(&board) {
+        Domineering::<1>::new(board)?.atom(|game| Atom::new(game, Packed::<2>, sharing))
     } else if Domineering::<2>::holds(&board) {
-        Atom::new(Domineering::<2>::new(board)?, Packed::<4>, sharing)
+        Domineering::<2>::new(board)?.atom(|game| Atom::new(game, Packed::<4>, sharing))
     } else {
-        Atom::new(Domineering::<16>::new(board)?, Boxed, sharing)
-    };
-    Ok(atom.with(CONVENTION))
+        Domineering::<16>::new(board)?.atom(|game| Atom::new(game, Boxed, sharing))
+    })
 }
 
 /// Domineering: Vertical, who starts, covers two free cells of a column that share a side, and
 /// Horizontal two of a row. A player with no move loses. The moves go row by row.
 #[derive(Clone, Debug)]
 pub struct Domineering<const W: usize> {
+    layout: Layout<W>,
+    /// The same layout, as a partizan game.
+    sides: AnyPartizan,
+}
+
+/// A board, and where its cells are in a bitset.
+#[derive(Clone, Debug)]
+struct Layout<const W: usize> {
     board: Arc<Board>,
-    /// Vertical's direction and Horizontal's.
-    axes: Arc<[Axis<W>; 2]>,
+    /// Its axes are Vertical's direction and Horizontal's.
+    grid: Grid<W>,
     rows: usize,
     /// From a cell's number to that of the one below.
     stride: usize,
@@ -95,7 +97,7 @@ impl<const W: usize> Domineering<W> {
     /// Whether this type holds the board: 8x8 for one word, and otherwise `64 * W` cells.
     pub fn holds(board: &Board) -> bool {
         match W {
-            1 => board.width().max(board.cells() / board.width()) <= key::SIDE,
+            1 => board.width().max(board.cells() / board.width()) <= SIDE,
             _ => board.cells() <= Bits::<W>::CAPACITY,
         }
     }
@@ -108,14 +110,36 @@ impl<const W: usize> Domineering<W> {
             return Err(Error::new(ErrorKind::Input, cause).with_help(help));
         }
         let rows = board.cells() / board.width();
-        let stride = if W == 1 { key::SIDE } else { board.width() };
-        Ok(Self { board: Arc::new(board), axes: Arc::new(Axis::both(rows, stride)), rows, stride })
+        let stride = if W == 1 { SIDE } else { board.width() };
+        let layout = Layout { board: Arc::new(board), grid: Grid::new(rows, stride), rows, stride };
+        Ok(Self { sides: AnyPartizan::new(layout.clone()), layout })
+    }
+
+    fn atom(self, hide: impl FnOnce(Self) -> Atom) -> Atom {
+        let layout = self.layout.clone();
+        let picture = Arc::new(move |at: &AnyPosition| View::Board(layout.drawing(*at.get())));
+        hide(self).with_sides(Sides { picture, players: ["Vertical", "Horizontal"] }, Side::Left)
     }
 
     /// The mover's direction and the opponent's.
     #[inline]
     fn axes(&self, at: &DomineeringPosition<W>) -> (&Axis<W>, &Axis<W>) {
-        (&self.axes[usize::from(at.is_horizontal)], &self.axes[usize::from(!at.is_horizontal)])
+        self.layout.axes(at.mover())
+    }
+}
+
+impl<const W: usize> DomineeringPosition<W> {
+    #[inline]
+    fn mover(&self) -> Side {
+        Side::Left.swapped_if(self.is_horizontal)
+    }
+}
+
+impl<const W: usize> Layout<W> {
+    /// A side's direction and its opponent's.
+    #[inline]
+    fn axes(&self, side: Side) -> (&Axis<W>, &Axis<W>) {
+        (&self.grid.axes[side as usize], &self.grid.axes[!side as usize])
     }
 
     /// The moves with these first cells.
@@ -130,8 +154,8 @@ impl<const W: usize> Domineering<W> {
         cell / self.board.width() * self.stride + cell % self.board.width()
     }
 
-    fn drawing(&self, at: &DomineeringPosition<W>) -> Vec<String> {
-        self.board.draw(|cell| at.free.contains(self.bit(cell)))
+    fn drawing(&self, free: Bits<W>) -> Vec<String> {
+        self.board.draw(|cell| free.contains(self.bit(cell)))
     }
 }
 
@@ -140,14 +164,12 @@ impl<const W: usize> Game for Domineering<W> {
     type Move = Domino;
 
     fn start(&self) -> Self::Position {
-        let free = self.board.free_cells().map(|cell| self.bit(cell)).collect();
-        DomineeringPosition { free, is_horizontal: false }
+        DomineeringPosition { free: self.layout.start(), is_horizontal: false }
     }
 
     #[inline]
     fn moves(&self, at: &Self::Position) -> impl Iterator<Item = Domino> {
-        let (along, _) = self.axes(at);
-        self.dominoes(along.dominoes(at.free), along)
+        self.layout.moves(&at.free, at.mover())
     }
 
     #[inline]
@@ -156,26 +178,26 @@ impl<const W: usize> Game for Domineering<W> {
     }
 
     fn name(&self) -> String {
-        format!("domineering:{}", self.board)
+        self.layout.name()
     }
 
     fn show(&self, at: &Self::Position) -> Option<String> {
-        Some(board::one_line(&self.drawing(at)))
+        self.layout.show(&at.free)
     }
 
     /// The cells that either player can still cover, up to flips. In one word they are also shifted
     /// to the corner, and transposed so that the mover is Vertical.
     #[inline]
     fn canonical(&self, at: &Self::Position, key: &mut Key) -> bool {
-        let [down, right] = &*self.axes;
+        let [down, right] = &self.layout.grid.axes;
         let live = at.free & (down.beside(at.free) | right.beside(at.free));
         if W == 1 {
             let cells = live.words()[0];
-            key.push(key::of_square(if at.is_horizontal { key::transposed(cells) } else { cells }));
+            key.push(key::of_square(if at.is_horizontal { transposed(cells) } else { cells }));
             return true;
         }
-        let mut words = key::of_rectangle(live, self.rows, self.stride);
-        let (cells, turn) = (self.rows * self.stride, u64::from(at.is_horizontal));
+        let mut words = key::of_rectangle(live, self.layout.rows, self.layout.stride);
+        let (cells, turn) = (self.layout.rows * self.layout.stride, u64::from(at.is_horizontal));
         // The turn is the bit after the last cell.
         match words.get_mut(cells / 64) {
             Some(last) => {
@@ -187,14 +209,11 @@ impl<const W: usize> Game for Domineering<W> {
         true
     }
 
-    /// Compares the moves that each player has room for. Those that the other cannot spoil count twice.
+    /// Compares the moves that each player has room for.
     #[inline]
     fn weight(&self, at: &Self::Position) -> u32 {
-        let (along, across) = self.axes(at);
-        let moves = |own: &Axis<W>, other: &Axis<W>| {
-            own.packed(at.free).len() + own.packed(at.free - other.beside(at.free)).len()
-        };
-        2 * Bits::<W>::CAPACITY as u32 + moves(along, across) - moves(across, along)
+        let moves = |side| self.layout.mobility(&at.free, side);
+        2 * Bits::<W>::CAPACITY as u32 + moves(at.mover()) - moves(!at.mover())
     }
 
     fn max_score(&self) -> Option<Score> {
@@ -215,13 +234,16 @@ impl<const W: usize> Game for Domineering<W> {
 
     #[inline]
     fn candidates(&self, at: &Self::Position) -> impl Iterator<Item = Domino> {
-        let (along, across) = self.axes(at);
-        self.dominoes(areas::undominated(at.free, along, across), along)
+        self.layout.candidates(&at.free, at.mover())
+    }
+
+    fn partizan(&self, at: &Self::Position) -> Option<Turn> {
+        Some(Turn { game: self.sides.clone(), at: AnyPosition::new(at.free), mover: at.mover() })
     }
 }
 
 impl<const W: usize> Viewable for Domineering<W> {
     fn view(&self, at: &Self::Position) -> View {
-        View::Board(self.drawing(at))
+        View::Board(self.layout.drawing(at.free))
     }
 }

@@ -330,15 +330,17 @@ fn a_wrong_move_of_connect_four() {
 
 #[test]
 fn a_game_without_nimbers_is_no_operand() {
-    let help = |symbol| {
-        format!("`{symbol}` joins only impartial games in normal play: leave this one out")
-    };
+    let help = "only impartial and partizan games in normal play have values: leave this one out";
     let drawn = "a game that can be drawn cannot be an operand of a sum";
-    check("nim:1 + ‸after(tic-tac-toe; a1)", drawn, &help("+"));
-    check("‸misere(connect4:4x4) + nim:1", drawn, &help("+"));
+    check("nim:1 + ‸after(tic-tac-toe; a1)", drawn, help);
+    check("‸misere(connect4:4x4) + nim:1", drawn, help);
     let partisan = "a game whose players have different moves cannot be an operand of a sequence";
-    check("nim:1 + ‸domineering:2x2 then nim:1", partisan, &help("*"));
-    check("‸counting:1:3 + nim:1", "the counting game cannot be an operand of a sum", &help("+"));
+    check(
+        "nim:1 + ‸domineering:2x2 then nim:1",
+        partisan,
+        "`*` joins only impartial games in normal play: leave this one out",
+    );
+    check("‸counting:1:3 + nim:1", "the counting game cannot be an operand of a sum", help);
 }
 
 #[test]

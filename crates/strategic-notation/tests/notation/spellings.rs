@@ -86,15 +86,20 @@ fn games_without_nimbers_have_one_spelling() {
 
 #[test]
 fn the_convention_follows_the_turn_and_the_flip() {
-    let first = |text| parse_one(text).convention().players.map(|[first, _]| first);
+    let convention = |text: &str| text.parse::<strategic_notation::AnyGame>().unwrap().convention();
+    let first = |text| convention(text).players.map(|[first, _]| first);
     assert_eq!(first("domineering:3x3"), Some("Vertical"));
     assert_eq!(first("misere(after(domineering:3x3; a1-a2))"), Some("Horizontal"));
     assert_eq!(
         [first("connect4:7x6:445"), first("after(connect4:7x6:445; 1)")],
         [Some("O"), Some("X")]
     );
+    assert_eq!(
+        [first("right(snort:path:3)"), first("right(neg(snort:path:3))")],
+        [Some("Red"), Some("Blue")]
+    );
     assert_eq!(first("after(nim:2; h1=1)"), None);
-    let meaning = |text| parse_one(text).convention().meaning;
+    let meaning = |text| convention(text).meaning;
     assert_eq!(meaning("misere(counting:1:3)"), "whoever reaches the target wins");
     assert_eq!(meaning("misere(misere(magic-sum))"), meaning("magic-sum"));
 }

@@ -43,6 +43,8 @@ pub fn outline(game: &Expr) -> String {
         Expr::Sum(games) => format!("Sum[{}]", games.iter().map(outline).join(" | ")),
         Expr::Sequence(games) => format!("Sequence[{}]", games.iter().map(outline).join(" | ")),
         Expr::Misere(game) => format!("Misere[{}]", outline(game)),
+        Expr::Neg(game) => format!("Neg[{}]", outline(game)),
+        Expr::Right(game) => format!("Right[{}]", outline(game)),
         Expr::After(game, moves) => {
             format!("After[{} <{}>]", outline(game), moves.iter().map(|mv| &mv.0).join("> <"))
         }

@@ -9,10 +9,12 @@ pub const DEFAULT_BUDGET: u64 = 2_000_000;
 
 const MOVES_PER_LOOK: u64 = 4096;
 const RECORDS_PER_UNIT: u64 = 16;
+const OPTIONS_PER_COMPARISON: u64 = 10;
 const WORDS_PER_UNIT: u64 = 256;
 
 /// A budget of B allows 16 B records, B moves beyond those that the records pay for, B moves at
-/// any one position, 256 B words kept of keys and heaps, and 50,000 B options of heaps.
+/// any one position, 256 B words kept of keys, heaps and forms, and 50,000 B options of heaps or
+/// 5,000 B comparisons of forms.
 pub(super) struct Budget {
     size: u64,
     records: u64,
@@ -70,6 +72,17 @@ impl Budget {
         Err(self.spent().with_help(format!(
             "the heaps so far need {needed}, and twice as many heaps need four times that: raise the budget"
         )))
+    }
+
+    /// Counts comparisons of forms, each of which costs as much as many options of heaps.
+    #[inline]
+    pub(super) fn compare(&mut self, comparisons: usize) -> Result<()> {
+        self.options = self.options.saturating_add(OPTIONS_PER_COMPARISON * comparisons as u64);
+        if self.options > self.size.saturating_mul(OPTIONS_PER_UNIT) {
+            Err(self.spent())
+        } else {
+            self.go_on()
+        }
     }
 
     /// How many moves may be made at the next position.

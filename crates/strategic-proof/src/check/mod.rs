@@ -3,6 +3,7 @@
 
 mod budget;
 mod facts;
+mod forms;
 mod heaps;
 mod labels;
 mod nimbers;
@@ -13,6 +14,7 @@ mod sums;
 mod theorem;
 mod trust;
 mod unchecked;
+mod values;
 
 use budget::Budget;
 pub use budget::DEFAULT_BUDGET;
@@ -22,9 +24,12 @@ use rejection::Rejection;
 use strategic_core::game::{AnyPosition, ByPosition, Erased, Same, check_fault, rules_of};
 use strategic_core::text::contrasted;
 use strategic_core::{Cancel, Error, ErrorKind, Game, Outcome, Result, Score};
+use strategic_values::Value;
 pub use trust::Trust;
 use trust::Trusted;
-pub use unchecked::{read_unchecked, read_unchecked_facts, read_unchecked_theorem};
+pub use unchecked::{
+    read_unchecked, read_unchecked_facts, read_unchecked_theorem, read_unchecked_values,
+};
 
 use crate::Proof;
 use crate::format::{Claim, Form, Header, Reader};
@@ -36,6 +41,7 @@ pub struct Verified<O = Outcome> {
     value: Option<Score>,
     nimber: Option<u64>,
     not_nimber: Option<u64>,
+    canonical_form: Option<Value>,
     form: Form,
     records: u64,
     trusted: Vec<Trust>,
@@ -62,6 +68,11 @@ impl<O: Copy> Verified<O> {
     /// The nimber that the game does not have, if that is the proof's claim.
     pub fn not_nimber(&self) -> Option<u64> {
         self.not_nimber
+    }
+
+    /// The value of the partizan game, if the proof is in the `values` form.
+    pub fn canonical_form(&self) -> Option<&Value> {
+        self.canonical_form.as_ref()
     }
 
     /// The proof's form.
@@ -104,17 +115,15 @@ pub fn check<G: Game, O: Copy>(
     terms: &Terms,
     observer: &mut dyn Observer<G::Position>,
 ) -> Result<Verified<O>> {
-    judge(game, proof, terms, |claim, reader, budget| {
-        let start = &game.start();
-        match claim.nimber() {
-            _ if proof.form() == Form::Theorem => {
-                theorem::check(game.heaps(start), claim, reader, budget)
-            }
-            Some(claim) => {
-                nimbers::check(&*rules_of(game, Same), start, claim, reader, budget, observer)
-            }
-            None => strategies(game, start, claim, reader, budget, observer),
+    let start = &game.start();
+    judge(game, start, proof, terms, |claim, reader, budget| match claim.nimber() {
+        _ if proof.form() == Form::Theorem => {
+            theorem::check(game.heaps(start), claim, reader, budget)
         }
+        Some(claim) => {
+            nimbers::check(&*rules_of(game, Same), start, claim, reader, budget, observer)
+        }
+        None => strategies(game, start, claim, reader, budget, observer),
     })
 }
 
@@ -128,7 +137,7 @@ pub fn check_erased<O: Copy>(
     terms: &Terms,
     observer: Option<&mut dyn Observer<AnyPosition>>,
 ) -> Result<Verified<O>> {
-    judge(game, proof, terms, |claim, reader, budget| {
+    judge(game, start, proof, terms, |claim, reader, budget| {
         if proof.form() == Form::Theorem {
             return theorem::check(game.heaps(start), claim, reader, budget);
         }
@@ -171,9 +180,11 @@ fn strategies<G: Game>(
     Ok(Trusted::MOVES)
 }
 
-/// Checks all that is around the lists, and lets `check_lists` check those.
+/// Checks all that is around the lists. It lets `check_lists` check those, but for the `values` form, whose
+/// check is the same for every type of game.
 fn judge<G: Game, O: Copy>(
     game: &G,
+    start: &G::Position,
     proof: &Proof<O>,
     Terms { name, budget, cancel }: &Terms,
     check_lists: impl FnOnce(Claim, &mut Reader<'_>, &mut Budget) -> Result<Trusted>,
@@ -198,13 +209,17 @@ fn judge<G: Game, O: Copy>(
             return Err(error.at(reader.game_place()));
         }
         let mut budget = Budget::new(*budget, cancel.clone());
-        let trusted = check_lists(claim, &mut reader, &mut budget)?.to_vec();
+        let (trusted, canonical_form) = match form {
+            Form::Values => values::check(game.partizan(start), claim, &mut reader, &mut budget)
+                .map(|(trusted, value)| (trusted.to_vec(), Some(value)))?,
+            _ => (check_lists(claim, &mut reader, &mut budget)?.to_vec(), None),
+        };
         reader.finish()?;
         let (outcome, value) = (proof.claim(), claim.value(game.impartial()));
         let is_zero = claim.outcome() == Some(Outcome::Loss) && game.impartial();
         let nimber = proof.claimed_nimber().or(is_zero.then_some(0));
         let (not_nimber, records) = (proof.claimed_not_nimber(), budget.records());
-        Ok(Verified { outcome, value, nimber, not_nimber, form, records, trusted })
+        Ok(Verified { outcome, value, nimber, not_nimber, canonical_form, form, records, trusted })
     };
     proof.with_reader(|header, reader| {
         let verdict = verdict(header, reader);

@@ -1,5 +1,6 @@
 //! Every reason to reject a well-formed proof. Each has a bad proof among the tests.
 
+use strategic_core::partizan::Side;
 use strategic_core::{Error, ErrorKind, Outcome, Place, Score};
 
 use crate::format::{Claim, Mover, Theorem};
@@ -93,6 +94,32 @@ pub(super) enum Rejection {
         "the theorem gives the first player a {outcome}, and `{claim}` does not follow from that"
     )]
     OtherOutcome { claim: Claim, outcome: Outcome },
+    #[error("the game is not partizan, so it has no proof in the `values` form")]
+    NotPartizan,
+    #[error("forms are numbered in order, so this one must be {next} and not {found}")]
+    FormOutOfOrder { found: u64, next: usize },
+    #[error("no earlier record is form {0}")]
+    UnknownForm(i64),
+    #[error("no earlier record gives the sum of forms {0} and {1}")]
+    UnknownSum(i64, i64),
+    #[error("the sum of forms {0} and {1} does not equal form {2}")]
+    WrongSum(i64, i64, i64),
+    #[error("the step of an `Is` must be `Start` at depth 1, and a move at any other depth")]
+    StepOutOfPlace,
+    #[error("the value of a part that {side} leaves by `{label}` is not shown")]
+    OptionUnknown { side: Side, label: String },
+    #[error("the game of the part's options does not equal form {0}")]
+    WrongForm(i64),
+    #[error("the value of a part of the start is not shown")]
+    StartWithoutValue,
+    #[error("the start is shown to equal form {shown}, and form {claimed} does not equal that")]
+    OtherValue { shown: i64, claimed: i64 },
+    #[error("the value is not canonical: in form {form}, {side}'s option {option} is {flaw}")]
+    NotCanonical { form: i64, side: Side, option: i64, flaw: &'static str },
+    #[error("the list must have just one `Value`, as its last record")]
+    ValueOutOfPlace,
+    #[error("the value gives the first player a {outcome}, and the claim is `{claim}`")]
+    OtherWinner { claim: Claim, outcome: Outcome },
 }
 
 impl From<Rejection> for Error {

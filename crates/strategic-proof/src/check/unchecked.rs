@@ -51,6 +51,17 @@ pub fn read_unchecked_theorem<O>(proof: &Proof<O>) -> Result<Theorem> {
     })
 }
 
+/// The number of records of the `values` form.
+pub fn read_unchecked_values<O>(proof: &Proof<O>) -> Result<u64> {
+    proof.with_reader(|_, mut reader| {
+        let mut budget = Budget::new(DEFAULT_BUDGET, Cancel::new());
+        while reader.statement()?.is_some() {
+            budget.read_record()?;
+        }
+        reader.finish().map(|()| budget.records())
+    })
+}
+
 /// The greatest depth that may follow a record of depth `found`.
 fn below(found: usize, deepest: usize, place: Place) -> Result<usize> {
     if (1..=deepest).contains(&found) {

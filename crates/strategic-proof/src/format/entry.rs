@@ -5,6 +5,8 @@ use std::fmt;
 use serde::Deserialize;
 use strategic_core::HeapRules;
 
+use super::line::Rest;
+
 /// One record of the `nimbers` form.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Entry<'r> {
@@ -113,16 +115,13 @@ impl Fact {
     /// of spaces, and of bytes in all. Anything else is left to ron.
     #[inline]
     pub(super) fn read_line(&mut self, text: &[u8]) -> Option<(usize, usize)> {
-        let line = text.strip_prefix(b"\n")?;
-        let mut rest = Rest(line);
-        while rest.take(b"        ").is_some() {}
-        while rest.take(b"  ").is_some() {}
-        let spaces = line.len() - rest.0.len();
+        let (mut rest, spaces) = Rest::of_line(text)?;
         self.has = rest.take(b"Has(").is_some();
         if !self.has {
             rest.take(b"Not(")?;
         }
         self.depth = rest.number()?.try_into().ok()?;
+        rest.take(b", ")?;
         rest.string(&mut self.label)?;
         rest.take(b", ")?;
         self.part = rest.number()?.try_into().ok()?;
@@ -131,42 +130,10 @@ impl Fact {
         if self.has {
             self.witness.clear();
         } else {
+            rest.take(b", ")?;
             rest.string(&mut self.witness)?;
         }
         rest.take(b"),")?;
         Some((spaces, text.len() - rest.0.len()))
-    }
-}
-
-/// What is left of a line.
-struct Rest<'t>(&'t [u8]);
-
-impl Rest<'_> {
-    #[inline]
-    fn take<const N: usize>(&mut self, expected: &[u8; N]) -> Option<()> {
-        let (found, rest) = self.0.split_first_chunk()?;
-        (found == expected).then(|| self.0 = rest)
-    }
-
-    #[inline]
-    fn number(&mut self) -> Option<u64> {
-        let (mut number, length) = (0_u64, self.0.len());
-        while let [digit @ b'0'..=b'9', rest @ ..] = self.0 {
-            number = number.checked_mul(10)?.checked_add(u64::from(digit - b'0'))?;
-            self.0 = rest;
-        }
-        (self.0.len() < length).then_some(number)
-    }
-
-    /// A comma, a space and a string.
-    #[inline]
-    fn string(&mut self, text: &mut String) -> Option<()> {
-        self.take(b", \"")?;
-        text.clear();
-        while let [byte @ (b' '..=b'!' | b'#'..=b'[' | b']'..=b'~'), rest @ ..] = self.0 {
-            text.push(char::from(*byte));
-            self.0 = rest;
-        }
-        self.take(b"\"")
     }
 }

@@ -22,10 +22,13 @@ pub enum Form {
     Nimbers,
     /// The name of a theorem that says who wins: for heaps of any size, in the games that have one.
     Theorem,
+    /// The values of parts of positions: for the canonical form of a partizan game.
+    Values,
 }
 
 impl Form {
-    pub(super) const ALL: [Self; 4] = [Self::Tree, Self::Graph, Self::Nimbers, Self::Theorem];
+    pub(super) const ALL: [Self; 5] =
+        [Self::Tree, Self::Graph, Self::Nimbers, Self::Theorem, Self::Values];
 
     /// The name of the form, and of the field that holds its records.
     pub(super) fn name(self) -> &'static str {
@@ -34,6 +37,7 @@ impl Form {
             Self::Graph => "graph",
             Self::Nimbers => "nimbers",
             Self::Theorem => "theorem",
+            Self::Values => "values",
         }
     }
 }
@@ -65,7 +69,8 @@ impl Header {
 
     /// The header of a proof about a game with points, or without.
     pub fn new(game: String, claim: Claim, form: Form, has_points: bool) -> Self {
-        let is_new = matches!(claim, Claim::NotNimber(_)) || form == Form::Theorem;
+        let is_new =
+            matches!(claim, Claim::NotNimber(_)) || matches!(form, Form::Theorem | Form::Values);
         Self { version: if has_points || is_new { 2 } else { 1 }, game, parts: 1, claim, form }
     }
 
@@ -79,6 +84,7 @@ impl Header {
         match (self.version, self.claim, self.form) {
             (1, Claim::NotNimber(_), _) => Some("a proof of version 1 has no claim `NotNimber`"),
             (1, _, Form::Theorem) => Some("a proof of version 1 has no `theorem`"),
+            (1, _, Form::Values) => Some("a proof of version 1 has no `values`"),
             _ if self.parts == 0 => Some("there is no revision 0 of `parts`"),
             (1, _, _) if self.parts > 1 => {
                 Some("a proof of version 1 has only revision 1 of `parts`")
@@ -86,7 +92,8 @@ impl Header {
             (_, _, form) if self.parts > 1 && form != Form::Nimbers => {
                 Some("`parts` goes with a list `nimbers`")
             }
-            (_, _, Form::Theorem) => None,
+            (_, _, Form::Theorem) | (_, Claim::Win | Claim::Loss, Form::Values) => None,
+            (_, _, Form::Values) => Some("a list `values` goes with the claim `Win` or `Loss`"),
             (_, claim, form) => (claim.nimber().is_some() != (form == Form::Nimbers)).then_some(
                 "a claim about a nimber goes with a list `nimbers`, and no other claim does",
             ),

@@ -5,11 +5,13 @@
 mod claim;
 mod entry;
 mod header;
+mod line;
 mod needs;
 mod reader;
 mod record;
 mod scanner;
 mod theorem;
+mod values;
 mod writer;
 
 pub use claim::{Claim, Claimed};
@@ -20,4 +22,5 @@ pub use needs::Needs;
 pub use reader::Reader;
 pub use record::{Link, Mover, Record};
 pub use theorem::Theorem;
+pub use values::{Statement, Step};
 pub use writer::Writer;

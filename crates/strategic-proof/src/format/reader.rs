@@ -10,7 +10,7 @@ use strategic_core::{Error, ErrorKind, Place, Result};
 use super::entry::Written;
 use super::record::RecordOf;
 use super::scanner::{Scanner, damaged};
-use super::{Entry, Fact, Form, Header, Link, Record, SECOND_LIST, Theorem, VERSION};
+use super::{Entry, Fact, Form, Header, Link, Record, SECOND_LIST, Statement, Theorem, VERSION};
 
 const NO_PROOF: &str = "this is not a proof: one starts with `Proof(`";
 
@@ -82,6 +82,15 @@ impl<'r> Reader<'r> {
         }
         let item = self.item(PhantomData::<Written>)?;
         Ok(item.map(|(written, place)| (written.into_entry(&mut self.fact), place)))
+    }
+
+    /// The same for the `values` form.
+    pub fn statement(&mut self) -> Result<Option<(Statement, Place)>> {
+        let Some((statement, spaces, length)) = Statement::read_line(self.scanner.buffered())
+        else {
+            return self.item(PhantomData);
+        };
+        Ok(Some((statement, Place::new(self.scanner.pass_line(length), spaces as u64 + 1))))
     }
 
     /// The one record of the `theorem` form. It reads to the list's end.

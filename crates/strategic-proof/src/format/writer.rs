@@ -5,7 +5,7 @@ use std::io::Write;
 
 use strategic_core::{Error, ErrorKind, HeapRules, Result};
 
-use super::{Header, Link, Needs, Record, Rules, SECOND_LIST, Theorem};
+use super::{Header, Link, Needs, Record, Rules, SECOND_LIST, Statement, Theorem};
 
 /// Records deeper than this are indented no further, so that a file is linear in its records.
 const MAX_INDENT: usize = 32;
@@ -108,6 +108,13 @@ impl<'w> Writer<'w> {
     pub fn theorem(&mut self, theorem: Theorem) -> Result<()> {
         self.indent(1);
         self.put(format_args!("{theorem}"));
+        self.end_record()
+    }
+
+    /// Adds a record of the `values` form.
+    pub fn statement(&mut self, statement: &Statement) -> Result<()> {
+        self.indent(if let Statement::Is(depth, ..) = statement { *depth } else { 1 });
+        self.put(format_args!("{statement}"));
         self.end_record()
     }
 

@@ -16,3 +16,4 @@ mod points;
 mod rejected;
 mod scores;
 mod soundness;
+mod values;

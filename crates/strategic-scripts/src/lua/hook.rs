@@ -17,14 +17,25 @@ pub(super) enum Hook {
     Canonical,
     /// One value.
     Show,
+    /// The same as `Moves`, for one side of a partizan game.
+    Left,
+    Right,
 }
 
 impl Hook {
-    pub(super) const ALL: [Self; 5] =
+    /// Those of a script that has `moves`, and those of one that has `left` and `right` in its place.
+    pub(super) const BY_TURNS: [Self; 5] =
         [Self::Moves, Self::Score, Self::Parts, Self::Canonical, Self::Show];
+    pub(super) const PARTIZAN: [Self; 5] =
+        [Self::Left, Self::Right, Self::Parts, Self::Canonical, Self::Show];
+
+    /// Whether it gives moves. A script must have each such hook of its kind.
+    pub(super) fn is_moves(self) -> bool {
+        matches!(self, Self::Moves | Self::Left | Self::Right)
+    }
 
     pub(super) fn name(self) -> &'static str {
-        ["moves", "score", "parts", "canonical", "show"][self as usize]
+        ["moves", "score", "parts", "canonical", "show", "left", "right"][self as usize]
     }
 }
 

@@ -26,7 +26,9 @@ const MAX_SMALL: i64 = 1 << 20;
 /// What the script has said of a position.
 #[derive(Default)]
 pub(super) struct Said {
+    /// In a partizan game, these are Left's moves, and `right` has Right's.
     pub(super) moves: Option<Arc<[Edge]>>,
+    pub(super) right: Option<Arc<[Edge]>>,
     pub(super) score: Option<Score>,
     pub(super) parts: Option<Arc<[u32]>>,
     pub(super) canonical: Option<u32>,
@@ -43,7 +45,7 @@ pub(super) enum Extras {
     Absent,
     /// The script is of format 1.
     Ignored,
-    /// The script is impartial.
+    /// The script is impartial or partizan.
     Refused,
     Counted,
 }
@@ -96,7 +98,7 @@ impl Interned {
     pub(super) fn keep_moves_within(&mut self, bytes: usize) {
         // Forgetting takes a pass over the positions, so it must be worth as much.
         if self.listed > bytes.clamp(1 << 20, MAX_KEPT / 2).max(16 * self.said.len()) {
-            self.said.iter_mut().for_each(|said| said.moves = None);
+            self.said.iter_mut().for_each(|said| (said.moves, said.right) = (None, None));
             self.listed = 0;
         }
     }
@@ -231,7 +233,7 @@ impl Interned {
             }
         };
         if self.extras == Extras::Refused && (points != 0 || again) {
-            return Err("an impartial game has no `points` and no `again`".to_owned());
+            return Err("an impartial or a partizan game has no `points` and no `again`".to_owned());
         }
         Ok((points, again))
     }

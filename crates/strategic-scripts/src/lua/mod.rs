@@ -24,6 +24,7 @@ use interned::{Extras, Interned, Said};
 use mlua::{Table, Value};
 use quick::Quick;
 use sandbox::{Failure, Sandbox};
+use strategic_core::partizan::Side;
 use strategic_core::searching::{allowance, count_script_call};
 use strategic_core::text::clipped;
 use strategic_core::{Error, ErrorKind, Key, Place, Result, Score};
@@ -73,6 +74,7 @@ pub(super) fn read(text: &str, arguments: &Arguments, file: &str, is_heard: bool
     let is_normal = script.is_impartial || !has_points && !script.has(Hook::Score);
     let traits = Traits {
         is_impartial: script.is_impartial,
+        is_partizan: script.has(Hook::Left),
         is_normal,
         max_score: is_normal.then_some(Score::WIN),
         has_points,
@@ -84,9 +86,9 @@ pub(super) fn read(text: &str, arguments: &Arguments, file: &str, is_heard: bool
 }
 
 /// A misspelt `score` would silently give another game.
-fn refuse_slips(game: &Table) -> Checked<()> {
+fn refuse_slips(game: &Table, hooks: [Hook; 5]) -> Checked<()> {
     let absent = || {
-        let names = Hook::ALL.map(Hook::name).into_iter().chain(["start", "impartial"]);
+        let names = hooks.map(Hook::name).into_iter().chain(["start", "impartial"]);
         names.filter(|name| field(game, name).is_nil())
     };
     // A list called `scores` is the script's own business.
@@ -114,12 +116,15 @@ impl Script {
             Value::Table(game) => game,
             other => return Err(format!("the script returns {}", described(&other)).into()),
         };
-        refuse_slips(&game)?;
+        let has = |name| !field(&game, name).is_nil();
+        let is_partizan = !has("moves") && (has("left") || has("right"));
+        let possible = if is_partizan { Hook::PARTIZAN } else { Hook::BY_TURNS };
+        refuse_slips(&game, possible)?;
         let mut hooks = Vec::new();
-        for (hook, name) in Hook::ALL.map(|hook| (hook, hook.name())) {
+        for (hook, name) in possible.map(|hook| (hook, hook.name())) {
             match field(&game, name) {
                 Value::Function(_) => hooks.push(hook),
-                Value::Nil if hook != Hook::Moves => {}
+                Value::Nil if !hook.is_moves() => {}
                 other => {
                     return Err(
                         format!("`{name}` must be a function, not {}", described(&other)).into()
@@ -128,6 +133,11 @@ impl Script {
             }
         }
         let is_impartial = match (field(&game, "impartial"), hooks.contains(&Hook::Parts)) {
+            (Value::Nil | Value::Boolean(false), _) if is_partizan && !has("score") => Ok(false),
+            _ if is_partizan => {
+                Err("a script with `left` and `right` has no `score`, and is not `impartial`"
+                    .to_owned())
+            }
             (Value::Boolean(false), true) => {
                 Err("`parts` needs `impartial`, which is false".to_owned())
             }
@@ -138,7 +148,7 @@ impl Script {
         }?;
         let (mut interned, mut answer) = (Interned::default(), Vec::new());
         interned.extras = match value::integer(&field(&game, "format")) {
-            Some(2) if is_impartial => Extras::Refused,
+            Some(2) if is_impartial || is_partizan => Extras::Refused,
             Some(2) => Extras::Counted,
             _ if source.contains("points") || source.contains("again") => Extras::Ignored,
             _ => Extras::Absent,
@@ -232,6 +242,19 @@ impl Rules for Script {
         }
         self.ask(state, (Hook::Moves, at), |said| &mut said.moves, Interned::moves)
             .unwrap_or_default()
+    }
+
+    fn moves_of(&self, at: u32, side: Side) -> Arc<[Edge]> {
+        let state = &mut *self.state();
+        match side {
+            Side::Left => {
+                self.ask(state, (Hook::Left, at), |said| &mut said.moves, Interned::moves)
+            }
+            Side::Right => {
+                self.ask(state, (Hook::Right, at), |said| &mut said.right, Interned::moves)
+            }
+        }
+        .unwrap_or_default()
     }
 
     fn score(&self, at: u32) -> Score {

@@ -372,6 +372,7 @@ local function call(script, name, position, ...)
     for field in string.gmatch("start moves impartial score parts canonical show", "%a+") do
       fields[field] = game[field]
     end
+    if fields.moves == nil then fields.left, fields.right = game.left, game.right end
     -- A script of format 1 may refuse to be asked for a field that it does not have.
     if not pcall(function() fields.format = game.format end) and is_halted() then error("halted", 0) end
     return fields

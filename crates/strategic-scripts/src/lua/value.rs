@@ -122,7 +122,7 @@ pub(super) fn answer(
             return Ok(());
         }
         Hook::Canonical => return position(value, bytes),
-        Hook::Moves => "moves",
+        Hook::Moves | Hook::Left | Hook::Right => "moves",
         Hook::Parts => "positions",
     };
     let array = value.as_table().and_then(contents).filter(|(fields, _)| fields.is_empty());
@@ -133,7 +133,7 @@ pub(super) fn answer(
     })?;
     for (number, item) in (1..).zip(items) {
         match hook {
-            Hook::Moves => {
+            Hook::Moves | Hook::Left | Hook::Right => {
                 edge(&item, has_extras, bytes).map_err(|it| format!("in move {number}, {it}"))
             }
             _ => position(&item, bytes),

@@ -6,6 +6,7 @@
 mod explored;
 mod heaps;
 mod hooks;
+mod partizan;
 
 use std::time::Duration;
 
@@ -91,6 +92,9 @@ impl Laws {
     pub fn check<G: Game>(&self, game: &G) -> Result<Checked> {
         let mut explored = Explored::new(game, self.watchdog.restarted());
         let checked = searching(&Default::default(), || {
+            let watchdog = &self.watchdog.restarted();
+            let turn = game.partizan(&game.start());
+            turn.map_or(Ok(()), |turn| partizan::examine(&turn, self.moves, watchdog))?;
             explore(&mut explored, self.moves)
                 .and_then(|()| examine(Tester::new(explored), self.moves))
         });

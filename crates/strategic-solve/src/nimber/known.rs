@@ -54,3 +54,20 @@ impl Known {
         Self(if (self.0 | other.0) >= Self::EXACT { self.0.max(other.0) } else { self.0 | other.0 })
     }
 }
+
+impl crate::classes::Knowledge for Known {
+    #[inline]
+    fn from_bits(bits: u32) -> Self {
+        Self(bits)
+    }
+
+    #[inline]
+    fn bits(self) -> u32 {
+        self.0
+    }
+
+    #[inline]
+    fn and(self, other: Self) -> Self {
+        Self::and(self, other)
+    }
+}

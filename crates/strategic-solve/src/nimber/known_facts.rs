@@ -3,7 +3,7 @@
 use strategic_core::Key;
 
 use super::Known;
-use super::classes::Fingerprint;
+use crate::classes::Fingerprint;
 
 /// Facts about classes of parts, all under keys that mean the same.
 #[derive(Clone, Debug, Default)]

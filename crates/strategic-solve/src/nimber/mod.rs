@@ -1,7 +1,6 @@
 //! The nimber search for any impartial game, on any number of threads.
 
 mod cache;
-mod classes;
 mod dense;
 mod exhaustive;
 mod extract;

@@ -6,18 +6,14 @@ use std::sync::atomic::Ordering::Relaxed;
 use strategic_core::game::{Position, Rules};
 use strategic_core::{Key, Result};
 
-use super::classes::{self, Classes, Fingerprint};
 use super::whole::Whole;
 use super::{Cache, Known};
 use crate::Limits;
 use crate::checkpoint::Lists;
+use crate::classes::{self, Classes, Fingerprint, MAX_CULLS};
 use crate::flat;
 use crate::lease::{Lease, Shared};
 use crate::table::Full;
-
-/// A third of one of 32 shards goes at a time, so this is the whole table 32 times over. A search that
-/// needs more is mostly finding the same things again, and may never end.
-const MAX_CULLS: usize = 32 * 3 * 32;
 
 /// The name of the classes in a checkpoint.
 const LIST: &str = "classes";

@@ -8,8 +8,8 @@ use std::ops::Range;
 
 use strategic_core::game::Position;
 
-use super::classes::Fingerprint;
 use super::{Known, Memory, NimberSearch, Options, Slot};
+use crate::classes::Fingerprint;
 use crate::meter::{Meter, Pace};
 use crate::table::work;
 use crate::team::{self, Searched};

@@ -193,6 +193,7 @@ impl<'a, G: Game> Request<'a, G> {
                 );
             }
             (Some(Form::Nimbers), None) => return self.write_nimber(output),
+            (Some(Form::Values), None) => return self.write_values(output),
             (form, None) => form,
         };
         if let Some(citation) =
@@ -258,9 +259,33 @@ impl<'a, G: Game> Request<'a, G> {
         self.write_facts(Claim::Nimber(nimbers.nimber(&self.analysis.game.start())?), output)
     }
 
+    fn write_values(&self, output: &mut dyn Write) -> Result<Written> {
+        let game = self.analysis.game;
+        if game.impartial() {
+            let cause = "the values form is for partizan games, and this game's value is a nimber";
+            return Err(Error::new(ErrorKind::Input, cause).with_help("use the nimbers form"));
+        }
+        let (search, turn) = self.analysis.partizan(&game.start())?;
+        let is_won = search.value(&turn)?.class().is_won_by_starting(turn.mover);
+        let header = Header::new(
+            game.name(),
+            if is_won { Claim::Win } else { Claim::Loss },
+            Form::Values,
+            false,
+        );
+        let mut writer = Writer::new(output, &header, MAX_RECORDS);
+        search.prove(&turn, &mut writer)?;
+        check_fault(game)?;
+        Ok((header, writer.finish()?))
+    }
+
     fn write_whether(&self, nimber: u64, output: &mut dyn Write) -> Result<Written> {
         if self.choice.is_some() || matches!(self.form, Some(Form::Tree | Form::Graph)) {
             let cause = "a tree or a graph holds a strategy, which proves no claim about a nimber";
+            return Err(Error::new(ErrorKind::Input, cause).with_help("use the nimbers form"));
+        }
+        if self.form == Some(Form::Values) {
+            let cause = "the values form proves no claim about a nimber";
             return Err(Error::new(ErrorKind::Input, cause).with_help("use the nimbers form"));
         }
         let Analysis { game, limits, .. } = self.analysis;

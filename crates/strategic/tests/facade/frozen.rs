@@ -14,9 +14,15 @@ use crate::support::{fixture_path, parse, rows};
 #[path = "../../../../fixtures/frozen/api.rs"]
 mod api;
 
+#[rustfmt::skip]
+#[allow(warnings, clippy::all)]
+#[path = "../../../../fixtures/frozen/api-partizan.rs"]
+mod api_partizan;
+
 #[test]
 fn the_program_that_uses_the_whole_api_passes() {
     api::main(tempfile::tempdir().unwrap().path()).unwrap();
+    api_partizan::main().unwrap();
 }
 
 #[test]
@@ -31,7 +37,7 @@ fn a_proof_of_every_game_and_in_every_form_verifies() {
             forms.insert(verified.unwrap().form().to_string());
         }
     }
-    assert_eq!(Vec::from_iter(forms), ["graph", "nimbers", "theorem", "tree"]);
+    assert_eq!(Vec::from_iter(forms), ["graph", "nimbers", "theorem", "tree", "values"]);
     for entry in catalog::games() {
         assert!(games.contains(&format!(" {}", entry.name)), "freeze a proof of {}", entry.name);
     }

@@ -1,4 +1,4 @@
-//! How the games that a user names are read, and the options that abbreviate `misere(G)` and
+//! How the games that a user names are read, and the options that abbreviate `right(G)`, `misere(G)` and
 //! `after(G; MOVE)`.
 
 use strategic_notation::{Expr, Files, Options, parse_each};
@@ -14,6 +14,8 @@ const AFTER_LINE: u64 = 0;
 pub struct Variant {
     /// Whether to flip the end of the game.
     pub misere: bool,
+    /// Whether Right starts, in a partizan game.
+    pub right_starts: bool,
     /// The moves to start after.
     pub after: Vec<String>,
     /// The front end's name for `after`. An error in one of those moves is said to lie there.
@@ -29,7 +31,9 @@ pub struct Variant {
 impl Variant {
     /// The notation with the options spelled out.
     pub(crate) fn spell(&self, notation: &str) -> String {
-        let game = if self.misere { format!("misere({notation})") } else { notation.to_owned() };
+        let game =
+            if self.right_starts { format!("right({notation})") } else { notation.to_owned() };
+        let game = if self.misere { format!("misere({game})") } else { game };
         if self.after.is_empty() {
             game
         } else {
@@ -43,6 +47,20 @@ impl Variant {
         Ok(parse_each(notation, self.options(Files::Read))?.map(move |expr| variant.build(expr?)))
     }
 
+    fn changes(&self) -> bool {
+        self.right_starts || self.misere || !self.after.is_empty()
+    }
+
+    /// Fails if it would change a game, for a user who has given a value instead of one.
+    pub fn refuse_changes(&self) -> Result<()> {
+        if !self.changes() {
+            return Ok(());
+        }
+        let error =
+            Error::new(ErrorKind::Input, "a value has no mover, no moves and no misère play");
+        Err(error.with_help("write it as a game, like `short:\"{1|0}\"`"))
+    }
+
     fn options(&self, files: Files) -> Options {
         let Self { graph_format, ignores_payoffs, ref watchdog, .. } = *self;
         Options { files, graph_format, ignores_payoffs, watchdog: watchdog.clone() }
@@ -51,8 +69,11 @@ impl Variant {
     fn build(&self, mut expr: Expr) -> Result<AnyGame> {
         let watchdog = self.watchdog.restarted();
         let build = |expr| AnyGame::build(expr, &|| watchdog.check());
-        if !self.misere && self.after.is_empty() {
+        if !self.changes() {
             return build(expr);
+        }
+        if self.right_starts {
+            expr = expr.right()?;
         }
         if self.misere {
             expr = expr.misere();

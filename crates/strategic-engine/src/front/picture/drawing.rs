@@ -7,7 +7,7 @@ use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
 use crate::words::{counted, cut, padded, short};
-use crate::{AnyGame, AnyPosition, Graph, View, Viewable};
+use crate::{AnyGame, AnyPosition, Branch, Graph, View, Viewable};
 
 const WIDTH: usize = 76;
 /// The most heaps, vertices or operands that get lines of their own.
@@ -36,7 +36,9 @@ fn draw(view: &View) -> Vec<String> {
             list("vertices left:", labels.iter().map(|label| short(label)))
         }
         View::Board(rows) => board(rows, |cell| if cell == '.' { '□' } else { '·' }),
-        View::Marks(rows) => board(rows, mark),
+        View::Marks(rows) | View::Pieces(rows) => board(rows, mark),
+        View::Coloured(marks, whole) => coloured(marks, whole),
+        View::Branches(edges) => branches(edges),
         View::Rack(rows) => rack(rows),
         View::Text(text) => text.lines().take(MAX_ROWS).map(|line| cut(line, 400)).collect(),
         View::Sum(views) => {
@@ -105,6 +107,56 @@ fn graph(labels: &[String], whole: &Graph) -> Vec<String> {
         .enumerate()
         .filter(|(_, label)| labels.contains(label))
         .map(vertex)
+        .collect()
+}
+
+/// Each vertex with its colour or who may give it one, and its neighbours.
+fn coloured(marks: &str, whole: &Graph) -> Vec<String> {
+    let name = |vertex: usize| short(&whole.labels()[vertex]);
+    let width =
+        (0..marks.len().min(MAX_ROWS)).map(|vertex| name(vertex).width()).max().unwrap_or(0);
+    let line = |(vertex, mark)| {
+        let state = match mark {
+            'X' => "● blue",
+            'O' => "○ red",
+            'x' => "· blue only",
+            'o' => "· red only",
+            '.' => "· free",
+            _ => "× neither",
+        };
+        let neighbours =
+            whole.neighbours(vertex).iter().take(MAX_ROWS).map(|&other| name(other)).join(" ");
+        let dash = if neighbours.is_empty() { "" } else { "–" };
+        let line = format!("{}  {state:11} {dash} {neighbours}", padded(&name(vertex), width));
+        cut(line.trim_end(), WIDTH)
+    };
+    marks
+        .char_indices()
+        .take(MAX_ROWS)
+        .map(line)
+        .chain(rest(marks.len(), "vertex", "vertices"))
+        .collect()
+}
+
+/// Each edge that stands, with its number, from the last down to the ground.
+fn branches(edges: &[Branch]) -> Vec<String> {
+    let standing = (1..).zip(edges).filter(|(_, edge)| edge.stands).collect_vec();
+    let (width, end) = (digits(edges.len() as u64), |vertex| {
+        if vertex == 0 { "ground".to_owned() } else { format!("{vertex}") }
+    });
+    let line = |&(number, &Branch { ends: [a, b], colour, .. }): &(usize, &Branch)| {
+        let colour = match colour {
+            'L' => "┃ blue",
+            'R' => "╎ red",
+            _ => "║ green",
+        };
+        format!("{number:>width$}  {colour:7}  {} – {}", end(a), end(b))
+    };
+    let lines = standing.iter().take(MAX_ROWS).rev().map(line);
+    rest(standing.len(), "edge", "edges")
+        .into_iter()
+        .chain(lines)
+        .chain(["─".repeat(width + 5)])
         .collect()
 }
 

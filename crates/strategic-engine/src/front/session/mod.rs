@@ -18,8 +18,9 @@ use strategic_core::limits::{MAX_MOVES, check_moves};
 use strategic_scripts::Format;
 use strategic_solve::players::{Turns, perfect_move};
 
+use crate::values::Arithmetic;
 use crate::{AnyGame, AnyMove, AnyPosition, Game, Goal, Outcome, Player, Proved, Prover, Result};
-use crate::{Score, Solver, SolverBuilder, Value, words};
+use crate::{Canonical, Score, Solver, SolverBuilder, Value, words};
 
 type AnySolver<'g> = Solver<'g, AnyGame>;
 
@@ -63,6 +64,16 @@ impl Session {
     /// Whether the game has this nimber.
     pub fn is_nimber(&self, nimber: u64) -> Result<NimberAnswer> {
         Ok(NimberAnswer { nimber, has: self.solver().is_nimber(nimber)? })
+    }
+
+    /// The value of a partizan or an impartial game.
+    pub fn canonical_form(&self) -> Result<Canonical> {
+        self.solver().canonical_form()
+    }
+
+    /// Arithmetic within what is left of the session's limits.
+    pub fn arithmetic(&self) -> Arithmetic {
+        Arithmetic(self.solver().0.limits.watchdog.clone())
     }
 
     /// The outcome for the player who is to move at a position.

@@ -8,13 +8,14 @@ mod facts;
 mod html;
 mod outline;
 mod strategies;
+mod summary;
 mod text;
-mod theorem;
 
 use facts::Facts;
 use outline::Outlines;
-use strategic_proof::check::{read_unchecked, read_unchecked_facts, read_unchecked_theorem};
-use strategic_proof::format::Theorem;
+use strategic_proof::check::{
+    read_unchecked, read_unchecked_facts, read_unchecked_theorem, read_unchecked_values,
+};
 use strategies::StrategyProof;
 
 use crate::{AnyGame, AnyProof, ErrorKind, Form, Output, Result, Verifier, Watchdog, rules_of};
@@ -43,8 +44,8 @@ enum Body {
     Strategies(StrategyProof),
     /// The title, the rules if they are known, and the records.
     Nimbers(String, Option<AnyGame>, Facts),
-    /// The same, with the theorem that is cited.
-    Theorem(String, Option<AnyGame>, Theorem),
+    /// The same, with a paragraph on what the proof rests on: a theorem, or the values of parts.
+    Summary(String, Option<AnyGame>, String),
 }
 
 impl Shown {
@@ -60,7 +61,18 @@ impl Shown {
         let title = strategies::title(proof, game.as_ref());
         let body = if proof.form() == Form::Theorem {
             game.iter().try_for_each(|game| verifier.replay(game, proof, &mut ()).map(drop))?;
-            Body::Theorem(title, game, read_unchecked_theorem(proof)?)
+            Body::Summary(title, game, summary::of_theorem(read_unchecked_theorem(proof)?))
+        } else if proof.form() == Form::Values {
+            let verified =
+                game.as_ref().map(|game| verifier.replay(game, proof, &mut ())).transpose()?;
+            let records = verified
+                .as_ref()
+                .map_or_else(|| read_unchecked_values(proof), |it| Ok(it.records()))?;
+            Body::Summary(
+                title,
+                game,
+                summary::of_values(verified.as_ref().and_then(|it| it.canonical_form()), records),
+            )
         } else if let Some(nimber) = proof.claimed_nimber().or(proof.claimed_not_nimber()) {
             let mut facts =
                 Facts::new(nimber, proof.claimed_nimber().is_some(), proof.parts_revision());
@@ -95,13 +107,13 @@ impl Shown {
                 facts.write_dot(title, game.as_ref(), out)
             }
             (Body::Nimbers(title, game, facts), _) => facts.write_tree(title, game.as_ref(), out),
-            (Body::Theorem(title, game, cited), Format::Html) => {
-                html::write_theorem(title, game.as_ref(), *cited, out)
+            (Body::Summary(title, game, text), Format::Html) => {
+                html::write_summary(title, game.as_ref(), text, out)
             }
-            (Body::Theorem(title, game, cited), Format::Dot) => {
-                theorem::write_dot(title, game.as_ref(), *cited, out)
+            (Body::Summary(title, game, text), Format::Dot) => {
+                summary::write_dot(title, game.as_ref(), text, out)
             }
-            (Body::Theorem(title, _, cited), _) => theorem::write_text(title, *cited, out),
+            (Body::Summary(title, _, text), _) => summary::write_text(title, text, out),
         }
     }
 }

@@ -10,5 +10,6 @@ mod writer;
 
 pub use family::Family;
 pub use proofs::Proofs;
-pub use terms::{Row, Terms};
+pub use quantity::Quantity;
+pub use terms::{Row, Term, Terms};
 pub use writer::{Format, Writer};

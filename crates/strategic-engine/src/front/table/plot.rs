@@ -5,6 +5,7 @@
 
 use std::collections::HashSet;
 
+use crate::front::text::svg::escaped;
 use crate::{Output, Result};
 
 /// A term's n, and its number unless that is unknown.
@@ -134,12 +135,6 @@ fn write_marks(points: &[Point], x: &Axis, y: &Axis, out: &mut Output<'_>) -> Re
         }
     }
     Ok(())
-}
-
-/// Printable text as the content of an element. XML has no spelling for U+FFFE and U+FFFF.
-fn escaped(text: &str) -> String {
-    let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
-    text.replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
 }
 
 #[cfg(test)]

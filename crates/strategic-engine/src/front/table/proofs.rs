@@ -13,7 +13,7 @@ use super::opening::Opening;
 use super::quantity::Quantity;
 use crate::words::{self, caption, cut};
 use crate::{Answer, AnyGame, Error, ErrorKind, Game, Monitor, Outcome, Proof, ProofOptions};
-use crate::{Reason, Result, Score, Session, Value, Verifier, printable};
+use crate::{Canonical, Form, Reason, Result, Score, Session, Value, Verifier, printable};
 
 /// Where a table keeps its proofs, so that another run can check them instead of searching.
 pub struct Proofs {
@@ -53,15 +53,45 @@ impl Proofs {
         quantity: Quantity,
         monitor: &dyn Monitor,
     ) -> Result<Option<Answer>> {
-        let path = self.path(game, n);
+        self.kept(game, &self.path(game, n, quantity), monitor, |path| {
+            Ok(match self.read(path, game, quantity)? {
+                Some(answer) if quantity.within(&answer).is_some() => Ok(answer),
+                Some(_) => Err("it proves only who wins"),
+                None => Err("it only rules out one nimber"),
+            })
+        })
+    }
+
+    /// The value that the game's file proves. `None` if the game has to be proved.
+    pub(super) fn value(
+        &self,
+        game: &AnyGame,
+        n: u64,
+        monitor: &dyn Monitor,
+    ) -> Result<Option<Canonical>> {
+        self.kept(game, &self.path(game, n, Quantity::Canonical), monitor, |path| {
+            let verified = self.verifier.replay(game, &Proof::open_any(path)?, &mut ())?;
+            let value =
+                verified.canonical_form().cloned().or(verified.nimber().map(Canonical::nimber));
+            Ok(value.ok_or("it does not prove the value"))
+        })
+    }
+
+    /// What `read` finds in a valid proof, or else why that is not enough.
+    fn kept<T>(
+        &self,
+        game: &AnyGame,
+        path: &Path,
+        monitor: &dyn Monitor,
+        read: impl FnOnce(&Path) -> Result<Result<T, &'static str>>,
+    ) -> Result<Option<T>> {
         if !path.exists() {
             return Ok(None);
         }
         let _watching = monitor.working(&format!("checking {}", caption(game)));
-        let (cause, reason) = match self.read(&path, game, quantity) {
-            Ok(Some(answer)) if quantity.within(&answer).is_some() => return Ok(Some(answer)),
-            Ok(None) => ("it only rules out one nimber".to_owned(), None),
-            Ok(_) => ("it proves only who wins".to_owned(), None),
+        let (cause, reason) = match read(path) {
+            Ok(Ok(found)) => return Ok(Some(found)),
+            Ok(Err(lack)) => (lack.to_owned(), None),
             Err(error) if error.kind() == ErrorKind::InvalidProof => {
                 (cut(error.cause(), 200), None)
             }
@@ -86,8 +116,11 @@ impl Proofs {
     ) -> Result<()> {
         let whether_nimber = nimber.filter(|_| quantity == Quantity::Nimber);
         let outcome_only = quantity == Quantity::Outcome;
-        let options = ProofOptions { whether_nimber, outcome_only, ..ProofOptions::default() };
-        let path = self.path(session.game(), n);
+        let form = if session.game().impartial() { Form::Nimbers } else { Form::Values };
+        let form = (quantity == Quantity::Canonical).then_some(form);
+        let options =
+            ProofOptions { form, whether_nimber, outcome_only, ..ProofOptions::default() };
+        let path = self.path(session.game(), n, quantity);
         let proved = session.save_proof(&options, &path)?;
         // Hooks are the same for every term, so they are mentioned once.
         let is_first = !self.has_proved.replace(true);
@@ -98,10 +131,13 @@ impl Proofs {
         Ok(())
     }
 
-    /// A proof is also found under the name without n.
-    fn path(&self, game: &AnyGame, n: u64) -> PathBuf {
+    /// A proof is also found under the name without n. That of a value has a name of its own, so that a
+    /// table of outcomes never replaces it.
+    fn path(&self, game: &AnyGame, n: u64, quantity: Quantity) -> PathBuf {
         let name = game.name();
-        let [with_n, without] = [Some(n), None].map(|n| self.folder.join(file_name(&name, n)));
+        let extension = if quantity == Quantity::Canonical { "values.ron" } else { "ron" };
+        let [with_n, without] = [Some(n), None]
+            .map(|n| self.folder.join(file_name(&name, n)).with_extension(extension));
         if !with_n.exists() && without.exists() { without } else { with_n }
     }
 

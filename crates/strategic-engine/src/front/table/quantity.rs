@@ -4,25 +4,26 @@ use crate::{Answer, AnyGame, Game, Outcome, Value};
 
 /// Which number it is.
 #[derive(Clone, Copy, PartialEq)]
+#[expect(missing_docs)]
 pub enum Quantity {
     Nimber,
     Value,
     Outcome,
+    /// The canonical form, which is no number.
+    Canonical,
 }
 
 impl Quantity {
-    pub fn of(game: &AnyGame, is_outcome_only: bool) -> Self {
-        match (is_outcome_only, game.impartial()) {
-            (true, _) => Self::Outcome,
-            (false, true) => Self::Nimber,
-            (false, false) => Self::Value,
-        }
+    /// The nimber if the game has one, and otherwise the score.
+    pub fn of(game: &AnyGame) -> Self {
+        if game.impartial() { Self::Nimber } else { Self::Value }
     }
 
     /// That number, if the answer has it.
-    pub fn within(self, answer: &Answer) -> Option<Value> {
+    pub(super) fn within(self, answer: &Answer) -> Option<Value> {
         match (self, answer.outcome) {
             (Self::Nimber, _) => answer.nimber.map(|nimber| Value::whole(nimber.into())),
+            (Self::Canonical, _) => None,
             (Self::Value, _) => answer.value.clone(),
             (Self::Outcome, Outcome::Win) => Some(Value::whole(1)),
             (Self::Outcome, Outcome::Loss) => Some(Value::whole(-1)),
@@ -30,18 +31,19 @@ impl Quantity {
         }
     }
 
-    pub fn name(self) -> &'static str {
+    pub(super) fn name(self) -> &'static str {
         match self {
             Self::Nimber => "nimber",
-            Self::Value => "value",
+            Self::Value | Self::Canonical => "value",
             Self::Outcome => "outcome",
         }
     }
 
-    pub fn meaning(self) -> &'static str {
+    pub(super) fn meaning(self) -> &'static str {
         match self {
             Self::Nimber => "the nimber",
             Self::Value => "the first player's score",
+            Self::Canonical => "the canonical form",
             Self::Outcome => "1 if the first player wins, -1 if the second does, 0 for a draw",
         }
     }

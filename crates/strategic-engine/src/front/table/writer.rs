@@ -10,6 +10,7 @@ use itertools::Itertools;
 use super::plot;
 use super::quantity::Quantity;
 use super::terms::{Row, Terms};
+use crate::values::Valuation;
 use crate::words::{self, short};
 use crate::{Error, ErrorKind, Game, Outcome, Output, Result, Value, printable};
 
@@ -47,6 +48,18 @@ impl<'o, 'w> Writer<'o, 'w> {
         let (title, subtitle) = (short(&family.name()), words::rules(first));
         let width = family.range().end().to_string().len();
         match format {
+            Format::Bfile | Format::Svg if quantity == Quantity::Canonical => {
+                let cause = "a value need not be a whole number, and this format holds only those";
+                return Err(
+                    Error::new(ErrorKind::Input, cause).with_help("use the format `text` or `csv`")
+                );
+            }
+            Format::Text if quantity == Quantity::Canonical => {
+                writeln!(out, "{title} ({subtitle})\n{:>width$}  class  temperature  value", "n")?;
+            }
+            Format::Csv if quantity == Quantity::Canonical => {
+                writeln!(out, "n,game,canonical,class,temperature,mean,left_stop,right_stop")?;
+            }
             Format::Text => {
                 writeln!(out, "{title} ({subtitle})")?;
                 writeln!(out, "{:>width$}  {:>7}  winner", "n", quantity.name())?;
@@ -64,13 +77,25 @@ impl<'o, 'w> Writer<'o, 'w> {
 
     /// Writes a row.
     pub fn add(&mut self, row: &Row) -> Result<()> {
-        let (Row { n, answer, .. }, width) = (row, self.width);
-        let number = answer.as_ref().ok().and_then(|answer| self.quantity.within(answer));
-        match (self.format, answer.as_ref().ok().zip(number.clone())) {
+        let (Row { n, .. }, width) = (row, self.width);
+        let number = row.solved().and_then(|answer| self.quantity.within(answer));
+        match (self.format, row.solved().zip(number.clone())) {
             (Format::Text, Some((answer, number))) => {
                 writeln!(self.out, "{n:>width$}  {number:>7}  {}", winner(answer.outcome))?;
             }
-            (Format::Text, None) => writeln!(self.out, "{n:>width$}  unknown")?,
+            (Format::Text, None) => match row.valued() {
+                Some(Valuation { value, class, thermograph }) => {
+                    writeln!(
+                        self.out,
+                        "{n:>width$}  {class:5}  {:>11}  {value:.200}",
+                        thermograph.temperature()
+                    )?;
+                }
+                None => writeln!(self.out, "{n:>width$}  unknown")?,
+            },
+            (Format::Csv, _) if self.quantity == Quantity::Canonical => {
+                writeln!(self.out, "{}", csv_of_value(row))?
+            }
             (Format::Bfile, Some((_, number))) => writeln!(self.out, "{n} {}", whole(number)?)?,
             (Format::Bfile, None) => writeln!(self.out, "# a({n}) is unknown.")?,
             (Format::Csv, _) => writeln!(self.out, "{}", csv(row))?,
@@ -116,11 +141,11 @@ fn ascii(text: &str) -> String {
     plain.replace(|c: char| !c.is_ascii(), "?")
 }
 
-fn csv(Row { n, game, answer }: &Row) -> String {
+fn csv(row @ Row { n, game, .. }: &Row) -> String {
     fn cell(value: Option<impl ToString>) -> String {
         value.map(|value| value.to_string()).unwrap_or_default()
     }
-    let answer = answer.as_ref().ok();
+    let answer = row.solved();
     let cells = [
         n.to_string(),
         defused(&game.name()),
@@ -130,6 +155,25 @@ fn csv(Row { n, game, answer }: &Row) -> String {
         cell(answer.and_then(|answer| answer.best_move.as_deref()).map(defused)),
     ];
     cells.iter().map(|cell| quoted(cell)).join(",")
+}
+
+/// A value has no letter but `v`, so a spreadsheet can find no command in one.
+fn csv_of_value(row: &Row) -> String {
+    let cells = row.valued().map(|valuation @ Valuation { value, class, thermograph }| {
+        let numbers =
+            [thermograph.temperature(), thermograph.mean()].into_iter().chain(valuation.stops());
+        [value.to_string(), class.to_string()]
+            .into_iter()
+            .chain(numbers.map(ToString::to_string))
+            .collect()
+    });
+    let cells: Vec<String> =
+        cells.unwrap_or_else(|| ["", "unknown", "", "", "", ""].map(Into::into).into());
+    [row.n.to_string(), defused(&row.game.name())]
+        .iter()
+        .chain(&cells)
+        .map(|cell| quoted(cell))
+        .join(",")
 }
 
 /// Text that neither a spreadsheet nor a terminal takes for a command. Line breaks stay.

@@ -143,7 +143,20 @@ impl Serialize for Position<'_> {
             View::Vertices(labels, _) => {
                 serializer.collect_seq(labels.iter().map(|label| vertex(label)))
             }
-            View::Board(rows) | View::Marks(rows) | View::Rack(rows) => rows.serialize(serializer),
+            View::Board(rows) | View::Marks(rows) | View::Rack(rows) | View::Pieces(rows) => {
+                rows.serialize(serializer)
+            }
+            View::Coloured(marks, graph) => {
+                let with = |mark| {
+                    Vec::from_iter(
+                        marks.match_indices(mark).map(|(i, _)| vertex(&graph.labels()[i])),
+                    )
+                };
+                serializer.collect_map([("left", with('X')), ("right", with('O'))])
+            }
+            View::Branches(edges) => serializer.collect_seq(
+                (1..).zip(edges).filter(|(_, edge)| edge.stands).map(|(number, _)| number),
+            ),
             View::Text(text) => text.serialize(serializer),
             View::Sum(views) => serializer.collect_seq(views.iter().map(Position)),
             View::Sequence { operand, view } => {

@@ -3,5 +3,6 @@
 mod caption;
 pub mod json;
 pub mod output;
+pub mod svg;
 pub mod value;
 pub mod words;

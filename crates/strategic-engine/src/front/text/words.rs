@@ -37,6 +37,17 @@ pub fn heading(game: &AnyGame) -> String {
     format!("{} ({})", caption(game), rules(game))
 }
 
+/// The game with its players' names as Left and Right, for a value, which does not depend on who starts.
+pub fn sides(game: &AnyGame) -> String {
+    let mover = game.partizan(&game.start()).map(|turn| turn.mover as usize);
+    let players =
+        game.convention().players.zip(mover).map(|(names, first)| [names[first], names[1 - first]]);
+    let players = players
+        .filter(|names| names[0] != "Left")
+        .map(|[left, right]| format!("{left} as Left, {right} as Right"));
+    format!("{} ({})", caption(game), said(game, game.convention().name, players))
+}
+
 /// What a heading says after the game's name.
 pub(crate) fn rules(game: &AnyGame) -> String {
     let Convention { name, meaning, .. } = game.convention();
@@ -50,7 +61,11 @@ pub fn title(game: &AnyGame) -> String {
 
 fn remarked(game: &AnyGame, convention: &str) -> String {
     let first = game.convention().players.map(|[first, _]| format!("{first} moves first"));
-    let said = [game.remark(), Some(convention), first.as_deref()];
+    said(game, convention, first)
+}
+
+fn said(game: &AnyGame, convention: &str, players: Option<String>) -> String {
+    let said = [game.remark(), Some(convention), players.as_deref()];
     let read = game.file_graphs().iter().map(|&Reading { format, vertices, edges, remark }| {
         let vertices = counted(vertices as u64, "vertex", "vertices");
         let remark = remark.map(|remark| format!(", in which {remark}")).unwrap_or_default();
@@ -106,7 +121,7 @@ pub fn conclusion(game: &AnyGame, findings: Findings) -> String {
 
 /// What to say if checking a proof may need the user's trust in a script's hooks.
 pub fn needs_trust<O: Copy>(game: &AnyGame, proved: &Proved<O>) -> Option<&'static str> {
-    (proved.form() == Form::Nimbers && game.has_scripted_hooks()).then_some(
+    (matches!(proved.form(), Form::Nimbers | Form::Values) && game.has_scripted_hooks()).then_some(
         "if this proof relies on the script's `parts` or `canonical`, `verify` needs `--trust-hooks`",
     )
 }

@@ -29,8 +29,19 @@ const SHARE: u32 = 16;
 const MAX_PAUSE: u32 = 256;
 
 /// The game's table and these strings wait on the stack: the fields of a move, and each [`Hook`].
-const NAMES: [&CStr; 9] =
-    [c"move", c"to", c"points", c"again", c"moves", c"score", c"parts", c"canonical", c"show"];
+const NAMES: [&CStr; 11] = [
+    c"move",
+    c"to",
+    c"points",
+    c"again",
+    c"moves",
+    c"score",
+    c"parts",
+    c"canonical",
+    c"show",
+    c"left",
+    c"right",
+];
 
 pub(super) struct Quick {
     /// Made at the first call. The inner `None` is for a script whose top level was declined.

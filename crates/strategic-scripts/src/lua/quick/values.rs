@@ -171,7 +171,7 @@ pub(super) unsafe fn answer(
         match hook {
             Hook::Score | Hook::Show => scalar(lua, kind).write(bytes),
             Hook::Canonical => position(lua, kind, 0, bytes)?,
-            Hook::Moves | Hook::Parts => {
+            Hook::Moves | Hook::Left | Hook::Right | Hook::Parts => {
                 let (fields, length) = (kind == ffi::LUA_TTABLE).then(|| contents(lua))??;
                 (fields == 0).then_some(())?;
                 let field = |name: c_int| {

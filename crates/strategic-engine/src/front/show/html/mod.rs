@@ -9,12 +9,11 @@ mod pictures;
 use pictures::Pictures;
 use serde::Serialize;
 use serde_json::{Value as Json, json};
-use strategic_proof::format::{Mover, Theorem};
+use strategic_proof::format::Mover;
 
 use super::facts::Facts;
 use super::outline::Outline;
 use super::strategies::StrategyProof;
-use super::theorem::statement;
 use crate::{AnyGame, Game, Output, Result, Score, printable};
 
 const FRAME: &str = include_str!("../../../../page/page.html");
@@ -68,21 +67,15 @@ pub fn write_nimbers(
     write(title, "facts", &facts, pictures, out)
 }
 
-pub fn write_theorem(
+pub fn write_summary(
     title: &str,
     game: Option<&AnyGame>,
-    theorem: Theorem,
+    text: &str,
     out: &mut Output<'_>,
 ) -> Result<()> {
     let mut pictures = Pictures::default();
     let picture = nimbers::picture(game.zip(game.map(Game::start).as_ref()), &mut pictures);
-    write(
-        title,
-        "theorem",
-        &json!({ "picture": picture, "statement": statement(theorem) }),
-        pictures,
-        out,
-    )
+    write(title, "theorem", &json!({ "picture": picture, "statement": text }), pictures, out)
 }
 
 fn strategy(proof: &StrategyProof, outline: &Outline, pictures: &mut Pictures) -> Strategy {

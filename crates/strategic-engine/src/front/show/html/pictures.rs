@@ -6,7 +6,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 use serde_json::{Value as Json, json};
 
-use crate::{Graph, View, printable};
+use crate::{Branch, Graph, View, printable};
 
 /// A longer row, or a larger heap, is given in words.
 const MAX_DRAWN: u64 = 2048;
@@ -34,16 +34,27 @@ impl Pictures {
             View::Skittles { row, .. } if *row > MAX_DRAWN => json!({"text": ""}),
             View::Skittles { row, runs } => json!({"row": row, "runs": runs}),
             View::Vertices(left, graph) => {
-                let number = self.graphs.iter().position(|known| Arc::ptr_eq(known, graph));
-                let number = number.unwrap_or_else(|| {
-                    self.graphs.push(Arc::clone(graph));
-                    self.graphs.len() - 1
-                });
+                let number = self.graph(graph);
                 // The vertices that are left come in the graph's order.
                 let mut left = left.iter().peekable();
                 let mark = |label| if left.next_if_eq(&label).is_some() { '.' } else { '#' };
                 json!({"graph": number, "left": String::from_iter(graph.labels().iter().map(mark))})
             }
+            View::Coloured(marks, graph) => json!({"graph": self.graph(graph), "colours": marks}),
+            View::Branches(edges) => {
+                // The script needs only to tell the vertices apart, with the ground as 0.
+                let vertices = [0]
+                    .into_iter()
+                    .chain(edges.iter().flat_map(|edge| edge.ends))
+                    .unique()
+                    .collect_vec();
+                let number = |end| vertices.iter().position(|&vertex| vertex == end);
+                let edge = |&Branch { ends: [a, b], colour, stands }| {
+                    json!([number(a), number(b), colour, stands])
+                };
+                json!({"branches": edges.iter().map(edge).collect_vec()})
+            }
+            View::Pieces(rows) => json!({"pieces": rows}),
             View::Board(rows) => json!({"board": rows}),
             View::Marks(rows) => json!({"marks": rows}),
             View::Rack(rows) => json!({"rack": rows}),
@@ -55,6 +66,14 @@ impl Pictures {
                 json!({"operand": operand + 1, "of": self.drawing(view)})
             }
         }
+    }
+
+    /// A graph's place in `graphs`.
+    fn graph(&mut self, graph: &Arc<Graph>) -> usize {
+        self.graphs.iter().position(|known| Arc::ptr_eq(known, graph)).unwrap_or_else(|| {
+            self.graphs.push(Arc::clone(graph));
+            self.graphs.len() - 1
+        })
     }
 
     /// The fields `pictures` and `graphs`, without braces.

@@ -1,5 +1,5 @@
 //! What is known of each class of parts, in 20 bytes: the 128-bit fingerprint of its canonical key,
-//! and a [`Known`].
+//! and 32 bits of [`Knowledge`].
 //!
 //! The table is probed linearly, so a look costs one wait for memory. Threads read and insert
 //! through a shared reference. An entry's fingerprint is written once, before the `Release` store
@@ -13,17 +13,27 @@ use std::sync::atomic::{AtomicU32, AtomicUsize};
 use itertools::iproduct;
 use strategic_core::Key;
 
-use super::{Known, prefetch};
-use crate::table::{Cull, Full};
+use crate::table::{Cull, Full, prefetch};
 use strategic_core::system::MemoryLimit;
 
 const SHARDS: usize = 32;
 /// These bits of a fingerprint's second word choose the shard, so an entry has its work there.
 const WORK: u32 = SHARDS as u32 - 1;
-/// The values of an entry's `known` that are no [`Known`] of a searched part: nothing at all, and
-/// a nimber beyond any number of moves.
+/// The values of an entry's `known` that are no knowledge.
 const EMPTY: u32 = 0;
 const CLAIMED: u32 = u32::MAX;
+
+/// A third of one shard goes at a time, so this is the whole table 32 times over. A search that needs
+/// more is mostly finding the same things again, and may never end.
+pub(crate) const MAX_CULLS: usize = SHARDS * 3 * 32;
+
+/// What a search knows of a class. Its bits are 0 for nothing, and are never `u32::MAX`.
+pub(crate) trait Knowledge: Copy {
+    fn from_bits(bits: u32) -> Self;
+    fn bits(self) -> u32;
+    /// Both together.
+    fn and(self, other: Self) -> Self;
+}
 
 /// Where a probe starts in a shard of that size.
 #[inline]
@@ -54,7 +64,13 @@ pub(crate) struct Fingerprint([u32; 4]);
 impl Fingerprint {
     #[inline]
     pub(crate) fn of(key: &Key) -> Self {
-        let fingerprint = crate::table::fingerprint(key);
+        crate::table::fingerprint(key).into()
+    }
+}
+
+impl From<u128> for Fingerprint {
+    #[inline]
+    fn from(fingerprint: u128) -> Self {
         Self([0, 32, 64, 96].map(|shift| (fingerprint >> shift) as u32))
     }
 }
@@ -119,7 +135,7 @@ impl Shard {
 }
 
 #[derive(Default)]
-pub(super) struct Classes([Shard; SHARDS]);
+pub(crate) struct Classes([Shard; SHARDS]);
 
 impl Classes {
     #[inline]
@@ -128,7 +144,7 @@ impl Classes {
     }
 
     #[inline]
-    pub(super) fn prefetch(&self, fingerprint: Fingerprint) {
+    pub(crate) fn prefetch(&self, fingerprint: Fingerprint) {
         let shard = &self.0[Self::shard(fingerprint)];
         let home = shard.home(fingerprint);
         [0, 3, 6]
@@ -138,23 +154,25 @@ impl Classes {
     }
 
     #[inline]
-    pub(super) fn read(&self, fingerprint: Fingerprint) -> Known {
+    pub(crate) fn read<K: Knowledge>(&self, fingerprint: Fingerprint) -> K {
         for entry in self.0[Self::shard(fingerprint)].probe(fingerprint) {
             match entry.known.load(Acquire) {
                 EMPTY => break,
-                known if entry.holds(fingerprint) && known != CLAIMED => return Known(known),
+                known if entry.holds(fingerprint) && known != CLAIMED => {
+                    return K::from_bits(known);
+                }
                 _ => {}
             }
         }
-        Known::NOTHING
+        K::from_bits(EMPTY)
     }
 
     /// Adds to what is known, and says whether the class is new. `news` must not be nothing.
     #[inline]
-    pub(super) fn learn(
+    pub(crate) fn learn<K: Knowledge>(
         &self,
         fingerprint: Fingerprint,
-        news: Known,
+        news: K,
         work: u8,
     ) -> Result<bool, Full> {
         let mut words = fingerprint.0;
@@ -171,7 +189,7 @@ impl Classes {
                         .iter()
                         .zip(words)
                         .for_each(|(own, word)| own.store(word, Relaxed));
-                    entry.known.store(news.0, Release);
+                    entry.known.store(news.bits(), Release);
                     return Ok(true);
                 }
             }
@@ -181,7 +199,7 @@ impl Classes {
             if entry.holds(fingerprint) {
                 entry.fingerprint[1]
                     .store(words[1].max(entry.fingerprint[1].load(Relaxed)), Relaxed);
-                let add = |known| Some(Known(known).and(news).0);
+                let add = |known| Some(K::from_bits(known).and(news).bits());
                 return Ok(entry.known.fetch_update(Release, Acquire, add).is_err());
             }
         }
@@ -190,7 +208,7 @@ impl Classes {
 
     /// Frees a slot where `learn` found none, unless another thread has. True if an entry was dropped.
     #[cold]
-    pub(super) fn free_a_slot(&mut self, fingerprint: Fingerprint, limit: &MemoryLimit) -> bool {
+    pub(crate) fn free_a_slot(&mut self, fingerprint: Fingerprint, limit: &MemoryLimit) -> bool {
         let number = Self::shard(fingerprint);
         let shard = &mut self.0[number];
         if *shard.taken.0.get_mut() < shard.capacity() {
@@ -224,7 +242,7 @@ impl Classes {
     ///
     /// They come a few at a time, from all over the table. In its own order they would crowd into one
     /// end of the smaller table that reads them back, which takes quadratic time.
-    pub(super) fn records(&self) -> impl Iterator<Item = [u8; RECORD]> {
+    pub(crate) fn records(&self) -> impl Iterator<Item = [u8; RECORD]> {
         const BLOCK: usize = 8;
         let blocks = |shard: &Shard| shard.entries.len().div_ceil(BLOCK).next_power_of_two();
         let most = self.0.iter().map(blocks).max().unwrap_or(1);
@@ -239,13 +257,15 @@ impl Classes {
 const RECORD: usize = 21;
 
 /// The inverse of [`Classes::records`].
-pub(super) fn from_records(bytes: &[u8]) -> impl Iterator<Item = (Fingerprint, Known, u8)> {
+pub(crate) fn from_records<K: Knowledge>(
+    bytes: &[u8],
+) -> impl Iterator<Item = (Fingerprint, K, u8)> {
     bytes.as_chunks::<RECORD>().0.iter().filter_map(|record| {
         let [a, b, c, d, known] =
             std::array::from_fn(|i| u32::from_le_bytes(record.as_chunks().0[i]));
         (!matches!(known, EMPTY | CLAIMED)).then_some((
             Fingerprint([a, b, c, d]),
-            Known(known),
+            K::from_bits(known),
             record[RECORD - 1],
         ))
     })
