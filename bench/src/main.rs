@@ -5,6 +5,7 @@
 
 mod knowledge;
 mod own_games;
+mod partizan;
 mod run;
 
 use run::{Result, Run, in_turn};
@@ -201,6 +202,8 @@ fn main() -> Result<()> {
     let wants = |work: &str| words.is_empty() || words.iter().any(|word| work.contains(word));
     println!("| work | ours | compared with | figure | target | |\n|---|---|---|---|---|---|");
     against_peers(&wants)?;
+    partizan::values(&wants)?;
+    partizan::outcomes(&wants)?;
     own_games::in_rust(&wants)?;
     own_games::in_lua(&wants)?;
     LONG_GAMES
