@@ -84,7 +84,7 @@ test("the tree folds, gives sizes, and leads to a play", async (t) => {
   assert.equal(await rows.count(), 1);
 });
 
-for (const game of ["nim:1,2,3", "node-kayles:petersen:5,2", "cram:3x4", "chomp:3x3", "connect4:4x4:1234", "tic-tac-toe", "nim:2,2 + kayles-prime:4 * cram:2x2"]) {
+for (const game of ["nim:1,2,3", "node-kayles:petersen:5,2", "cram:3x4", "chomp:3x3", "connect4:4x4:1234", "tic-tac-toe", "clobber:2x4", "nogo:2x3", "toads-and-frogs:TT..FF", "snort:cycle:6 + col:path:3", "hackenbush:0-1L,1-2R,1-3R,2-3L,0-4L,0-4R", "nim:2,2 + kayles-prime:4 * cram:2x2"]) {
   test(`${game} is drawn on a phone, with a shape for each move`, async (t) => {
     const { page } = await open(t, [game, "--form", "graph"], { viewport: { width: 360, height: 700 }, colorScheme: "dark" });
     const moves = new Set(await page.locator(".shape.open title").allTextContents());
@@ -129,6 +129,11 @@ test("a theorem proof shows the start and states the theorem", async (t) => {
   const { page } = await open(t, ["wythoff:9223372036854775807,5"]);
   assert.match(await page.locator("h1").textContent(), /the first player wins/);
   assert.match(await page.locator("main").textContent(), /9223372036854775807.*By Wythoff's theorem/s);
+});
+
+test("a values proof shows the start and states its value", async (t) => {
+  const { page } = await open(t, ["domineering:3x2", "--form", "values"]);
+  assert.match(await page.locator("main").textContent(), /The value is \{1\/2\|-2\}/);
 });
 
 test("hostile labels stay text", async (t) => {

@@ -137,7 +137,7 @@ function drawBranches(pen, branches) {
     const earlier = branches.slice(0, i).filter(([c, d]) => (c === a && d === b) || (c === b && d === a)).length;
     const [[x1, y1], [x2, y2]] = [Math.min(a, b), Math.max(a, b)].map((end) => places[end || a + b]);
     const [low, isLoop] = [a === 0 || b === 0 ? ground : y1, a === b];
-    const bow = (earlier % 2 ? -1 : 1) * Math.ceil(earlier / 2) * 28 + (isLoop ? 28 : 0);
+    const bow = (earlier % 2 ? -1 : 1) * Math.ceil(earlier / 2) * 28 - (isLoop ? 28 : 0);
     const [x, y] = [(x1 + x2) / 2 + (low === y2 && !isLoop ? 0 : bow), (low + y2) / 2 - (low === y2 ? 24 + (isLoop ? 0 : bow) : 0)];
     const [from, to, spread] = [`${x1 - x} ${low - y}`, `${x2 - x} ${y2 - y}`, isLoop ? 24 : 0];
     const [pullX, pullY] = [(2 * x - x1 - x2) / 6, (2 * y - low - y2) / 6];

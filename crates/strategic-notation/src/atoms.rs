@@ -64,7 +64,11 @@ pub(crate) fn read_atom(
 fn no_game(cursor: &Cursor<'_>, registry: &[Entry]) -> Error {
     let start = cursor.offset();
     let Some(word) = cursor.peek_word() else {
-        let help = format!("write one like `{}`; {SEE_GAMES}", registry[0].example);
+        let help =
+            match cursor.rest().starts_with(|c: char| c.is_ascii_digit() || "{^-".contains(c)) {
+                true if start > 0 => "write a value as a game, like `short:\"1/2\"`".to_owned(),
+                _ => format!("write one like `{}`; {SEE_GAMES}", registry[0].example),
+            };
         return cursor.expected("a game").with_help(help);
     };
     let written = cursor.peek_while(is_in_word);

@@ -185,6 +185,9 @@ impl Parser<'_> {
     fn stray(&self, what: &str) -> Error {
         self.cursor.expected(what).with_help(match self.cursor.rest().chars().next() {
             Some(')') => "no bracket is open: remove it",
+            Some('-') if self.cursor.rest().contains(':') => {
+                "to subtract a game, write `G + neg(H)`"
+            }
             Some(';') => "moves go only in `after(G; MOVE; MOVE)`",
             _ => "remove it, or join games with `+` or `then` (in a shell, `*` needs quotes)",
         })

@@ -100,8 +100,9 @@ impl<'g, G: Game> Analysis<'g, G> {
             let known = [growth, found].into_iter().flatten().reduce(|a, b| format!("{a}; {b}"));
             return known.into_iter().fold(error, Error::knowing);
         }
-        // A cycle that has been named comes with the play that leads to it.
-        if !is_cycle(&error) || error.play().is_some() {
+        // A cycle that has been named comes with the play that leads to it. In a partizan game, the
+        // sides need not alternate on a cycle, and the search's own error says so.
+        if !is_cycle(&error) || error.play().is_some() || self.partizan.is_some() {
             return error;
         }
         let named = refuse_cycles(self.game, &self.limits.watchdog, 1_000_000).err();

@@ -17,6 +17,7 @@ fn a_value_may_start_with_a_minus_and_a_star_is_no_product() {
         assert_eq!(run(&format!("value {typed} --json")).line()["canonical"], canonical, "{typed}");
     }
     assert_says(&run("value domineerin:2x2").refusal(2), "did you mean `domineering`");
+    assert_says(&run("value '1 + domineering:2x2'").refusal(2), "like `short:");
     assert_says(&run("value 1 --mover right").refusal(2), "a value has no mover");
     assert_says(&run("value 1 --cool -1").refusal(2), "write 0 or more");
     assert_says(&run("value 'short:\"{1|1/3}\"'").refusal(2), "column 11");
@@ -32,6 +33,8 @@ fn only_a_game_in_normal_play_has_a_value() {
         ("right(clobber:2x2) + nim:1", "say who starts the whole game"),
         ("clobber:2x2 * nim:1", "cannot be an operand of a sequence"),
         ("neg(misere(nim:2))", "a misère game cannot be negated"),
+        ("clobber:2x2 + 1", "like `short:"),
+        ("clobber:2x2 - clobber:2x2", "`G + neg(H)`"),
         ("nogo:XO.", "the group at a1 has no liberty"),
         ("hackenbush:0-1L,2-3R", "does not reach the ground"),
         ("toads-and-frogs:T./.F", "only one row"),
@@ -137,6 +140,12 @@ fn a_script_with_left_and_right_is_partizan() {
         (
             format!("left = function(p) return {{{{move = 1, to = p}}}} end, right = {none}"),
             "leads back to itself",
+        ),
+        (
+            ["left", "right"]
+                .map(|side| format!("{side} = function(p) return {{{{move = 1, to = -p}}}} end"))
+                .join(","),
+            "make every sequence of moves end",
         ),
     ] {
         assert_says(

@@ -25,7 +25,11 @@ fn a_missing_game() {
         check(text, "expected a game, found the end of the text", help);
     }
     check("misère(‸)", "expected a game, found `)`", help);
-    check("nim:3 + ‸45", "expected a game, found `45`", help);
+    check(
+        "nim:3 + ‸45",
+        "expected a game, found `45`",
+        "write a value as a game, like `short:\"1/2\"`",
+    );
     check(
         "‸@game.lua",
         "a file cannot be named here",

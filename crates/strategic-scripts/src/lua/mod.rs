@@ -35,7 +35,8 @@ use crate::rules::{BEFORE_PASS, Edge, Read, Rules, Traits};
 
 /// The sandbox runs a script again for each call, so a long one would be slow.
 const MAX_SOURCE: usize = 2 << 20;
-const HELP: &str = "a script returns a table like `{start = 5, moves = function(p) … end}`";
+const HELP: &str = "a script returns a table like `{start = 5, moves = function(p) … end}`; a partizan \
+ one has `left` and `right` in place of `moves`";
 
 struct Script {
     state: Mutex<State>,

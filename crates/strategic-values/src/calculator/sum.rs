@@ -7,6 +7,9 @@ use super::{Calculator, Options};
 use crate::Form;
 use crate::forms::{MAX_EXPANDED, too_wide};
 
+/// Up to this nimber, it is quicker to try all its options in a sum than to rule them out.
+const NARROW: u64 = 15;
+
 impl Calculator<'_> {
     /// The form with the sides swapped throughout.
     #[inline]
@@ -72,7 +75,13 @@ impl Calculator<'_> {
             if let Some(nus) = nus.filter(|nus| *nus.ups.magnitude() > MAX_EXPANDED.into()) {
                 return Err(too_wide(nus));
             }
+            let is_wide = nus.is_some_and(|nus| {
+                nus.ups == 0.into() && nus.nimber > self.forms.node(other).nimber.max(NARROW)
+            });
             for side in Side::BOTH {
+                if is_wide && self.is_more_urgent_than_nimbers(side, other)? {
+                    continue;
+                }
                 for &option in self.forms.options(moved, side)? {
                     let sum = self.sum(option, other)?;
                     self.add_option(side, &mut options[side as usize], sum)?;
@@ -80,5 +89,23 @@ impl Calculator<'_> {
             }
         }
         self.form_of_undominated([&options[0], &options[1]])
+    }
+
+    /// Whether `side` has a move in the form whose incentive is at least every nimber but 0. In a sum, that
+    /// move dominates all the moves in a nimber.
+    fn is_more_urgent_than_nimbers(&mut self, side: Side, form: Form) -> Result<bool> {
+        let negative = self.negative(form)?;
+        'options: for &option in self.forms.options(form, side)? {
+            let incentive = self.sum(option, negative)?;
+            // All nimbers past those within the incentive compare with it alike.
+            for nimber in 1..=(self.forms.node(incentive).nimber | 1).saturating_add(1) {
+                let nimber = self.nimber(nimber)?;
+                if !self.step(|own| own.prefers(side, incentive, nimber))? {
+                    continue 'options;
+                }
+            }
+            return Ok(true);
+        }
+        Ok(false)
     }
 }

@@ -5,7 +5,7 @@
 //! list = [sum ("," sum)*]
 //! sum  = term (("+" | "-") term | "+-" switch)*
 //! term = "+-" switch | ("+" | "-") term | "(" sum ")" | "{" game "}" | [NUS] [("Tiny" | "Miny") "(" sum ")"]
-//! switch = "(" list ")" | term
+//! switch = "(" list ")" | "{" list "}" | term
 //! ```
 //!
 //! The longest run of bars in a game parts Left's options from Right's.
@@ -25,6 +25,7 @@ const MAX_DIGITS: usize = 1000;
 /// What `parse` may spend, since a short sum can have a huge value.
 const MAX_STEPS: u64 = 20_000_000;
 const HELP: &str = "write a value like `-5/8`, `*3`, `^*`, `{2|1||0}`, `+-1` or `{1|0} + Tiny(1)`";
+const GAME_HELP: &str = "to add a value to a game, write it like `short:\"1/2\" + nim:3`";
 
 const MINUS: [&str; 2] = ["-", "−"];
 const SWITCH: [&str; 2] = ["+-", "±"];
@@ -72,7 +73,8 @@ type Bars = (usize, usize);
 
 impl Parser<'_, '_> {
     fn expected(&self, what: &str) -> Error {
-        self.cursor.expected(what).with_help(HELP)
+        let is_game = self.cursor.peek_word().is_some() && self.cursor.rest().contains(':');
+        self.cursor.expected(what).with_help(if is_game { GAME_HELP } else { HELP })
     }
 
     fn eat(&mut self, spellings: [&str; 2]) -> bool {
@@ -85,7 +87,12 @@ impl Parser<'_, '_> {
 
     /// Outside braces, a game may also be a single sum.
     fn game(&mut self, is_bare: bool) -> Result<Form> {
-        let (start, mut lists, mut bars) = (self.cursor.offset(), vec![self.list()?], Vec::new());
+        let (start, first) = (self.cursor.offset(), self.list()?);
+        self.rest_of_game(start, first, is_bare)
+    }
+
+    fn rest_of_game(&mut self, start: usize, first: Vec<Form>, is_bare: bool) -> Result<Form> {
+        let (mut lists, mut bars) = (vec![first], Vec::new());
         while self.cursor.rest().starts_with('|') {
             let place = self.cursor.offset();
             bars.push((self.cursor.take_while(|c| c == '|').len(), place));
@@ -161,10 +168,7 @@ impl Parser<'_, '_> {
 
     fn signed(&mut self) -> Result<Form> {
         if self.eat(SWITCH) {
-            let left = match self.cursor.eat("(") {
-                true => self.list().and_then(|list| self.expect(")").map(|()| list))?,
-                false => vec![self.term()?],
-            };
+            let left = self.switch()?;
             let right: Vec<_> =
                 left.iter().map(|&it| self.calculator.negative(it)).try_collect()?;
             self.calculator.form([&left, &right])
@@ -182,6 +186,21 @@ impl Parser<'_, '_> {
             self.game(false).and_then(|game| self.expect("}").map(|()| game))
         } else {
             self.named(false)
+        }
+    }
+
+    /// Left's options in a game whose right options are their negatives.
+    fn switch(&mut self) -> Result<Vec<Form>> {
+        if self.cursor.eat("(") {
+            self.list().and_then(|list| self.expect(")").map(|()| list))
+        } else if self.cursor.eat("{") {
+            let (start, mut list) = (self.cursor.offset(), self.list()?);
+            if self.cursor.rest().starts_with('|') {
+                list = vec![self.rest_of_game(start, list, false)?];
+            }
+            self.expect("}").map(|()| list)
+        } else {
+            self.term().map(|term| vec![term])
         }
     }
 

@@ -59,6 +59,17 @@ proptest! {
         prop_assert_eq!(&c + -&c, Value::default());
     }
 
+    /// The right side lists the nimber's options, which the left side may rule out.
+    #[test]
+    fn a_large_nimber_is_added_as_defined(a in values()) {
+        prop_assume!(a.as_number().is_none());
+        let [left, right] = Side::BOTH.map(|side| {
+            let in_nimber = (0..17).map(|nimber| &a + Value::nimber(nimber));
+            Vec::from_iter(a.options(side).map(|it| it + Value::nimber(17)).chain(in_nimber))
+        });
+        prop_assert_eq!(&a + Value::nimber(17), Value::new(&left, &right));
+    }
+
     #[test]
     fn sums_respect_the_order(a in values(), b in values(), c in values()) {
         prop_assert_eq!((&a + &c).partial_cmp(&(&b + &c)), a.partial_cmp(&b));

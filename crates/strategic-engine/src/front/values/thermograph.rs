@@ -110,12 +110,11 @@ impl Valuation {
                 y + 4.0
             )?;
         }
-        for (x, text) in stops {
-            writeln!(
-                out,
-                r#"<text x="{x:.1}" y="{:.1}" text-anchor="middle">{text}</text>"#,
-                base + 20.0
-            )?;
+        // The mean goes above the mast if the axis has no room for it.
+        let has_room = stops.iter().any(|(_, text)| *text == mean_text);
+        let stops = stops.into_iter().map(|(x, text)| (x, base + 20.0, text));
+        for (x, y, text) in stops.chain((!has_room).then_some((mast, top - 6.0, mean_text))) {
+            writeln!(out, r#"<text x="{x:.1}" y="{y:.1}" text-anchor="middle">{text}</text>"#)?;
         }
         writeln!(out, "</svg>")
     }
