@@ -80,7 +80,7 @@ pub fn outcomes(wants: &impl Fn(&str) -> bool) -> Result<()> {
             AtMost(limit),
         );
     }
-    match "clobber:2x13" {
+    match "clobber:4x6" {
         game if wants(&format!("{game} outcomes threads")) => {
             race_threads(game, |threads| solve(game, threads), OUR_OUTCOME)
         }
