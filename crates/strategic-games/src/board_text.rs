@@ -7,7 +7,7 @@ use crate::board::{BLOCKED, Board, FREE};
 
 /// What errors call the two numbers of a size.
 pub(crate) const SIDES: [&str; 2] = ["the number of rows", "the number of columns"];
-const DRAWING: &str =
+pub(crate) const DRAWING: &str =
     "draw it like `..#/...`: `.` is free, `#` is blocked, and `/` separates the rows";
 
 fn is_cell(c: char) -> bool {

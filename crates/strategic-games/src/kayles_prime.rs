@@ -13,6 +13,7 @@ use crate::atom::{Atom, Sharing};
 use crate::entry::{Entry, Syntax};
 use crate::heap::{self, DAWSON, dawson_leaves};
 use crate::view::{View, Viewable};
+use strategic_core::cursor::{Cursor, like};
 use strategic_core::game::Boxed;
 
 pub(crate) const ENTRY: Entry = Entry {
@@ -20,20 +21,50 @@ pub(crate) const ENTRY: Entry = Entry {
     aliases: &["kayles'"],
     notation: "kayles-prime:N",
     rules: "Numbered skittles stand in a row. Knock down a standing one and its standing \
-            neighbours. This is Dawson's chess, the octal game 0.137.",
+            neighbours. This is Dawson's chess, the octal game 0.137. List the standing skittles of a \
+            later position as in kayles-prime:1-5,7,9-13.",
     example_move: "7",
     example: "kayles-prime:13",
     syntax: Syntax::Text(|cursor, example| {
-        let [row] = cursor.tuple(["the number of skittles"], example)?;
-        Ok(Atom::new(KaylesPrime::new(row)?, Boxed, Sharing::Name("kayles-prime")))
+        Ok(Atom::new(read(cursor, example)?, Boxed, Sharing::Name("kayles-prime")))
     }),
 };
+
+/// `ROW | RUN ("," RUN)* | "-"`, where a run is `FIRST ["-" LAST]`.
+fn read(cursor: &mut Cursor<'_>, example: &str) -> Result<KaylesPrime> {
+    if !cursor.at_number() && cursor.eat("-") {
+        return KaylesPrime::new(0);
+    }
+    let digits = cursor.peek_while(|c| c.is_ascii_digit() || c.is_whitespace());
+    if digits.is_empty() || !cursor.rest()[digits.len()..].starts_with(['-', ',']) {
+        return KaylesPrime::new(cursor.tuple(["the number of skittles"], example)?[0]);
+    }
+    let (example, mut game) = ("kayles-prime:1-5,7,9-13", KaylesPrime::new(0)?);
+    loop {
+        let (start, first) = (cursor.offset(), cursor.number("a skittle", example)?);
+        let last = if cursor.eat("-") { cursor.number("a skittle", example)? } else { first };
+        if first <= game.row || last < first {
+            let error = cursor.error(start, "the skittles must be in ascending order, from 1");
+            return Err(error.with_help(like(example)));
+        }
+        match game.start.0.last_mut() {
+            Some((_, length)) if first == game.row + 1 => *length += last - game.row,
+            _ => game.start.0.push((first, last - first + 1)),
+        }
+        game.row = last;
+        if !cursor.eat(",") {
+            return Ok(game);
+        }
+    }
+}
 
 /// Kayles': a move knocks down a standing skittle and its standing neighbours. It is that
 /// skittle's number, from 1, and moves ascend.
 #[derive(Clone, Debug)]
 pub struct KaylesPrime {
+    /// The last skittle of the start.
     row: u64,
+    start: Skittles,
 }
 
 /// The standing skittles of [`KaylesPrime`].
@@ -44,7 +75,7 @@ impl KaylesPrime {
     /// The game on skittles `1..=row`, at most 2^63 − 1 of them.
     pub fn new(row: u64) -> Result<Self> {
         heap::check_size(row)?;
-        Ok(Self { row })
+        Ok(Self { row, start: Skittles((row > 0).then_some((1, row)).into_iter().collect()) })
     }
 }
 
@@ -83,7 +114,7 @@ impl Game for KaylesPrime {
     type Move = u64;
 
     fn start(&self) -> Skittles {
-        Skittles((self.row > 0).then_some((1, self.row)).into_iter().collect())
+        self.start.clone()
     }
 
     fn moves(&self, at: &Skittles) -> impl Iterator<Item = u64> {
@@ -101,7 +132,12 @@ impl Game for KaylesPrime {
     }
 
     fn name(&self) -> String {
-        format!("kayles-prime:{}", self.row)
+        match self.start.runs() {
+            [] | [(1, _)] => format!("kayles-prime:{}", self.row),
+            // A bare number would be a whole row.
+            [(only, 1)] => format!("kayles-prime:{only}-{only}"),
+            _ => format!("kayles-prime:{}", self.start),
+        }
     }
 
     fn show(&self, at: &Skittles) -> Option<String> {

@@ -24,6 +24,7 @@ mod node_kayles;
 mod on_graph;
 mod partizan;
 mod simple;
+mod stones;
 pub mod view;
 mod word;
 mod wythoff;

@@ -1,53 +1,29 @@
 //! Chomp, on any [`Shape`] of position: an [`Edge`] is the faster, and [`Lines`] hold any bar.
 
 mod edge;
+mod entry;
 mod shape;
 
 use std::fmt;
 use std::sync::Arc;
 
 pub use edge::Edge;
+pub(crate) use entry::ENTRY;
 pub use shape::{Lines, Shape};
 use smallvec::SmallVec;
 use strategic_core::{Error, ErrorKind, Game, Key, Result};
 
-use crate::atom::{Atom, Sharing};
 use crate::board::{self, Board};
-use crate::board_text::SIDES;
-use crate::entry::{Entry, Syntax};
 use crate::view::{View, Viewable};
-use strategic_core::cursor::Cursor;
-use strategic_core::game::{Boxed, Packed};
-
-pub(crate) const ENTRY: Entry = Entry {
-    name: "chomp",
-    aliases: &[],
-    notation: "chomp:ROWSxCOLUMNS",
-    rules: "Eat a square, and every square that is in no earlier row and no earlier column. The \
-            poisoned square, a1, is not a move.",
-    example_move: "c2",
-    example: "chomp:4x7",
-    syntax: Syntax::Text(read),
-};
-
-/// Chomp on the faster shape, if that holds the bar.
-#[inline]
-fn read(cursor: &mut Cursor<'_>, example: &str) -> Result<Atom> {
-    let (start, sharing) = (cursor.offset(), Sharing::Name("chomp"));
-    let [rows, columns] = cursor.tuple(SIDES, example)?;
-    cursor.count_vertices(board::count_cells(rows, columns)?, start)?;
-    Ok(match rows.saturating_add(columns) <= Edge::MAX_SIDES as u64 {
-        true => Atom::new(Chomp::<Edge>::new(rows, columns)?, Packed::<1>, sharing),
-        false => Atom::new(Chomp::<Lines>::new(rows, columns)?, Boxed, sharing),
-    })
-}
 
 /// Chomp: a move eats a square, and every square that is in no earlier row and no earlier column.
 /// `a1` is poisoned and is not a move. Moves come row by row or, if there are more rows than
 /// columns, column by column.
 #[derive(Clone, Debug)]
 pub struct Chomp<S: Shape> {
+    /// Its free cells are those of the start.
     board: Arc<Board>,
+    start: S,
     lines: usize,
     lines_are_columns: bool,
     numbering: Option<Arc<(usize, S::Numbering)>>,
@@ -89,7 +65,23 @@ impl<S: Shape> Chomp<S> {
             return Err(Error::new(ErrorKind::Input, cause).with_help("use `Chomp<Lines>`"));
         }
         let numbering = S::numbering(lines, length).map(Arc::new);
-        Ok(Self { board, lines, lines_are_columns: rows > columns, numbering })
+        let start = S::whole(lines, length);
+        Ok(Self { board, start, lines, lines_are_columns: rows > columns, numbering })
+    }
+
+    /// The game from the free cells of `bar`, which bites of the whole bar must be able to leave.
+    fn bitten(self, bar: Board) -> Self {
+        let mut lengths = vec![0; self.lines];
+        for cell in bar.free_cells() {
+            lengths
+                [if self.lines_are_columns { cell % bar.width() } else { cell / bar.width() }] += 1;
+        }
+        let start = (0..).zip(lengths).fold(self.start, |at, (line, length)| {
+            at.bites(self.lines)
+                .find(|bite| (bite.0, bite.1) == (line, length))
+                .map_or(at, |it| it.2)
+        });
+        Self { board: Arc::new(bar), start, ..self }
     }
 
     fn drawing(&self, at: &S) -> Vec<String> {
@@ -107,7 +99,7 @@ impl<S: Shape> Game for Chomp<S> {
     type Move = Bite<S>;
 
     fn start(&self) -> S {
-        S::whole(self.lines, self.board.cells() / self.lines)
+        self.start
     }
 
     #[inline]

@@ -9,6 +9,7 @@ use crate::atom::{Atom, Sharing};
 use crate::board_text::SIDES;
 use crate::convention::Convention;
 use crate::entry::{Entry, Syntax};
+use crate::stones::Drawing;
 use crate::word::Word;
 
 pub(crate) const ENTRY: Entry = Entry {
@@ -17,7 +18,8 @@ pub(crate) const ENTRY: Entry = Entry {
     notation: "connect4:COLUMNSxROWS[:PLAYED]",
     rules: "Drop a stone into a column. Four in a line win, and score the more the sooner they \
             come; a full rack is a draw. X starts. Columns count from 1, and those already played \
-            may follow the size, with commas between if there are over 9 columns.",
+            may follow the size, with commas between if there are over 9 columns. A position may also be \
+            drawn, with its top row first, as in connect4:..../..O./.XXO.",
     example_move: "3",
     example: "connect4:5x4",
     syntax: Syntax::Text(read),
@@ -31,19 +33,34 @@ const CONVENTION: Convention = Convention {
     ..Convention::WITH_DRAWS
 };
 
-/// `COLUMNS "x" ROWS [":"] [PLAYED]`
+/// `COLUMNS "x" ROWS [":"] [PLAYED] | DRAWING`
 #[inline]
 fn read(cursor: &mut Cursor<'_>, example: &str) -> Result<Atom> {
-    let [columns, rows] = cursor.first_numbers([SIDES[1], SIDES[0]], example)?;
-    let sharing = Sharing::Name("connect4");
-    let (stones, atom) = if Connect4::<u64>::holds(columns, rows) {
-        let game = played(cursor, Connect4::<u64>::new(columns, rows)?, columns)?;
-        (game.played.len(), Atom::new(game, Packed::<5>, sharing))
-    } else {
-        let game = played(cursor, Connect4::<u128>::new(columns, rows)?, columns)?;
-        (game.played.len(), Atom::new(game, Packed::<9>, sharing))
+    let (drawing, sharing) = (Drawing::read(cursor)?, Sharing::Name("connect4"));
+    let size @ [columns, rows] = match drawing.as_ref().map(Drawing::size) {
+        Some([rows, columns]) => [columns, rows],
+        None => cursor.first_numbers([SIDES[1], SIDES[0]], example)?,
     };
-    Ok(atom.with(CONVENTION.after(stones)))
+    let (stones, atom) = if Connect4::<u64>::holds(columns, rows) {
+        let game = started::<u64>(cursor, size, drawing)?;
+        (game.start.all.count(), Atom::new(game, Packed::<5>, sharing))
+    } else {
+        let game = started::<u128>(cursor, size, drawing)?;
+        (game.start.all.count(), Atom::new(game, Packed::<9>, sharing))
+    };
+    Ok(atom.with(CONVENTION.after(stones as usize)))
+}
+
+fn started<W: Word>(
+    cursor: &mut Cursor<'_>,
+    [columns, rows]: [u64; 2],
+    drawing: Option<Drawing<'_>>,
+) -> Result<Connect4<W>> {
+    let game = Connect4::new(columns, rows)?;
+    match drawing {
+        Some(drawing) => game.drawn(&drawing),
+        None => played(cursor, game, columns),
+    }
 }
 
 /// The game after the columns played. Each is one digit, unless the list has commas or the rack

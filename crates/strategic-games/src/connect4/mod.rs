@@ -13,6 +13,7 @@ use strategic_core::game::Pack;
 use strategic_core::{Error, ErrorKind, Game, Key, Result, Score};
 
 use crate::board::one_line;
+use crate::stones::Drawing;
 use crate::view::{View, Viewable};
 use crate::word::{self, Word};
 pub(crate) use entry::ENTRY;
@@ -28,7 +29,7 @@ pub struct Connect4<W> {
     /// Each column and its cells, from the middle outwards.
     central_first: Box<[(Column, W)]>,
     start: Stones<W>,
-    /// The moves that lead to the start.
+    /// The moves that lead to the start, unless that was drawn.
     played: Vec<Column>,
 }
 
@@ -135,6 +136,25 @@ impl<W: Word> Connect4<W> {
         Ok(self)
     }
 
+    /// The game from a drawing of its rack. Whether some order of moves leads there is not asked.
+    fn drawn(self, drawing: &Drawing<'_>) -> Result<Self> {
+        let cell = |[row, column]: [u32; 2]| {
+            self.rack.column(column) & self.rack.bottom << (self.rack.rows - 1 - row)
+        };
+        let mut start = self.start;
+        start.is_lost = drawing.replay(|place| {
+            start = self.take(&start, cell(place));
+            start.is_lost
+        })?;
+        match drawing.cells('.').find(|&place| (cell(place) << 1 & start.all).any()) {
+            None => Ok(Self { start, ..self }),
+            Some([_, column]) => {
+                let cause = format!("a stone in column {} has nothing under it", column + 1);
+                Err(Error::new(ErrorKind::Input, cause).with_help("draw the top row first"))
+            }
+        }
+    }
+
     /// The cells that the mover can take.
     #[inline]
     fn legal(&self, at: &Stones<W>) -> W {
@@ -199,6 +219,9 @@ impl<W: Word> Game for Connect4<W> {
     }
 
     fn name(&self) -> String {
+        if self.played.is_empty() && self.start.all.any() {
+            return format!("connect4:{}", one_line(&self.drawing(&self.start)));
+        }
         let Rack { columns, rows, .. } = self.rack;
         let played = self.played.iter().join(if columns > 9 { "," } else { "" });
         let colon = if played.is_empty() { "" } else { ":" };

@@ -13,6 +13,7 @@ use crate::board::{one_line, write_cell};
 use crate::board_text::SIDES;
 use crate::convention::Convention;
 use crate::entry::{Entry, Syntax};
+use crate::stones::Drawing;
 use crate::view::{View, Viewable};
 use crate::word::{self, Word};
 use lines::{Lines, Side, WHOLE};
@@ -23,13 +24,19 @@ use symmetry::Symmetries;
 pub(crate) const TIC_TAC_TOE: Entry = Entry {
     name: "tic-tac-toe",
     aliases: &["noughts-and-crosses"],
-    notation: "tic-tac-toe",
+    notation: "tic-tac-toe[:DRAWING]",
     rules: "Mark an empty cell of a 3x3 board. Three in a row, a column or a diagonal win, and a \
-            full board is a draw. X starts.",
+            full board is a draw. X starts. A later position is drawn as in tic-tac-toe:XX./OO./... .",
     example_move: "b2",
     example: "tic-tac-toe",
-    syntax: Syntax::Text(|_, _| {
-        Ok(Atom::new(Mnk::<u64>::tic_tac_toe(), Packed::<5>, SHARING).with(CONVENTION))
+    syntax: Syntax::Text(|cursor, _| {
+        let (game, drawing) = (Mnk::<u64>::tic_tac_toe(), Drawing::read(cursor)?);
+        if drawing.as_ref().is_some_and(|it| it.size() != [3, 3]) {
+            let error = Error::new(ErrorKind::Input, "tic-tac-toe has 3 rows and 3 columns");
+            return Err(error.with_help("write another board like `mnk:XO../..../....:3`"));
+        }
+        let game = game.marked(drawing.as_ref(), |marks| format!("tic-tac-toe:{marks}"))?;
+        Ok(Atom::new(game, Packed::<5>, SHARING).with(convention(drawing)))
     }),
 };
 
@@ -37,7 +44,8 @@ pub(crate) const ENTRY: Entry = Entry {
     name: "mnk",
     aliases: &[],
     notation: "mnk:ROWSxCOLUMNS:K",
-    rules: "Tic-tac-toe on that board, where the last number is how many in a line win.",
+    rules: "Tic-tac-toe on that board, where the last number is how many in a line win. A \
+            drawing may stand in place of the size.",
     example_move: "b2",
     example: "mnk:4x4:3",
     syntax: Syntax::Text(read),
@@ -52,17 +60,31 @@ const CONVENTION: Convention = Convention {
     ..Convention::WITH_DRAWS
 };
 
-/// `ROWS "x" COLUMNS ":" K`
+fn convention(drawing: Option<Drawing<'_>>) -> Convention {
+    CONVENTION.after(drawing.map_or(0, |it| it.stones()))
+}
+
+/// `(ROWS "x" COLUMNS | DRAWING) ":" K`
 #[inline]
 fn read(cursor: &mut Cursor<'_>, example: &str) -> Result<Atom> {
-    let [rows, columns] = cursor.first_numbers(SIDES, example)?;
+    let drawing = Drawing::read(cursor)?;
+    let [rows, columns] = drawing
+        .as_ref()
+        .map_or_else(|| cursor.first_numbers(SIDES, example), |it| Ok(it.size()))?;
     let _ = cursor.eat(":") || cursor.eat(",");
     let [k] = cursor.tuple(["the length of a winning line"], example)?;
+    let (drawn, name) = (drawing.as_ref(), |marks| format!("mnk:{marks}:{k}"));
     let atom = match Mnk::<u64>::holds(rows, columns) {
-        true => Atom::new(Mnk::<u64>::new(rows, columns, k)?, Packed::<5>, SHARING),
-        false => Atom::new(Mnk::<u128>::new(rows, columns, k)?, Packed::<9>, SHARING),
+        true => {
+            Atom::new(Mnk::<u64>::new(rows, columns, k)?.marked(drawn, name)?, Packed::<5>, SHARING)
+        }
+        false => Atom::new(
+            Mnk::<u128>::new(rows, columns, k)?.marked(drawn, name)?,
+            Packed::<9>,
+            SHARING,
+        ),
     };
-    Ok(atom.with(CONVENTION))
+    Ok(atom.with(convention(drawing)))
 }
 
 /// The players mark empty cells in turn, on a board that fits `W`. The first with `k` in a row, a
@@ -74,6 +96,7 @@ pub struct Mnk<W> {
     cells: W,
     lines: Lines<W>,
     symmetries: Symmetries,
+    start: Marks<W>,
 }
 
 /// A position of [`Mnk`].
@@ -147,13 +170,31 @@ impl<W: Word> Mnk<W> {
     }
 
     fn named(name: String, rows: u32, columns: u32, k: u64) -> Self {
+        let lines = Lines::new(rows, columns, k);
         Self {
             name,
             columns,
             cells: W::of(0..rows * columns),
-            lines: Lines::new(rows, columns, k),
+            start: Marks { own: lines.unmarked(), other: lines.unmarked(), is_lost: false },
+            lines,
             symmetries: Symmetries::new(rows, columns),
         }
+    }
+
+    /// The game from a drawing of its board, if that has any mark. `name` is given the drawing.
+    fn marked(
+        self,
+        drawing: Option<&Drawing<'_>>,
+        name: impl Fn(String) -> String,
+    ) -> Result<Self> {
+        let Some(drawing) = drawing.filter(|it| it.stones() > 0) else { return Ok(self) };
+        let (mut start, columns) = (self.start, self.columns as u16);
+        start.is_lost = drawing.replay(|[row, column]| {
+            start =
+                self.play(&start, &Cell { number: (row * self.columns + column) as u16, columns });
+            start.is_lost
+        })?;
+        Ok(Self { name: name(one_line(&self.drawing(&start))), start, ..self })
     }
 
     /// The cells that the mover can mark.
@@ -186,7 +227,7 @@ impl<W: Word> Game for Mnk<W> {
     type Move = Cell;
 
     fn start(&self) -> Marks<W> {
-        Marks { own: self.lines.unmarked(), other: self.lines.unmarked(), is_lost: false }
+        self.start
     }
 
     #[inline]

@@ -76,7 +76,7 @@ fn a_bad_number() {
 #[test]
 fn the_wrong_numbers_for_a_game() {
     check(
-        "kayles':13‸,5",
+        "kayles':13 ‸5",
         "nothing more goes after the number of skittles",
         "write it like `kayles-prime:13`",
     );

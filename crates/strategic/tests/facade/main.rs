@@ -35,6 +35,7 @@ mod scores;
 mod snapshots;
 mod strategies;
 mod theorems;
+mod typed;
 mod user_games;
 mod value_mutations;
 mod wrappers;
