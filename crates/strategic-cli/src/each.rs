@@ -22,6 +22,16 @@ pub trait PerGame {
     fn unanswered(&self, line: Line, _error: &Error) -> Line {
         line
     }
+
+    /// Writes what stands for such a game, or for text that is none, in output other than JSON.
+    fn write_gap(
+        &self,
+        _game: Result<&AnyGame, &str>,
+        _error: &Error,
+        _out: &mut Output<'_>,
+    ) -> Result<()> {
+        Ok(())
+    }
 }
 
 /// Runs `command` on each game that `notation` names.
@@ -114,6 +124,8 @@ fn many(
             );
             let line = command.unanswered(line, report.error());
             line.text("error", report.error()).write(out)?;
+        } else {
+            command.write_gap(game.as_ref().map_err(|_| notation.trim()), report.error(), out)?;
         }
     }
     Ok(worst)

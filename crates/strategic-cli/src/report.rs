@@ -10,6 +10,7 @@ use std::path::Path;
 
 use clap::builder::styling::{AnsiColor, Style};
 use itertools::Itertools;
+use strategic_engine::table::Point;
 use strategic_engine::words::cut;
 use strategic_engine::{Error, ErrorKind, Place, Reason, file_name, printable};
 use unicode_width::UnicodeWidthStr;
@@ -83,8 +84,8 @@ impl Report {
     }
 
     /// Says which term of a table it is about.
-    pub fn about_term(self, n: u64) -> Self {
-        Self { which: Some(("term:", format!("n = {n}"))), ..self }
+    pub fn about_term(self, point: &Point<'_>) -> Self {
+        Self { which: Some(("term:", point.to_string())), ..self }
     }
 
     pub fn error(&self) -> &Error {

@@ -41,7 +41,7 @@ pub use laws::{Checked, Laws};
 pub use limits::{Limits, MAX_BRANCHES};
 pub use meter::watched;
 pub use reuse::Reused;
-pub use solution::{Solution, canonical_form, is_nimber, solve, solve_outcome};
+pub use solution::{Solution, canonical_form, evaluate, is_nimber, solve, solve_outcome};
 pub use step::Step;
 pub use strategy::{Goal, Strategies, Strategy};
 pub use table::Class;

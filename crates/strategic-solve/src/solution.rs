@@ -45,6 +45,16 @@ impl<M> Solution<M> {
 
 /// The nimber or the exact score, with the outcome and a best move.
 pub fn solve<G: Game>(analysis: &Analysis<'_, G>, at: &G::Position) -> Result<Solution<G::Move>> {
+    let solution = evaluate(analysis, at)?;
+    let best_move = analysis.answer(|| best_move(analysis, at, solution.value))?;
+    Ok(Solution { best_move, ..solution })
+}
+
+/// The same without a move.
+pub fn evaluate<G: Game>(
+    analysis: &Analysis<'_, G>,
+    at: &G::Position,
+) -> Result<Solution<G::Move>> {
     analysis.answer(|| {
         let nimber = match &analysis.oracle {
             Oracle::Nimbers(_) if is_nimber_out_of_reach(analysis.game.heaps(at)) => None,
@@ -52,8 +62,7 @@ pub fn solve<G: Game>(analysis: &Analysis<'_, G>, at: &G::Position) -> Result<So
             Oracle::Scores(_) => None,
         };
         let value = analysis.oracle.value(at)?;
-        let best_move = best_move(analysis, at, Some(value))?;
-        Ok(Solution { outcome: value.outcome(), value: Some(value), nimber, best_move })
+        Ok(Solution { outcome: value.outcome(), value: Some(value), nimber, best_move: None })
     })
 }
 

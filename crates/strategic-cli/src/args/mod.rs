@@ -1,6 +1,7 @@
 //! The arguments that several commands share.
 
 mod game;
+mod layout;
 mod limits;
 mod negative;
 mod reuse;
@@ -8,6 +9,7 @@ mod target;
 mod values;
 
 pub use game::{GameArgs, VariantArgs};
+pub use layout::{EXTENSIONS, Layout};
 pub use limits::{Bounds, Budget, Checking, Limits};
 pub use negative::{shield_negatives, unshielded};
 pub use reuse::Reuse;

@@ -3,9 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueHint};
-use strategic_engine::is_standard_output;
+use strategic_engine::{Error, ErrorKind, Result, is_standard_output};
 
 use super::values::named;
+use crate::progress::note;
+
+/// Extensions that promise a format.
+const KNOWN: &str = "csv dot eps gif gv html jpeg jpg pdf png ps svg tex webp xlsx";
 
 /// Where a proof or a drawing goes.
 #[derive(Args)]
@@ -24,6 +28,30 @@ impl Target {
     /// Whether the flag was given, even for standard output.
     pub fn is_given(&self) -> bool {
         self.output.is_some()
+    }
+
+    /// Fails if the file's extension names a format that is not one of these.
+    pub fn check_extension<T>(&self, extensions: &[(&str, T)]) -> Result<()> {
+        let extension =
+            self.file().and_then(Path::extension).unwrap_or_default().to_ascii_lowercase();
+        let is_own = extensions.iter().any(|(own, _)| extension == *own);
+        let Some(other) = KNOWN.split(' ').find(|known| !is_own && extension == *known) else {
+            return Ok(());
+        };
+        let own = Vec::from_iter(extensions.iter().map(|(own, _)| format!("`.{own}`"))).join(", ");
+        let error =
+            Error::new(ErrorKind::Input, format!("this command cannot write a `.{other}` file"));
+        Err(error.with_help(format!("the extensions that choose a format here are {own}")))
+    }
+
+    /// The same as a warning, for a command that has always taken any name.
+    pub fn warn_of_extension<T>(&self, extensions: &[(&str, T)]) {
+        if let Err(error) = self.check_extension(extensions) {
+            note(format_args!(
+                "warning: {}, so the file will be in another format than its name says",
+                error.cause()
+            ));
+        }
     }
 
     /// The format that the file's extension names, if it is one of these.

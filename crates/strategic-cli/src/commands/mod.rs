@@ -9,6 +9,7 @@ mod hats;
 mod know;
 mod period;
 mod play;
+mod positions;
 mod prove;
 mod show;
 mod solve;
@@ -60,6 +61,7 @@ pub enum Command {
     Verify(verify::Verify),
     Show(show::Show),
     Table(table::Table),
+    Positions(positions::Positions),
     Period(period::Period),
     Play(play::Play),
     Check(check::Check),
@@ -82,6 +84,7 @@ impl Command {
             Self::Verify(command) => command.run(out),
             Self::Show(command) => command.run(out),
             Self::Table(command) => command.run(out),
+            Self::Positions(command) => command.run(out),
             Self::Period(command) => command.run(out),
             Self::Play(command) => command.run(out),
             Self::Check(command) => command.run(out),

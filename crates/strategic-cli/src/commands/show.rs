@@ -19,6 +19,9 @@ const FORMATS: &[(&str, Format)] = &[
     ("html", Format::Html),
 ];
 
+const EXTENSIONS: &[(&str, Format)] =
+    &[("dot", Format::Dot), ("gv", Format::Dot), ("html", Format::Html)];
+
 const EXAMPLES: &str = "\
 Examples:
   strategic prove kayles-prime:6 -o kayles.ron
@@ -36,7 +39,7 @@ pub struct Show {
     file: PathBuf,
 
     /// The layout; dot is for Graphviz, and html is a page to play through
-    /// [default: html or dot if the name after -o ends in .html or .dot, or else tree]
+    /// [default: html or dot if the name after -o ends in .html, .dot or .gv, or else tree]
     #[arg(long, value_parser = one_of(FORMATS), ignore_case = true)]
     format: Option<Format>,
 
@@ -51,6 +54,7 @@ impl Show {
     pub fn run(&self, out: &mut Output<'_>) -> Result<Status> {
         let target = self.target.file();
         self.check_target(target, out.is_json())?;
+        self.target.warn_of_extension(EXTENSIONS);
         let watchdog = self.checking.bounds.watchdog();
         out.watchdog = watchdog.clone();
         let shown = match self.read(out.is_json(), &watchdog) {
@@ -75,7 +79,7 @@ impl Show {
 
     /// The format that was asked for, by the flag or by the name of the file.
     fn format(&self) -> Option<Format> {
-        self.format.or_else(|| self.target.format(&[("dot", Format::Dot), ("html", Format::Html)]))
+        self.format.or_else(|| self.target.format(EXTENSIONS))
     }
 
     fn check_target(&self, target: Option<&Path>, is_json: bool) -> Result<()> {

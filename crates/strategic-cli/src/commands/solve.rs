@@ -3,20 +3,23 @@
 use std::path::PathBuf;
 
 use clap::{Args, ValueHint};
-use serde::Serialize;
 use strategic_engine::json::Line;
+use strategic_engine::table::Batch;
 use strategic_engine::words::{self, padded, short};
 use strategic_engine::{
     Answer, AnyGame, Error, Game, MoveValue, NimberAnswer, Outcome, Output, Result,
 };
-use strategic_engine::{SolverBuilder, Value};
+use strategic_engine::{ErrorKind, Sheet, SolverBuilder};
 use unicode_width::UnicodeWidthStr;
 
 use crate::args::{self, GameArgs, Limits, Reuse};
 use crate::each::{self, PerGame};
 use crate::progress::note;
+use crate::report::Report;
 use crate::search::Search;
 use crate::status::Status;
+
+const SHEETS: &[(&str, Sheet)] = &[("csv", Sheet::Csv), ("latex", Sheet::Latex)];
 
 const EXAMPLES: &str = "\
 Examples:
@@ -25,7 +28,7 @@ Examples:
   strategic solve kayles-prime:13 --after 7
   strategic solve 'nim:3 + node-kayles:grid:3x5' --json
   strategic solve node-kayles:grid:3x5 --is-nimber 2
-  strategic solve --batch games.txt --timeout 10s
+  strategic solve --batch games.txt --timeout 10s --format csv
   strategic prove cram:4x4 --form nimbers -o cram.ron
   strategic solve cram:4x5 --reuse cram.ron";
 
@@ -39,7 +42,7 @@ pub struct Solve {
     #[command(flatten)]
     game: GameArgs,
 
-    /// Give every move's value, for the player choosing it
+    /// Give every move's value for the player choosing it, and the nimber that it leaves
     #[arg(long)]
     moves: bool,
 
@@ -60,6 +63,10 @@ pub struct Solve {
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, conflicts_with_all = ["game", "checkpoint"])]
     batch: Option<PathBuf>,
 
+    /// Write a table, with a row for each game
+    #[arg(long, value_parser = args::one_of(SHEETS), ignore_case = true, conflicts_with = "is_nimber")]
+    format: Option<Sheet>,
+
     #[command(flatten)]
     reuse: Reuse,
 
@@ -75,16 +82,29 @@ struct Solving<'a> {
 
 impl Solve {
     pub fn run(&self, out: &mut Output<'_>) -> Result<Status> {
+        if self.format.is_some() && out.is_json() {
+            let cause = "the table and the JSON cannot both go to standard output";
+            return Err(Error::new(ErrorKind::Input, cause).with_help("leave out one of them"));
+        }
         let builder = match self.reuse.add_to(self.limits.builder()) {
             Ok(builder) => builder,
             Err(report) => return Ok(report.print()),
         };
         let (variant, solving) =
             (self.game.variant(self.limits.reading()), Solving { flags: self, builder });
-        match &self.batch {
-            Some(file) => each::batch(&solving, file, &variant, out),
-            None => each::game(&solving, &self.game.notation(), &variant, out),
-        }
+        self.table().map_or(Ok(()), |table| table.begin(out))?;
+        let status = match (&self.batch, self.format) {
+            (Some(file), _) => each::batch(&solving, file, &variant, out),
+            (None, Some(_)) => {
+                each::game_as_batch(&solving, &self.game.notation(), &variant, Report::new, out)
+            }
+            (None, None) => each::game(&solving, &self.game.notation(), &variant, out),
+        };
+        self.format.map_or(Ok(()), |sheet| sheet.end(out)).and(status)
+    }
+
+    fn table(&self) -> Option<Batch> {
+        self.format.map(|sheet| Batch { sheet, has_moves: self.moves })
     }
 }
 
@@ -108,14 +128,12 @@ impl PerGame for Solving<'_> {
             return write_whether(game, answer, is_alone, out);
         }
         let Solve { moves, outcome_only, .. } = *self.flags;
-        let (answer, moves) = self.searching(game, |search| {
-            Ok((
-                search.solve(outcome_only)?,
-                moves.then(|| search.move_values(outcome_only)).transpose()?,
-            ))
-        })?;
+        let answer = self.searching(game, |search| search.solve_with(outcome_only, moves))?;
         if out.is_json() {
-            return json(game, &answer, moves.as_deref()).write(out);
+            return answer.add_to(Line::new().game(game)).write(out);
+        }
+        if let Some(table) = self.flags.table() {
+            return table.add(game, &answer, out);
         }
         let verdict = words::verdict(answer.outcome);
         let facts = facts(game, &answer, outcome_only);
@@ -127,7 +145,7 @@ impl PerGame for Solving<'_> {
             facts.iter().try_for_each(|(name, fact)| write!(out, "; {name} {fact}"))?;
             writeln!(out)?;
         }
-        moves.map_or(Ok(()), |moves| write_moves(game, &moves, out))
+        answer.moves.map_or(Ok(()), |moves| write_moves(game, &moves, out))
     }
 
     fn unanswered(&self, line: Line, error: &Error) -> Line {
@@ -135,6 +153,15 @@ impl PerGame for Solving<'_> {
             Some(_) => NimberAnswer::add_none(line, error),
             None => Answer::add_none(line, error),
         }
+    }
+
+    fn write_gap(
+        &self,
+        game: Result<&AnyGame, &str>,
+        error: &Error,
+        out: &mut Output<'_>,
+    ) -> Result<()> {
+        self.flags.table().map_or(Ok(()), |table| table.add_failure(game, error, out))
     }
 }
 
@@ -161,23 +188,6 @@ fn write_whether(
         let verdict = verdict.map(|verdict| format!("; {verdict}")).unwrap_or_default();
         writeln!(out, "{}: {reply}{verdict}", words::title(game))
     }
-}
-
-fn json(game: &AnyGame, answer: &Answer, moves: Option<&[MoveValue]>) -> Line {
-    #[derive(Serialize)]
-    struct Row<'a> {
-        r#move: &'a str,
-        outcome: String,
-        value: &'a Option<Value>,
-    }
-    let line = answer.add_to(Line::new().game(game));
-    let Some(moves) = moves else { return line };
-    let rows = moves.iter().map(|MoveValue { label, outcome, value, .. }| Row {
-        r#move: label,
-        outcome: outcome.to_string(),
-        value,
-    });
-    line.field("moves", rows.collect::<Vec<_>>())
 }
 
 /// What is known besides the outcome, each fact with its name.
@@ -210,7 +220,8 @@ fn facts(game: &AnyGame, answer: &Answer, outcome_only: bool) -> Vec<(&'static s
 
 fn write_moves(game: &AnyGame, moves: &[MoveValue], out: &mut Output<'_>) -> Result<()> {
     let width = moves.iter().map(|mv| short(&mv.label).width()).max().unwrap_or(0);
-    for MoveValue { label, reached, outcome, value } in moves {
+    let digits = moves.iter().filter_map(|mv| mv.nimber).max().unwrap_or(0).to_string().len();
+    for MoveValue { label, reached, outcome, value, nimber } in moves {
         let worth = match outcome {
             Outcome::Win => "wins",
             Outcome::Loss => "loses",
@@ -220,6 +231,7 @@ fn write_moves(game: &AnyGame, moves: &[MoveValue], out: &mut Output<'_>) -> Res
         row.extend(
             value.as_ref().filter(|_| game.has_scores()).map(|value| format!(" {value:+3}")),
         );
+        row.extend(nimber.map(|nimber| format!("  nimber {nimber:digits$}")));
         row.extend(reached.as_ref().map(|at| format!("  [{at}]")));
         writeln!(out, "{}", row.trim_end())?;
     }

@@ -1,51 +1,44 @@
 //! `table`: a family of games, a row for each.
 
-use std::io::Write;
 use std::path::PathBuf;
 
 use clap::{Args, ValueHint};
 use strategic_engine::table::{Family, Format, Proofs, Quantity, Terms, Writer};
-use strategic_engine::{Error, ErrorKind, Output, Result, save, save_growing};
+use strategic_engine::{Output, Result};
 
-use crate::args::{Budget, Limits, Target, VariantArgs, one_of};
+use crate::args::{Budget, EXTENSIONS, Layout, Limits, VariantArgs};
 use crate::report::Report;
 use crate::search::Terminal;
 use crate::status::Status;
 
-const FORMATS: &[(&str, Format)] =
-    &[("text", Format::Text), ("csv", Format::Csv), ("bfile", Format::Bfile), ("svg", Format::Svg)];
-
 const EXAMPLES: &str = "\
 Examples:
   strategic table 'cram:3x{n}' 1..6
+  strategic table 'chomp:{m}x{n}' m=2..6 n=2..6 --moves -o chomp.tex
+  strategic table 'node-kayles:grid:{m}x{2*n+1}' m=1..3 n=0,1,2 -o grids.svg
   strategic table 'domineering:2x{n}' 1..8 --values
   strategic table 'kayles-prime:{n}' 0..200 --format bfile -o b002187.txt
   strategic table 'kayles-prime:{n}' 0..200 -o dawson.svg
   strategic table 'nim:{n},{n}' 0..5 --misere --format csv
   strategic table 'node-kayles:petersen:{n},2' 5..9 --timeout 10m --proofs petersen";
 
-/// Solve a family of games, as text, CSV, an OEIS b-file or a plot
+/// Solve a family of games, as text, CSV, LaTeX, an OEIS b-file or a plot
 #[derive(Args)]
 #[command(after_help = keep_braces(EXAMPLES))]
-#[command(mut_arg("output", |flag| flag.help("Write to FILE; if FILE exists, a failure leaves it as it was")))]
 #[command(mut_arg("timeout", |flag| flag.help(
     "Give up on a term after this long, and in the end exit with code 3: 500ms, 60s, 2m, 1.5h"
 )))]
 #[command(mut_arg("budget", |flag| flag.requires("proofs")))]
 pub struct Table {
-    #[arg(help = keep_braces("A game such as 'cram:3x{n}'; each {n} is the term's number"))]
+    #[arg(help = keep_braces("A game such as 'cram:3x{n}'; each {n} is the term's number. With named variables, braces may hold arithmetic, as in {2*m+n}"))]
     template: String,
 
-    /// The numbers, such as 1..12; both ends are included
-    #[arg(allow_negative_numbers = true)]
-    range: String,
-
-    /// The layout [default: csv or svg if the name after -o ends in .csv or .svg, or else text]
-    #[arg(long, value_parser = one_of(FORMATS), ignore_case = true)]
-    format: Option<Format>,
+    /// The numbers, such as 1..12, with both ends included. Name each of several variables: m=1..9:2 n=3,5,8
+    #[arg(value_name = "RANGE", required = true, allow_negative_numbers = true)]
+    ranges: Vec<String>,
 
     #[command(flatten)]
-    target: Target,
+    layout: Layout,
 
     #[command(flatten)]
     variant: VariantArgs,
@@ -57,6 +50,10 @@ pub struct Table {
     /// Give each partizan game's value and temperature
     #[arg(long, conflicts_with = "outcome_only")]
     values: bool,
+
+    /// Give each term's winning moves
+    #[arg(long, conflicts_with_all = ["values", "proofs"])]
+    moves: bool,
 
     /// Keep a proof of each term in DIR; a proof that is already there is checked instead of searching again
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
@@ -71,25 +68,18 @@ pub struct Table {
 
 impl Table {
     pub fn run(&self, out: &mut Output<'_>) -> Result<Status> {
-        let (file, is_json) = (self.target.file(), out.is_json());
-        let chosen = self
-            .format
-            .or_else(|| self.target.format(&[("csv", Format::Csv), ("svg", Format::Svg)]));
-        if is_json && file.is_none() && chosen.is_some_and(|format| format != Format::Text) {
-            let cause = "the table and the JSON cannot both go to standard output";
-            return Err(Error::new(ErrorKind::Input, cause)
-                .with_help("add `-o FILE` for the table, or leave out `--json`"));
-        }
+        self.layout.check(out.is_json())?;
+        self.layout.target.warn_of_extension(EXTENSIONS);
         let family =
-            Family::new(&self.template, &self.range, self.variant.get(self.limits.reading()))?;
+            Family::new(&self.template, &self.ranges, self.variant.get(self.limits.reading()))?;
         let first = match family.read_ahead(&Terminal) {
             Ok(first) => first,
-            Err((n, error)) => return Ok(Report::new(error).about_term(n).print()),
+            Err((point, error)) => return Ok(Report::new(error).about_term(&point).print()),
         };
         // The rules are the user's own, and a search would rely on the same hooks.
         let verifier = self.budget.verifier().trust_hooks();
         let proofs = self.proofs.as_ref().map(|dir| Proofs::open(dir, verifier)).transpose()?;
-        if let Some((file, proofs)) = file.zip(proofs.as_ref()) {
+        if let Some((file, proofs)) = self.layout.file().zip(proofs.as_ref()) {
             proofs.refuse_rival(file)?;
         }
         let quantity = match (self.values, self.outcome_only) {
@@ -97,19 +87,9 @@ impl Table {
             (_, true) => Quantity::Outcome,
             _ => Quantity::of(&first),
         };
-        let terms = Terms::new(family, first, quantity, self.limits.builder(), proofs);
-        let format = chosen.unwrap_or(if is_json { Format::Json } else { Format::Text });
-        let Some(file) = file else {
-            return write(&terms, if is_json { Format::Json } else { format }, out, None);
-        };
-        // With `--json`, the JSON goes to the file. If a format is given too, the file gets that
-        // format and the JSON goes to standard output.
-        let fill = |file: &mut dyn Write| {
-            let mut file = Output::new(file, format == Format::Json);
-            write(&terms, format, &mut file, (is_json && format != Format::Json).then_some(out))
-        };
-        // Half of a plot is of no use.
-        if format == Format::Svg { save(file, fill) } else { save_growing(file, fill) }
+        let terms = Terms::new(family, first, quantity, self.limits.builder(), proofs)
+            .with_moves(self.moves);
+        self.layout.write(out, |format, out, json| write(&terms, format, out, json))
     }
 }
 
@@ -122,11 +102,16 @@ fn write(
 ) -> Result<Status> {
     let (mut writer, mut status) = (Writer::begin(out, format, terms)?, Status::Done);
     for row in terms.rows(&Terminal) {
-        let row = row?;
+        let row = match row {
+            Ok(row) => row,
+            Err(error) if format == Format::Svg => return Err(error),
+            // A grid has not yet written the terms that it has.
+            Err(error) => return writer.finish().and(Err(error)),
+        };
         writer.add(&row)?;
         json.as_mut().map_or(Ok(()), |out| row.json().write(out))?;
         if let Err(error) = row.answer {
-            status = Report::new(error).about_term(row.n).print();
+            status = Report::new(error).about_term(&row.point).print();
             if writer.forbids_gaps() {
                 break;
             }

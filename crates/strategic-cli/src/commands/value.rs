@@ -86,19 +86,11 @@ impl Value {
     }
 
     fn check_target(&self, is_json: bool) -> Result<()> {
-        let refuse =
-            |cause: &str| Err(Error::new(ErrorKind::Input, cause).with_help("write `-o FILE.svg`"));
-        match self.target.file() {
-            Some(file)
-                if file.extension().is_some() && self.target.format(&[("svg", ())]).is_none() =>
-            {
-                refuse("a thermograph is drawn only as SVG")
-            }
-            None if is_json && self.target.is_given() => {
-                refuse("the drawing and the JSON cannot both go to standard output")
-            }
-            _ => Ok(()),
+        if is_json && self.target.is_given() && self.target.file().is_none() {
+            let cause = "the drawing and the JSON cannot both go to standard output";
+            return Err(Error::new(ErrorKind::Input, cause).with_help("write `-o FILE.svg`"));
         }
+        self.target.check_extension(&[("svg", ())])
     }
 
     fn write(

@@ -13,7 +13,7 @@ use std::fs::{self, File};
 
 use crate::support::{Folder, assert_says, root, run};
 
-pub const COMMANDS: [&str; 16] = [
+pub const COMMANDS: [&str; 17] = [
     "solve",
     "value",
     "compare",
@@ -23,6 +23,7 @@ pub const COMMANDS: [&str; 16] = [
     "verify",
     "show",
     "table",
+    "positions",
     "period",
     "play",
     "check",

@@ -73,8 +73,14 @@ const TREE: &str = "p 'r' 2 1 '' { 'a' 'a' } 0
 fn a_tree_is_solved_in_exact_fractions_for_the_player_who_starts() {
     let line = efg(TREE, "solve --moves").line();
     // 2/3 + 1/10 − 1/2, and 0 − 1/2.
-    assert_eq!(line["moves"][0], json!({"move": "a", "outcome": "win", "value": "4/15"}));
-    assert_eq!(line["moves"][1], json!({"move": "a#2", "outcome": "loss", "value": "-1/2"}));
+    assert_eq!(
+        line["moves"][0],
+        json!({"move": "a", "outcome": "win", "value": "4/15", "nimber": null})
+    );
+    assert_eq!(
+        line["moves"][1],
+        json!({"move": "a#2", "outcome": "loss", "value": "-1/2", "nimber": null})
+    );
     assert_eq!(efg(TREE, "strategies").line()["moves"], json!([["a", "pass", "#1"]]));
     assert_eq!(efg(TREE, "count").line()["strategies"], "3");
     assert_eq!(efg(TREE, "count --player second").line()["strategies"], "2");

@@ -5,6 +5,7 @@ mod caps;
 mod count;
 mod errors;
 mod examples;
+mod figures;
 mod frozen;
 mod game_files;
 mod graph_files;

@@ -56,7 +56,8 @@ fn each_move_is_worth_its_points_too() {
     let moves = |flags: &str| {
         folder.run(&format!("solve @coins.lua:5,1,1 --moves --json {flags}")).line()["moves"].take()
     };
-    let expected = json!([{"move": "left", "outcome": "win", "value": 5}, {"move": "right", "outcome": "loss", "value": -3}]);
+    let expected = json!([{"move": "left", "outcome": "win", "value": 5, "nimber": null},
+        {"move": "right", "outcome": "loss", "value": -3, "nimber": null}]);
     assert_eq!((moves(""), moves("--outcome-only")), (expected.clone(), expected));
 }
 

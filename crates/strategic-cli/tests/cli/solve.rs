@@ -42,9 +42,16 @@ fn what_does_not_exist_is_null() {
 #[test]
 fn moves_are_valued_for_the_player_who_chooses() {
     let moves = |flags| run(&format!("solve nim:2 --moves --json {flags}")).line()["moves"].take();
-    let row = |label, outcome, value| json!({"move": label, "outcome": outcome, "value": value});
-    assert_eq!(moves(""), json!([row("h1=0", "win", 1), row("h1=1", "loss", -1)]));
-    assert_eq!(moves("--misere"), json!([row("h1=0", "loss", -1), row("h1=1", "win", 1)]));
+    let row = |label, outcome, value, nimber: Option<u64>| json!({"move": label, "outcome": outcome, "value": value, "nimber": nimber});
+    assert_eq!(
+        moves(""),
+        json!([row("h1=0", "win", 1, Some(0)), row("h1=1", "loss", -1, Some(1))])
+    );
+    assert_eq!(moves("--outcome-only")[1], row("h1=1", "loss", -1, None));
+    assert_eq!(
+        moves("--misere"),
+        json!([row("h1=0", "loss", -1, None), row("h1=1", "win", 1, None)])
+    );
     assert_eq!(moves("--after h1=0"), json!([]));
 }
 

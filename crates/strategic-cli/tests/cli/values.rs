@@ -84,7 +84,7 @@ fn a_thermograph_has_the_walls_and_the_numbers() {
             "{text}"
         );
     }
-    assert_says(&folder.run("value 1 -o t.png").refusal(2), "only as SVG");
+    assert_says(&folder.run("value 1 -o t.png").refusal(2), "cannot write a `.png` file");
 }
 
 #[test]

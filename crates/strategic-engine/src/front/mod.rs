@@ -9,6 +9,8 @@ mod input;
 mod monitor;
 mod picture;
 mod player;
+mod plot;
+pub mod positions;
 mod session;
 pub mod show;
 pub mod table;
@@ -24,5 +26,6 @@ pub use session::{
     Answer, Counts, Listing, MoveValue, NimberAnswer, ProofOptions, Selection, Session,
 };
 pub use text::output::{Output, unwritable};
+pub use text::sheet::Sheet;
 pub use text::value::Value;
 pub use text::{json, words};

@@ -1,5 +1,6 @@
 //! What a session finds out, as data.
 
+use serde::Serialize;
 use strategic_proof::format::Claim;
 use strategic_solve::players::typed;
 
@@ -17,6 +18,8 @@ pub struct Answer {
     pub nimber: Option<u64>,
     /// The label of a best move, unless the game is over.
     pub best_move: Option<String>,
+    /// What every move is worth, if that was asked for.
+    pub moves: Option<Vec<MoveValue>>,
     /// The move itself, if a search found it.
     pub(crate) found_move: Option<AnyMove>,
 }
@@ -31,6 +34,7 @@ pub struct NimberAnswer {
 }
 
 /// A move from the start, and what it is worth to the player who makes it.
+#[derive(Clone, Debug)]
 pub struct MoveValue {
     /// How the move is written.
     pub label: String,
@@ -40,6 +44,8 @@ pub struct MoveValue {
     pub outcome: Outcome,
     /// The mover's exact score, if it is known.
     pub value: Option<Value>,
+    /// The nimber of the position reached, if it has one and that was asked for.
+    pub nimber: Option<u64>,
 }
 
 /// How many strategies one player has, and how many plays the game has.
@@ -61,6 +67,7 @@ impl Answer {
             value: solution.value().map(Value::of(game)),
             nimber: solution.nimber(),
             best_move: solution.best_move().map(|mv| opening_label(game, mv)),
+            moves: None,
             found_move: solution.best_move().cloned(),
         }
     }
@@ -70,10 +77,31 @@ impl Answer {
         words::position(game, &game.play(&game.start(), self.found_move.as_ref()?))
     }
 
+    /// The labels of the moves that win, if the moves were asked for.
+    pub(crate) fn winning_moves(&self) -> Option<impl Iterator<Item = &str>> {
+        let winning = self.moves.as_ref()?.iter().filter(|mv| mv.outcome == Outcome::Win);
+        Some(winning.map(|mv| &*mv.label))
+    }
+
     /// Adds its fields to a line of JSON.
     pub fn add_to(&self, line: Line) -> Line {
+        #[derive(Serialize)]
+        struct Row<'a> {
+            r#move: &'a str,
+            outcome: String,
+            value: &'a Option<Value>,
+            nimber: Option<u64>,
+        }
         let line = line.text("outcome", self.outcome).field("value", &self.value);
-        line.field("nimber", self.nimber).field("best_move", &self.best_move)
+        let line = line.field("nimber", self.nimber).field("best_move", &self.best_move);
+        let Some(moves) = &self.moves else { return line };
+        let rows = moves.iter().map(|mv| Row {
+            r#move: &mv.label,
+            outcome: mv.outcome.to_string(),
+            value: &mv.value,
+            nimber: mv.nimber,
+        });
+        line.field("moves", Vec::from_iter(rows))
     }
 
     /// Adds the same fields for a game that has no answer because of `error`.

@@ -61,6 +61,20 @@ impl Session {
         Ok(Answer::of(self.game(), &solution))
     }
 
+    /// The same, with what every move is worth if `has_moves`.
+    pub fn solve_with(&self, outcome_only: bool, has_moves: bool) -> Result<Answer> {
+        let answer = self.solve(outcome_only)?;
+        Ok(Answer {
+            moves: has_moves.then(|| self.move_values(outcome_only)).transpose()?,
+            ..answer
+        })
+    }
+
+    /// What a position is worth to its mover. The answer has no move.
+    pub(crate) fn evaluate(&self, at: &AnyPosition) -> Result<Answer> {
+        Ok(Answer::of(self.game(), &strategic_solve::evaluate(&self.solver().0, at)?))
+    }
+
     /// Whether the game has this nimber.
     pub fn is_nimber(&self, nimber: u64) -> Result<NimberAnswer> {
         Ok(NimberAnswer { nimber, has: self.solver().is_nimber(nimber)? })
@@ -99,17 +113,19 @@ impl Session {
         Ok((value.map_or(-reply.outcome(), Score::outcome), value))
     }
 
-    /// What each move from the start is worth. `outcome_only` skips the search for exact scores.
-    pub fn move_values(&self, outcome_only: bool) -> Result<Vec<MoveValue>> {
+    /// What each move from the start is worth. `outcome_only` skips the search for nimbers and exact scores.
+    fn move_values(&self, outcome_only: bool) -> Result<Vec<MoveValue>> {
         let (game, start) = (self.game(), self.game().start());
         check_moves(game.moves(&start).take(MAX_MOVES + 1).count())?;
         // The moves are played one at a time, so that the time limit can fall between any two.
         let value = |(label, mv): (String, _)| {
             let (outcome, value) = self.worth((&start, &mv), Score::DRAW, outcome_only)?;
-            let reached =
-                words::position(game, &game.play(&start, &mv)).map(|it| words::short(&it));
+            let next = game.play(&start, &mv);
+            let reached = words::position(game, &next).map(|it| words::short(&it));
+            let has_nimber = game.impartial() && !outcome_only;
+            let nimber = if has_nimber { self.evaluate(&next)?.nimber } else { None };
             let (label, value) = (readable(&label).to_owned(), value.map(Value::of(game)));
-            Ok(MoveValue { label, reached, outcome, value })
+            Ok(MoveValue { label, reached, outcome, value, nimber })
         };
         spell_all(game.moves(&start)).map(value).collect()
     }

@@ -1,83 +1,97 @@
-//! A template and a range: the games of a table.
+//! A template and its variables: the games of a table.
 
-use std::ops::RangeInclusive;
+use std::fmt;
 
-use crate::words::{self, short};
-use crate::{AnyGame, Error, ErrorKind, Monitor, Result, Variant};
+use itertools::Itertools;
 
-const VARIABLE: &str = "{n}";
+use super::range::Variable;
+use super::template::Template;
+use crate::{AnyGame, Error, ErrorKind, Monitor, Result, Variant, words};
 
-/// The most terms in a table.
+/// The most terms in a table. One with two variables may be held whole, so it has fewer.
 const MAX_TERMS: u64 = 10_000_000;
+const MAX_GRID: u64 = 1_000_000;
 
 /// How many terms are read before any search, besides the last. More would delay the first row.
 const READ_AHEAD: usize = 20_000;
 
-/// The games that a template names over a range that is neither empty nor too long.
+/// The games that a template names. There is at least one, and there are not too many.
 pub struct Family {
-    template: String,
+    template: Template,
     variant: Variant,
-    range: RangeInclusive<u64>,
+    pub(super) variables: Vec<Variable>,
+}
+
+/// A value for each variable. It displays as `m = 2, n = 3`.
+pub struct Point<'f> {
+    variables: &'f [Variable],
+    pub(super) values: Vec<i128>,
+}
+
+impl Point<'_> {
+    /// Each variable's name and value.
+    pub(super) fn named(&self) -> impl Iterator<Item = (&str, i128)> {
+        self.variables.iter().map(|it| &*it.name).zip(self.values.iter().copied())
+    }
+}
+
+impl fmt::Display for Point<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.named().map(|(name, value)| format!("{name} = {value}")).join(", "))
+    }
 }
 
 impl Family {
-    /// The family of a template such as `cram:3x{n}` over a range such as `1..12`.
-    pub fn new(template: &str, range: &str, variant: Variant) -> Result<Self> {
-        if !template.contains(VARIABLE) {
-            let cause = format!("the template `{}` has no `{VARIABLE}`", short(template));
-            return Err(Error::new(ErrorKind::Input, cause)
-                .with_help("put `{n}` where the number goes, as in `'cram:3x{n}'`"));
+    /// The family of a template such as `cram:{m}x{n}` over ranges such as `m=2..3` and `n=1..12`.
+    pub fn new(template: &str, ranges: &[String], variant: Variant) -> Result<Self> {
+        let refuse = |cause: String, help| Err(Error::new(ErrorKind::Input, cause).with_help(help));
+        let (variables, are_named): (Vec<_>, Vec<_>) =
+            ranges.iter().map(|range| Variable::parse(range)).collect::<Result<_>>()?;
+        let names = variables.iter().map(|it| &*it.name).collect_vec();
+        if let Some(name) = names.iter().duplicates().next() {
+            return refuse(
+                format!("`{name}` is given two ranges"),
+                "name each variable, as in `m=1..4 n=3,5,8`",
+            );
         }
-        Ok(Self {
-            template: template.trim().to_owned(),
-            variant,
-            range: parse_range(range.trim())?,
-        })
+        let template = Template::new(template.trim(), &names, are_named.contains(&true))?;
+        let most = if variables.len() == 2 { MAX_GRID } else { MAX_TERMS };
+        if variables.iter().map(Variable::len).fold(1, u128::saturating_mul) > most.into() {
+            let cause = format!(
+                "the range has over {} terms, which is the limit",
+                words::number(&most.into())
+            );
+            return refuse(cause, "use a shorter range");
+        }
+        Ok(Self { template, variant, variables })
     }
 
-    /// The values of n.
-    pub fn range(&self) -> RangeInclusive<u64> {
-        self.range.clone()
+    /// The terms. The last variable changes fastest.
+    pub(super) fn points(&self) -> impl Iterator<Item = Point<'_>> {
+        let values = self.variables.iter().map(Variable::values).multi_cartesian_product();
+        values.map(|values| Point { variables: &self.variables, values })
     }
 
     /// The template, with the variant spelled out.
-    pub(crate) fn name(&self) -> String {
-        self.variant.spell(&self.template)
+    pub(super) fn name(&self) -> String {
+        self.variant.spell(self.template.text())
     }
 
-    pub(crate) fn term(&self, n: u64) -> Result<AnyGame> {
-        self.variant.one_game(&self.template.replace(VARIABLE, &n.to_string()))
+    pub(super) fn term(&self, point: &Point<'_>) -> Result<AnyGame> {
+        self.variant.one_game(&self.template.fill(&point.values)?)
     }
 
-    /// The first game, or else the n and the error of a term that cannot be read. Many terms are
-    /// read here, so that a mistake is found before hours of search.
-    pub fn read_ahead(&self, monitor: &dyn Monitor) -> Result<AnyGame, (u64, Error)> {
-        let _watching = monitor.working(&self.template);
-        let read = |n| self.term(n).map_err(|error| (n, error));
-        let first = read(*self.range.start())?;
-        let mut others = self.range().take(READ_AHEAD).chain([*self.range.end()]).skip(1);
-        others.try_for_each(|n| read(n).map(drop)).map(|()| first)
+    /// The first game, or else a term that cannot be read, with its error. Many terms are read here, so
+    /// that a mistake is found before hours of search.
+    pub fn read_ahead(&self, monitor: &dyn Monitor) -> Result<AnyGame, (Point<'_>, Error)> {
+        let _watching = monitor.working(self.template.text());
+        let last = Point {
+            variables: &self.variables,
+            values: self.variables.iter().map(Variable::last).collect(),
+        };
+        let points = self.points().take(READ_AHEAD).chain([last]);
+        let mut games = points.map(|point| self.term(&point).map_err(|error| (point, error)));
+        let first = games.next().expect("there is a term")?;
+        games.try_for_each(|game| game.map(drop)).map(|()| first)
     }
-}
-
-fn parse_range(text: &str) -> Result<RangeInclusive<u64>> {
-    let (first, last) = text.split_once("..").unwrap_or((text, text));
-    let last = last.strip_prefix('=').unwrap_or(last);
-    let (Ok(first), Ok(last)) = (first.trim().parse::<u64>(), last.trim().parse::<u64>()) else {
-        let cause = format!("expected a range of whole numbers, found `{}`", short(text));
-        let help = format!("write it like `1..12`, with both ends from 0 to {}", u64::MAX);
-        return Err(Error::new(ErrorKind::Input, cause).with_help(help));
-    };
-    if first > last {
-        let cause = format!("the range `{first}..{last}` runs backwards");
-        return Err(
-            Error::new(ErrorKind::Input, cause).with_help(format!("write it as `{last}..{first}`"))
-        );
-    }
-    if last - first >= MAX_TERMS {
-        let most = words::number(&MAX_TERMS.into());
-        let cause = format!("the range has over {most} terms, which is the limit");
-        return Err(Error::new(ErrorKind::Input, cause).with_help("use a shorter range"));
-    }
-    Ok(first..=last)
 }

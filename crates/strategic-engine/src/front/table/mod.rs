@@ -1,14 +1,18 @@
 //! Tables: a family of games, with a row for each.
 
+mod cells;
 mod family;
+mod grid;
 mod opening;
-mod plot;
 mod proofs;
 mod quantity;
+mod range;
+mod template;
 mod terms;
 mod writer;
 
-pub use family::Family;
+pub use cells::Batch;
+pub use family::{Family, Point};
 pub use proofs::Proofs;
 pub use quantity::Quantity;
 pub use terms::{Row, Term, Terms};

@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 
 use twox_hash::XxHash3_128;
 
+use super::family::Point;
 use super::opening::Opening;
 use super::quantity::Quantity;
 use crate::words::{self, caption, cut};
@@ -49,11 +50,11 @@ impl Proofs {
     pub(super) fn answer(
         &self,
         game: &AnyGame,
-        n: u64,
+        point: &Point<'_>,
         quantity: Quantity,
         monitor: &dyn Monitor,
     ) -> Result<Option<Answer>> {
-        self.kept(game, &self.path(game, n, quantity), monitor, |path| {
+        self.kept(game, &self.path(game, point, quantity), monitor, |path| {
             Ok(match self.read(path, game, quantity)? {
                 Some(answer) if quantity.within(&answer).is_some() => Ok(answer),
                 Some(_) => Err("it proves only who wins"),
@@ -66,10 +67,10 @@ impl Proofs {
     pub(super) fn value(
         &self,
         game: &AnyGame,
-        n: u64,
+        point: &Point<'_>,
         monitor: &dyn Monitor,
     ) -> Result<Option<Canonical>> {
-        self.kept(game, &self.path(game, n, Quantity::Canonical), monitor, |path| {
+        self.kept(game, &self.path(game, point, Quantity::Canonical), monitor, |path| {
             let verified = self.verifier.replay(game, &Proof::open_any(path)?, &mut ())?;
             let value =
                 verified.canonical_form().cloned().or(verified.nimber().map(Canonical::nimber));
@@ -109,7 +110,7 @@ impl Proofs {
     pub(super) fn prove(
         &self,
         session: &Session,
-        n: u64,
+        point: &Point<'_>,
         quantity: Quantity,
         nimber: Option<u64>,
         monitor: &dyn Monitor,
@@ -120,7 +121,7 @@ impl Proofs {
         let form = (quantity == Quantity::Canonical).then_some(form);
         let options =
             ProofOptions { form, whether_nimber, outcome_only, ..ProofOptions::default() };
-        let path = self.path(session.game(), n, quantity);
+        let path = self.path(session.game(), point, quantity);
         let proved = session.save_proof(&options, &path)?;
         // Hooks are the same for every term, so they are mentioned once.
         let is_first = !self.has_proved.replace(true);
@@ -131,14 +132,15 @@ impl Proofs {
         Ok(())
     }
 
-    /// A proof is also found under the name without n. That of a value has a name of its own, so that a
+    /// A proof is also found under the name without the variables. That of a value has a name of its own, so that a
     /// table of outcomes never replaces it.
-    fn path(&self, game: &AnyGame, n: u64, quantity: Quantity) -> PathBuf {
+    fn path(&self, game: &AnyGame, point: &Point<'_>, quantity: Quantity) -> PathBuf {
         let name = game.name();
         let extension = if quantity == Quantity::Canonical { "values.ron" } else { "ron" };
-        let [with_n, without] = [Some(n), None]
-            .map(|n| self.folder.join(file_name(&name, n)).with_extension(extension));
-        if !with_n.exists() && without.exists() { without } else { with_n }
+        let term = String::from_iter(point.named().map(|(name, value)| format!("_{name}{value}")));
+        let [with, without] = [&*term, ""]
+            .map(|term| self.folder.join(file_name(&name, term)).with_extension(extension));
+        if !with.exists() && without.exists() { without } else { with }
     }
 
     /// What a valid proof says, unless it leaves open who wins.
@@ -167,6 +169,7 @@ impl Proofs {
             value: value.map(Value::of(game)),
             nimber,
             best_move,
+            moves: None,
             found_move: None,
         }))
     }
@@ -175,8 +178,8 @@ impl Proofs {
 /// A name that any file system takes, and that no other game has even where case is ignored.
 ///
 /// A short game in plain characters is spelled out, with `_` for `:`. Any other is abridged, gets
-/// the term's number, and is told apart by a hash after `~`, which no plain name holds.
-fn file_name(game: &str, n: Option<u64>) -> String {
+/// `term`, and is told apart by a hash after `~`, which no plain name holds.
+fn file_name(game: &str, term: &str) -> String {
     const LONGEST: usize = 64;
     let is_plain = |c: char| matches!(c, 'a'..='z' | '0'..='9' | ':' | ',' | '.' | '-');
     if game.len() <= LONGEST && game.chars().all(is_plain) {
@@ -185,7 +188,7 @@ fn file_name(game: &str, n: Option<u64>) -> String {
     let words = game.split(|c| !is_plain(c) || c == ':').filter(|word| !word.is_empty());
     let mut stem = words.take(LONGEST).collect::<Vec<_>>().join("_");
     stem.truncate(LONGEST);
-    stem.extend(n.map(|n| format!("_n{n}")));
+    stem.extend(term.chars().take(LONGEST));
     format!("{stem}~{:032x}.ron", XxHash3_128::oneshot(game.as_bytes()))
 }
 
@@ -212,7 +215,7 @@ mod tests {
             &long(1),
             &long(2),
         ];
-        let names = games.map(|game| file_name(game, Some(4)));
+        let names = games.map(|game| file_name(game, "_n4"));
         assert_eq!(names[0], "cram_3x4.ron");
         assert!(names.iter().all_unique());
         let is_safe = |c: char| matches!(c, 'a'..='z' | '0'..='9' | '_' | ',' | '.' | '-' | '~');

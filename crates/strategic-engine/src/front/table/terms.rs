@@ -1,6 +1,6 @@
 //! The answer for each term of a table.
 
-use super::family::Family;
+use super::family::{Family, Point};
 use super::proofs::Proofs;
 use super::quantity::Quantity;
 use crate::json::Line;
@@ -14,14 +14,16 @@ pub struct Terms {
     pub(super) family: Family,
     pub(super) first: AnyGame,
     pub(super) quantity: Quantity,
+    /// Whether each answer says what every move is worth.
+    pub(super) has_moves: bool,
     builder: SolverBuilder,
     proofs: Option<Proofs>,
 }
 
 /// One term of a table.
-pub struct Row {
-    /// Its number.
-    pub n: u64,
+pub struct Row<'t> {
+    /// Which term it is.
+    pub point: Point<'t>,
     /// Its game.
     pub game: AnyGame,
     /// The answer, or the limit that left it unknown.
@@ -46,31 +48,42 @@ impl Terms {
         builder: SolverBuilder,
         proofs: Option<Proofs>,
     ) -> Self {
-        Self { family, quantity, first, builder, proofs }
+        Self { family, quantity, has_moves: false, first, builder, proofs }
+    }
+
+    /// The same terms, with what every move is worth if asked. No proof covers that.
+    #[must_use]
+    pub fn with_moves(self, has_moves: bool) -> Self {
+        Self { has_moves, ..self }
     }
 
     /// The rows, each solved when it is asked for. Reaching a limit spoils only that term's answer.
-    pub fn rows(&self, monitor: &dyn Monitor) -> impl Iterator<Item = Result<Row>> {
-        self.family.range().map(move |n| {
-            let game = self.family.term(n)?;
+    pub fn rows(&self, monitor: &dyn Monitor) -> impl Iterator<Item = Result<Row<'_>>> {
+        self.family.points().map(move |point| {
+            let game = self.family.term(&point)?;
             let term = match self.quantity {
                 Quantity::Canonical => {
-                    self.valuation(&game, n, monitor).map(|it| Term::Valued(it.into()))
+                    self.valuation(&game, &point, monitor).map(|it| Term::Valued(it.into()))
                 }
-                _ => self.answer(&game, n, monitor).map(Term::Solved),
+                _ => self.answer(&game, &point, monitor).map(Term::Solved),
             };
             match term {
                 Err(error) if error.kind() != ErrorKind::Limit || monitor.is_interrupted() => {
                     Err(error)
                 }
-                answer => Ok(Row { n, game, answer, quantity: self.quantity }),
+                answer => Ok(Row { point, game, answer, quantity: self.quantity }),
             }
         })
     }
 
-    fn valuation(&self, game: &AnyGame, n: u64, monitor: &dyn Monitor) -> Result<Valuation> {
+    fn valuation(
+        &self,
+        game: &AnyGame,
+        point: &Point<'_>,
+        monitor: &dyn Monitor,
+    ) -> Result<Valuation> {
         if let Some(proofs) = &self.proofs
-            && let Some(value) = proofs.value(game, n, monitor)?
+            && let Some(value) = proofs.value(game, point, monitor)?
         {
             return Arithmetic(self.builder.watchdog()).valuation(value);
         }
@@ -78,33 +91,33 @@ impl Terms {
         let _watching = monitor.searching(&session);
         let value = session.canonical_form()?;
         if let Some(proofs) = &self.proofs {
-            proofs.prove(&session, n, self.quantity, None, monitor)?;
+            proofs.prove(&session, point, self.quantity, None, monitor)?;
         }
         session.arithmetic().valuation(value)
     }
 
-    fn answer(&self, game: &AnyGame, n: u64, monitor: &dyn Monitor) -> Result<Answer> {
+    fn answer(&self, game: &AnyGame, point: &Point<'_>, monitor: &dyn Monitor) -> Result<Answer> {
         if let Some(proofs) = &self.proofs
-            && let Some(answer) = proofs.answer(game, n, self.quantity, monitor)?
+            && let Some(answer) = proofs.answer(game, point, self.quantity, monitor)?
         {
             return Ok(answer);
         }
         let session = Session::new(&self.builder, game.clone());
         let _watching = monitor.searching(&session);
-        let answer = session.solve(self.quantity == Quantity::Outcome)?;
+        let answer = session.solve_with(self.quantity == Quantity::Outcome, self.has_moves)?;
         if self.quantity == Quantity::Nimber && game.impartial() && answer.nimber.is_none() {
             let cause = "the heaps are too large to search for the nimber";
             let error = Error::new(ErrorKind::Limit, cause).with_help("ask only who wins");
             return Err(error.knowing(words::verdict(answer.outcome).to_owned()));
         }
         if let Some(proofs) = &self.proofs {
-            proofs.prove(&session, n, self.quantity, answer.nimber, monitor)?;
+            proofs.prove(&session, point, self.quantity, answer.nimber, monitor)?;
         }
         Ok(answer)
     }
 }
 
-impl Row {
+impl Row<'_> {
     pub(super) fn solved(&self) -> Option<&Answer> {
         if let Ok(Term::Solved(answer)) = &self.answer { Some(answer) } else { None }
     }
@@ -115,7 +128,9 @@ impl Row {
 
     /// The row as JSON.
     pub fn json(&self) -> Line {
-        let line = Line::new().field("n", self.n).game(&self.game);
+        let line =
+            self.point.named().fold(Line::new(), |line, (name, value)| line.field(name, value));
+        let line = line.game(&self.game);
         match &self.answer {
             Ok(Term::Solved(answer)) => answer.add_to(line),
             Ok(Term::Valued(valuation)) => Valuation::add_to(Some(valuation), line),

@@ -1,18 +1,21 @@
 //! The rows of a table, in each of its formats.
 //!
 //! Invariant: an unknown term is never written as a number, and a row is passed on as soon as it
-//! is known. Only the plot waits for the end.
-
-use std::borrow::Cow;
+//! is known. Only a plot or a grid waits for the end.
 
 use itertools::Itertools;
 
-use super::plot;
+use super::cells::Columns;
+use super::grid;
 use super::quantity::Quantity;
+use super::range::Variable;
 use super::terms::{Row, Terms};
-use crate::values::Valuation;
+use crate::front::plot::map::{self, Spot};
+use crate::front::plot::{Labels, scatter};
+use crate::front::text::caption::ascii;
+use crate::front::text::sheet::{Cell, Sheet};
 use crate::words::{self, short};
-use crate::{Error, ErrorKind, Game, Outcome, Output, Result, Value, printable};
+use crate::{Error, ErrorKind, Output, Result, Value};
 
 /// A way to write a table.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -21,86 +24,139 @@ pub enum Format {
     Text,
     /// Comma-separated values.
     Csv,
+    /// A `tabular` for LaTeX.
+    Latex,
     /// A b-file for the OEIS.
     Bfile,
-    /// A scatter plot.
+    /// A plot.
     Svg,
     /// A line of JSON for each row.
     Json,
+}
+
+/// A format as it applies to some number of variables, with what it holds back.
+enum Layout {
+    Text,
+    Sheet(Sheet),
+    Bfile,
+    Json,
+    Grid(Vec<Cell>),
+    Scatter(Vec<scatter::Point>),
+    Map(Vec<Spot>),
 }
 
 /// A table being written in one format.
 pub struct Writer<'o, 'w> {
     out: &'o mut Output<'w>,
     format: Format,
-    quantity: Quantity,
+    layout: Layout,
+    columns: Columns,
+    variables: &'o [Variable],
     title: String,
     subtitle: String,
-    /// The digits of the last n.
-    width: usize,
-    points: Vec<plot::Point>,
+}
+
+impl Layout {
+    fn of(
+        format: Format,
+        variables: usize,
+        Columns { quantity, has_moves }: Columns,
+    ) -> Result<Self> {
+        let cause = match (format, variables) {
+            (Format::Json, _) => return Ok(Self::Json),
+            (Format::Text | Format::Latex, 2) => return Ok(Self::Grid(Vec::new())),
+            (Format::Text, _) => return Ok(Self::Text),
+            (Format::Csv, _) => return Ok(Self::Sheet(Sheet::Csv)),
+            (Format::Latex, _) => return Ok(Self::Sheet(Sheet::Latex)),
+            _ if quantity == Quantity::Canonical => {
+                "a value need not be a whole number, and this format holds only those"
+            }
+            (Format::Svg, 2) => return Ok(Self::Map(Vec::new())),
+            (_, 1) if has_moves => "this format has no room for moves",
+            (Format::Svg, 1) => return Ok(Self::Scatter(Vec::new())),
+            (Format::Bfile, 1) => return Ok(Self::Bfile),
+            (Format::Svg, _) => "a plot has one variable or two",
+            (Format::Bfile, _) => "a b-file has one variable",
+        };
+        Err(Error::new(ErrorKind::Input, cause).with_help("use the format `text` or `csv`"))
+    }
 }
 
 impl<'o, 'w> Writer<'o, 'w> {
     /// Writes the heading of the table.
-    pub fn begin(out: &'o mut Output<'w>, format: Format, terms: &Terms) -> Result<Self> {
-        let &Terms { ref family, ref first, quantity, .. } = terms;
+    pub fn begin(out: &'o mut Output<'w>, format: Format, terms: &'o Terms) -> Result<Self> {
+        let &Terms { ref family, ref first, quantity, has_moves, .. } = terms;
         let (title, subtitle) = (short(&family.name()), words::rules(first));
-        let width = family.range().end().to_string().len();
-        match format {
-            Format::Bfile | Format::Svg if quantity == Quantity::Canonical => {
-                let cause = "a value need not be a whole number, and this format holds only those";
-                return Err(
-                    Error::new(ErrorKind::Input, cause).with_help("use the format `text` or `csv`")
-                );
+        let (columns, variables) = (Columns { quantity, has_moves }, &family.variables[..]);
+        let (layout, heading) =
+            (Layout::of(format, variables.len(), columns)?, format!("{title} ({subtitle})"));
+        let mut own = Self { out, format, layout, columns, variables, title, subtitle };
+        let names = |rest: Vec<&str>| {
+            Vec::from_iter(variables.iter().map(|it| &*it.name).chain(rest).map(Cell::words))
+        };
+        match own.layout {
+            Layout::Text => {
+                writeln!(own.out, "{heading}")?;
+                own.write_text(&names(columns.few_names()))?;
             }
-            Format::Text if quantity == Quantity::Canonical => {
-                writeln!(out, "{title} ({subtitle})\n{:>width$}  class  temperature  value", "n")?;
+            Layout::Sheet(sheet @ Sheet::Csv) => {
+                sheet.begin(&heading, &names(columns.all_names()), own.out)?
             }
-            Format::Csv if quantity == Quantity::Canonical => {
-                writeln!(out, "n,game,canonical,class,temperature,mean,left_stop,right_stop")?;
+            Layout::Sheet(sheet) => sheet.begin(&heading, &names(columns.few_names()), own.out)?,
+            Layout::Bfile => {
+                writeln!(own.out, "# {}", ascii(&heading))?;
+                writeln!(own.out, "# a({}) is {}.", variables[0].name, quantity.meaning())?;
             }
-            Format::Text => {
-                writeln!(out, "{title} ({subtitle})")?;
-                writeln!(out, "{:>width$}  {:>7}  winner", "n", quantity.name())?;
+            Layout::Grid(_) if format == Format::Text => {
+                writeln!(own.out, "{heading}\nEach entry is {}.", columns.meaning())?;
             }
-            Format::Csv => writeln!(out, "n,game,outcome,value,nimber,best_move")?,
-            Format::Bfile => {
-                writeln!(out, "# {}", ascii(&format!("{title} ({subtitle})")))?;
-                writeln!(out, "# a(n) is {}.", quantity.meaning())?;
-            }
-            Format::Svg | Format::Json => {}
+            Layout::Json | Layout::Grid(_) | Layout::Scatter(_) | Layout::Map(_) => {}
         }
-        out.send()?;
-        Ok(Self { out, format, quantity, title, subtitle, width, points: Vec::new() })
+        own.out.send().map(|()| own)
+    }
+
+    /// Writes the variables and the few columns for people. Numbers are set to the right.
+    fn write_text(&mut self, cells: &[Cell]) -> Result<()> {
+        let widths = if self.columns.quantity == Quantity::Canonical {
+            [(false, 5), (true, 11), (false, 0)]
+        } else {
+            [(true, 7), (false, 6), (false, 0)]
+        };
+        let widths = self.variables.iter().map(|it| (true, it.width())).chain(widths);
+        let padded = |(cell, (is_number, width)): (&Cell, _)| match is_number {
+            true => format!("{:>width$}", cell.plain()),
+            false => format!("{:width$}", cell.plain()),
+        };
+        writeln!(self.out, "{}", cells.iter().zip(widths).map(padded).join("  ").trim_end())
     }
 
     /// Writes a row.
-    pub fn add(&mut self, row: &Row) -> Result<()> {
-        let (Row { n, .. }, width) = (row, self.width);
-        let number = row.solved().and_then(|answer| self.quantity.within(answer));
-        match (self.format, row.solved().zip(number.clone())) {
-            (Format::Text, Some((answer, number))) => {
-                writeln!(self.out, "{n:>width$}  {number:>7}  {}", winner(answer.outcome))?;
-            }
-            (Format::Text, None) => match row.valued() {
-                Some(Valuation { value, class, thermograph }) => {
-                    writeln!(
-                        self.out,
-                        "{n:>width$}  {class:5}  {:>11}  {value:.200}",
-                        thermograph.temperature()
-                    )?;
-                }
-                None => writeln!(self.out, "{n:>width$}  unknown")?,
+    pub fn add(&mut self, row: &Row<'_>) -> Result<()> {
+        let (columns, values) = (self.columns, &row.point.values);
+        let (n, number) =
+            (values[0], row.solved().and_then(|answer| columns.quantity.within(answer)));
+        let cells = |rest| {
+            Vec::from_iter(values.iter().map(|it| Cell::number(Some(it))).chain::<Vec<_>>(rest))
+        };
+        match &mut self.layout {
+            Layout::Text => self.write_text(&cells(columns.few(row)))?,
+            Layout::Sheet(sheet @ Sheet::Csv) => sheet.row(&cells(columns.all(row)), self.out)?,
+            Layout::Sheet(sheet) => sheet.row(&cells(columns.few(row)), self.out)?,
+            Layout::Bfile => match number {
+                Some(number) => writeln!(self.out, "{n} {}", whole(number)?)?,
+                None => writeln!(self.out, "# a({n}) is unknown.")?,
             },
-            (Format::Csv, _) if self.quantity == Quantity::Canonical => {
-                writeln!(self.out, "{}", csv_of_value(row))?
+            Layout::Json => row.json().write(self.out)?,
+            Layout::Grid(cells) => cells.push(columns.one(row)),
+            Layout::Scatter(points) => points.push((n, number.map(whole).transpose()?)),
+            Layout::Map(spots) => {
+                let outcome = row.solved().map(|answer| answer.outcome);
+                let has_label = outcome.is_some()
+                    && (columns.has_moves || columns.quantity != Quantity::Outcome);
+                let label =
+                    if has_label { columns.one(row).plain().into_owned() } else { String::new() };
+                spots.push(Spot { at: [values[1], n], outcome, label });
             }
-            (Format::Bfile, Some((_, number))) => writeln!(self.out, "{n} {}", whole(number)?)?,
-            (Format::Bfile, None) => writeln!(self.out, "# a({n}) is unknown.")?,
-            (Format::Csv, _) => writeln!(self.out, "{}", csv(row))?,
-            (Format::Svg, _) => self.points.push((*n, number.map(whole).transpose()?)),
-            (Format::Json, _) => row.json().write(self.out)?,
         }
         self.out.send()
     }
@@ -110,11 +166,30 @@ impl<'o, 'w> Writer<'o, 'w> {
         self.format == Format::Bfile
     }
 
-    /// Ends the table.
+    /// Ends the table, even if some of its last rows are missing.
     pub fn finish(self) -> Result<()> {
-        if self.format == Format::Svg {
-            let (title, subtitle, quantity) = (&*self.title, &*self.subtitle, self.quantity.name());
-            plot::write(&plot::Labels { title, subtitle, quantity }, &self.points, self.out)?;
+        let (title, subtitle, meaning) = (&*self.title, &*self.subtitle, self.columns.meaning());
+        let (first, last) = (&self.variables[0], &self.variables[self.variables.len() - 1]);
+        match &self.layout {
+            Layout::Text | Layout::Bfile | Layout::Json => {}
+            Layout::Sheet(sheet) => sheet.end(self.out)?,
+            Layout::Grid(cells) if self.format == Format::Text => {
+                grid::write_text([first, last], cells, self.out)?
+            }
+            Layout::Grid(cells) => {
+                grid::write_latex(&format!("{title}: {meaning}"), [first, last], cells, self.out)?
+            }
+            Layout::Scatter(points) => {
+                let axes = [&first.name, self.columns.quantity.name()];
+                scatter::write(&Labels { title, subtitle, axes }, points, self.out)?;
+            }
+            Layout::Map(spots) => {
+                map::write(
+                    &Labels { title, subtitle, axes: [&last.name, &first.name] },
+                    spots,
+                    self.out,
+                )?;
+            }
         }
         self.out.send()
     }
@@ -125,77 +200,4 @@ fn whole(number: Value) -> Result<i128> {
         let cause = format!("the value {number} is a fraction, which this format cannot hold");
         Error::new(ErrorKind::Input, cause).with_help("use the format `text` or `csv`")
     })
-}
-
-fn winner(outcome: Outcome) -> &'static str {
-    match outcome {
-        Outcome::Win => "first",
-        Outcome::Loss => "second",
-        _ => "draw",
-    }
-}
-
-/// The text as a b-file may hold it.
-fn ascii(text: &str) -> String {
-    let plain = text.replace('è', "e").replace('…', "...");
-    plain.replace(|c: char| !c.is_ascii(), "?")
-}
-
-fn csv(row @ Row { n, game, .. }: &Row) -> String {
-    fn cell(value: Option<impl ToString>) -> String {
-        value.map(|value| value.to_string()).unwrap_or_default()
-    }
-    let answer = row.solved();
-    let cells = [
-        n.to_string(),
-        defused(&game.name()),
-        answer.map_or_else(|| "unknown".to_owned(), |answer| answer.outcome.to_string()),
-        cell(answer.and_then(|answer| answer.value.as_ref())),
-        cell(answer.and_then(|answer| answer.nimber)),
-        cell(answer.and_then(|answer| answer.best_move.as_deref()).map(defused)),
-    ];
-    cells.iter().map(|cell| quoted(cell)).join(",")
-}
-
-/// A value has no letter but `v`, so a spreadsheet can find no command in one.
-fn csv_of_value(row: &Row) -> String {
-    let cells = row.valued().map(|valuation @ Valuation { value, class, thermograph }| {
-        let numbers =
-            [thermograph.temperature(), thermograph.mean()].into_iter().chain(valuation.stops());
-        [value.to_string(), class.to_string()]
-            .into_iter()
-            .chain(numbers.map(ToString::to_string))
-            .collect()
-    });
-    let cells: Vec<String> =
-        cells.unwrap_or_else(|| ["", "unknown", "", "", "", ""].map(Into::into).into());
-    [row.n.to_string(), defused(&row.game.name())]
-        .iter()
-        .chain(&cells)
-        .map(|cell| quoted(cell))
-        .join(",")
-}
-
-/// Text that neither a spreadsheet nor a terminal takes for a command. Line breaks stay.
-///
-/// A spreadsheet that expects another separator starts a cell after each `;` or line break too.
-fn defused(text: &str) -> String {
-    let defuse = |piece: &str| {
-        let (body, end) = piece.strip_suffix('\n').map_or((piece, ""), |body| (body, "\n"));
-        let is_number = body.trim_end_matches([';', ')']).trim().parse::<i64>().is_ok();
-        let is_formula = body
-            .trim_start_matches(|c: char| c.is_whitespace() || c == '"')
-            .starts_with(['=', '+', '-', '@']);
-        format!("{}{}{end}", if is_formula && !is_number { "'" } else { "" }, printable(body))
-    };
-    text.split_inclusive([';', '\n']).map(defuse).collect()
-}
-
-/// A cell as RFC 4180 spells it.
-fn quoted(cell: &str) -> Cow<'_, str> {
-    if cell.contains([',', '"', '\r', '\n']) {
-        format!("\"{}\"", cell.replace('"', "\"\"")).into()
-    } else {
-        cell.into()
-    }
 }

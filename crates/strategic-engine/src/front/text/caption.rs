@@ -59,3 +59,9 @@ fn named(file: &FileGame) -> String {
 fn digest(text: &str) -> String {
     Hash::hash(text.as_bytes())[..8].iter().map(|byte| format!("{byte:02x}")).collect()
 }
+
+/// The text as a b-file or a comment in LaTeX may hold it.
+pub(crate) fn ascii(text: &str) -> String {
+    let plain = text.replace('è', "e").replace('…', "...");
+    plain.replace(|c: char| !c.is_ascii(), "?")
+}
