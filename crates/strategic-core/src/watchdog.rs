@@ -47,7 +47,8 @@ struct Orders {
     timeout: Option<Duration>,
     cancel: Option<Cancel>,
     patrol: Option<Patrol>,
-    /// In microseconds from the start.
+    /// When the time last started anew, and when the patrol is next due, in microseconds from the start.
+    restart: AtomicU64,
     next_round: AtomicU64,
 }
 
@@ -55,7 +56,8 @@ impl Watchdog {
     /// The watchdog whose time starts now.
     pub fn new(timeout: Option<Duration>, cancel: Option<Cancel>, patrol: Option<Patrol>) -> Self {
         let (start, next_round) = (Instant::now(), AtomicU64::new(ROUND.as_micros() as u64));
-        Self(Some(Arc::new(Orders { start, timeout, cancel, patrol, next_round })))
+        let restart = AtomicU64::new(0);
+        Self(Some(Arc::new(Orders { start, timeout, cancel, patrol, restart, next_round })))
     }
 
     /// The watchdog that checks only the time.
@@ -70,6 +72,13 @@ impl Watchdog {
         self.0.as_deref().map_or_else(Self::default, again)
     }
 
+    /// Starts the time anew, for this watchdog and for all its clones.
+    pub fn restart(&self) {
+        if let Some(Orders { start, restart, .. }) = self.0.as_deref() {
+            restart.store(start.elapsed().as_micros() as u64, Relaxed);
+        }
+    }
+
     /// Fails if the memory is spent. It is for work that waits for input, whose time does not count.
     pub fn check_memory(&self) -> Result<()> {
         let patrol = self.0.as_ref().and_then(|orders| orders.patrol.as_ref());
@@ -78,7 +87,9 @@ impl Watchdog {
 
     /// Fails if the work must stop. It reads the clock, so hot loops use [`Self::poll`].
     pub fn check(&self) -> Result<()> {
-        let Some(Orders { start, timeout, cancel, patrol, next_round }) = self.0.as_deref() else {
+        let Some(Orders { start, timeout, cancel, patrol, restart, next_round }) =
+            self.0.as_deref()
+        else {
             return Ok(());
         };
         if cancel.as_ref().is_some_and(Cancel::is_cancelled) {
@@ -87,13 +98,14 @@ impl Watchdog {
                 "the work was interrupted: the answer is unknown",
             ));
         }
-        let elapsed = start.elapsed();
+        let age = start.elapsed();
+        let elapsed = age.saturating_sub(Duration::from_micros(restart.load(Relaxed)));
         if let Some(timeout) = timeout.filter(|&timeout| elapsed >= timeout) {
             let cause = format!("the time limit of {timeout:?} was reached: the answer is unknown");
             let error = Error::new(ErrorKind::Limit, cause).because(Reason::Time);
             return Err(error.with_help("allow more time"));
         }
-        let [now, next] = [elapsed, elapsed + ROUND].map(|time| time.as_micros() as u64);
+        let [now, next] = [age, age + ROUND].map(|time| time.as_micros() as u64);
         let is_due = || {
             next_round.fetch_update(Relaxed, Relaxed, |due| (due <= now).then_some(next)).is_ok()
         };

@@ -114,6 +114,12 @@ impl SolverBuilder {
         Ok(Self { reused: Arc::new(reused), ..self })
     }
 
+    /// From now on, each solver hands what it has learnt of classes on to the next one with the same keys.
+    #[cfg(feature = "front-end")]
+    pub(crate) fn handing_on(self) -> Self {
+        Self { reused: Arc::new(Arc::unwrap_or_clone(self.reused).handing_on()), ..self }
+    }
+
     /// The solver for `game`.
     pub fn build<'g, G: Game>(&self, game: &'g G) -> Solver<'g, G> {
         let mut limits = self.limits();

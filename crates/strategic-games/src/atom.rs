@@ -125,6 +125,13 @@ impl Atom {
         Self { convention: Convention::partizan(sides.players, first), sides: Some(sides), ..self }
     }
 
+    /// The same game, whose search can answer for every game of the same `kind` in which neither size is
+    /// larger. Such games must write their positions and their moves in the same way.
+    #[must_use]
+    pub fn extending(self, kind: &str, sizes: [u64; 2]) -> Self {
+        Self { game: self.game.extending(kind, sizes), ..self }
+    }
+
     /// The same game under another convention.
     #[must_use]
     pub fn with(self, convention: Convention) -> Self {

@@ -20,7 +20,11 @@ pub(crate) const ENTRY: Entry = Entry {
     syntax: Syntax::Text(|cursor, example| {
         let [first, second] =
             cursor.tuple(["the first heap's size", "the second heap's size"], example)?;
-        Ok(Atom::new(Wythoff::new(first, second)?, Packed::<2>, Sharing::Name("wythoff")))
+        let game = Wythoff::new(first, second)?;
+        // An array is far faster than the search of a game that is too large for one.
+        let kind = if game.dense_size().is_some() { "wythoff" } else { "large wythoff" };
+        let sizes = game.start.ascending();
+        Ok(Atom::new(game, Packed::<2>, Sharing::Name("wythoff")).extending(kind, sizes))
     }),
 };
 

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use strategic_core::game::{
-    AnyMove, AnyPosition, Erased, Sequence, SequencePosition, Sum, SumPosition,
+    AnyMove, AnyPosition, Erased, Sequence, SequencePosition, Sum, SumPosition, includes,
 };
 use strategic_core::system::{Instant, MemoryLimit};
 use strategic_core::{Count, Error, ErrorKind, Game, Player, Result, Score, Watchdog};
@@ -146,6 +146,11 @@ impl AnyGame {
     /// Whether a `nimbers` or a `values` proof of the game may assume that a script's hooks are correct.
     pub fn has_scripted_hooks(&self) -> bool {
         self.file_games().iter().map(FileGame::traits).any(|it| it.has_parts || it.has_canonical)
+    }
+
+    /// Whether each position of `other` is one of this game too, with the same moves.
+    pub fn includes(&self, other: &Self) -> bool {
+        includes(&self.atom.game, &other.atom.game)
     }
 
     /// Whether the game is a simple game or a product of them.

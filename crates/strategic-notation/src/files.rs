@@ -2,6 +2,7 @@
 //! may follow a colon, and its graph the word `on`.
 
 use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 
 use strategic_core::cursor::{Cursor, is_in_word, like};
@@ -53,7 +54,12 @@ pub(crate) fn named(cursor: &mut Cursor<'_>, usage: &mut Usage, start: usize) ->
         None => cursor.path(EXAMPLE)?,
     };
     count_file(cursor, usage, start)?;
-    games(Source::load(Path::new(&path), &usage.options.watchdog)?, cursor, usage)
+    let Options { sources, watchdog, .. } = &usage.options;
+    games(
+        sources.get((None, path), |path| Source::load(Path::new(&path), watchdog))?,
+        cursor,
+        usage,
+    )
 }
 
 /// Where a bare path ends, if it has run on over a script's arguments. A file's name may have a colon or
@@ -88,7 +94,8 @@ pub(crate) fn embedded(
     count_file(cursor, usage, cursor.offset())?;
     let text = cursor.quoted()?;
     let missing = || cursor.expected("the rules in double quotes").with_help(like(example));
-    let source = Source::embedded(format, text.ok_or_else(missing)?);
+    let name = (Some(format), text.ok_or_else(missing)?);
+    let source = usage.options.sources.get(name, |text| Ok(Source::embedded(format, text)))?;
     if usage.options.files == Files::Refuse && usage.reading > MAX_READING {
         let cause = format!("its scripts take over {MAX_READING:?} to start, which is the limit");
         return Err(Error::new(ErrorKind::Limit, cause)
@@ -101,7 +108,7 @@ pub(crate) fn embedded(
 
 /// `[":" ARGUMENT ("," ARGUMENT)*] ["on" GRAPH]`. There is a game for each graph.
 #[inline]
-fn games(source: Source, cursor: &mut Cursor<'_>, usage: &mut Usage) -> Result<Leaves> {
+fn games(source: Arc<Source>, cursor: &mut Cursor<'_>, usage: &mut Usage) -> Result<Leaves> {
     let mut values = Vec::new();
     while if values.is_empty() { cursor.eat(":") } else { cursor.eat(",") || cursor.at_number() } {
         values.push(argument(cursor)?);
@@ -161,12 +168,13 @@ fn count_file(cursor: &Cursor<'_>, usage: &mut Usage, start: usize) -> Result<()
 
 #[inline]
 fn leaf(file: FileGame) -> Leaf {
+    let kind = file.identity().to_string();
     if file.traits().is_partizan {
         let view =
             |game: &PartizanScript, at: &u32| View::Text(game.0.show(at).unwrap_or_default());
         let atom = Atom::partizan(PartizanScript(file.clone()), ["Left", "Right"], view);
         return Leaf {
-            atom: Atom { game: atom.game.scripted(), ..atom },
+            atom: Atom { game: atom.game.scripted(), ..atom }.extending(&kind, [0; 2]),
             file: Some(Box::new(file)),
             graph: None,
         };
@@ -184,7 +192,7 @@ fn leaf(file: FileGame) -> Leaf {
             View::Text(game.show(at).unwrap_or_default())
         });
     if file.format() == Format::Lua {
-        atom.game = atom.game.scripted();
+        atom.game = atom.game.scripted().extending(&kind, [0; 2]);
     }
     // Endless play is a draw.
     let convention =

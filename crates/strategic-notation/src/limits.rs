@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use strategic_core::Watchdog;
 use strategic_graph::Format;
+use strategic_scripts::Sources;
 
 /// The deepest that brackets may nest, those of `misere`, `after` and `line` included.
 pub(crate) const MAX_DEPTH: usize = 64;
@@ -40,6 +41,8 @@ pub struct Options {
     pub ignores_payoffs: bool,
     /// Bounds the reading of each file and the moves of `after`. Its time starts anew for each.
     pub watchdog: Watchdog,
+    /// Where users' own games get their rules.
+    pub sources: Sources,
 }
 
 /// What a text may do, and how much it has asked for so far.

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
+#[cfg(feature = "lua")]
+use std::sync::{Mutex, PoisonError};
 
 use strategic_core::text::quoted;
 use strategic_core::{Error, ErrorKind, Game, Key, Result, Score, Watchdog};
@@ -17,7 +19,7 @@ use crate::rules::{Edge, Read, Request, Rules, Traits};
 use crate::{efg, ron_graph};
 
 /// The language that a game is written in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Format {
     /// A script.
     Lua,
@@ -63,6 +65,7 @@ impl Format {
 #[derive(Clone)]
 pub struct FileGame {
     pub(crate) rules: Arc<dyn Rules>,
+    start: u32,
     traits: Traits,
     format: Format,
     name: Arc<str>,
@@ -80,6 +83,9 @@ pub struct Source {
     /// How errors name it.
     file: String,
     origin: Option<Arc<str>>,
+    /// Its earlier games, if it is a script whose games may share their positions.
+    #[cfg(feature = "lua")]
+    earlier: Mutex<Option<lua::SameRules>>,
 }
 
 impl Source {
@@ -92,24 +98,48 @@ impl Source {
             let help = "to play Node Kayles on a file's graph, write `node-kayles:@FILE`";
             error.with_help(help).in_file(&file)
         })?;
-        Ok(Self { format, text, file, origin: Some(format!("@{}", path.display()).into()) })
+        Ok(Self {
+            file,
+            origin: Some(format!("@{}", path.display()).into()),
+            ..Self::embedded(format, text)
+        })
     }
 
     /// Text from the notation itself, which may be a stranger's.
     pub fn embedded(format: Format, text: String) -> Self {
-        Self { format, text, file: format!("the embedded {} file", format.name()), origin: None }
+        Self {
+            format,
+            text,
+            file: format!("the embedded {} file", format.name()),
+            origin: None,
+            #[cfg(feature = "lua")]
+            earlier: Mutex::default(),
+        }
+    }
+
+    /// The same source, whose games share their positions where they differ only in their start.
+    #[inline]
+    pub(crate) fn shared(self) -> Self {
+        #[cfg(feature = "lua")]
+        if self.format == Format::Lua {
+            return Self { earlier: Mutex::new(lua::SameRules::new(&self.text)), ..self };
+        }
+        self
     }
 
     /// The game with these rules.
     #[inline]
     pub fn game(&self, request: &Request) -> Result<FileGame> {
-        let &Self { format, ref text, ref file, ref origin } = self;
+        let &Self { format, ref text, ref file, ref origin, .. } = self;
         let (arguments, watchdog) = (request.arguments, &request.watchdog.restarted());
         let refuse =
             |cause: &str, help: &str| Err(Error::new(ErrorKind::Input, cause).with_help(help));
         let read = match format {
             #[cfg(feature = "lua")]
-            Format::Lua => lua::read(text, arguments, file, origin.is_some()),
+            Format::Lua => {
+                let mut earlier = self.earlier.lock().unwrap_or_else(PoisonError::into_inner);
+                lua::read(text, arguments, (file, origin.is_some()), earlier.as_mut())
+            }
             #[cfg(not(feature = "lua"))]
             Format::Lua => {
                 refuse("this program was built without Lua", "turn on the feature `lua`")
@@ -118,14 +148,22 @@ impl Source {
             Format::Ron => ron_graph::read(text, watchdog),
             Format::Efg => efg::read(text, request.ignores_payoffs, watchdog),
         };
-        let Read { rules, traits, source } = read.map_err(|error| error.in_file(file))?;
+        let Read { rules, start, traits, source } = read.map_err(|error| error.in_file(file))?;
         let (mut name, title) = (quoted(&source), title(format, &source).into());
         drop(source);
         name.insert_str(0, &format!("{}:", format.name()));
         let (rules_length, origin) = (name.len(), origin.clone());
         name.push_str(&arguments.to_string());
-        let game =
-            FileGame { rules, traits, format, name: name.into(), rules_length, title, origin };
+        let game = FileGame {
+            rules,
+            start,
+            traits,
+            format,
+            name: name.into(),
+            rules_length,
+            title,
+            origin,
+        };
         if format != Format::Lua && traits.is_impartial {
             // Nothing may rest on nimbers that a listed game plainly does not have.
             refuse_cycles(&game, watchdog, u64::MAX).map_err(|error| error.in_file(file))?;
@@ -143,6 +181,12 @@ impl FileGame {
     /// What its file says of it.
     pub fn traits(&self) -> Traits {
         self.traits
+    }
+
+    /// The same for games that share their positions, and different for any other game that exists at the
+    /// same time.
+    pub fn identity(&self) -> usize {
+        Arc::as_ptr(&self.rules).addr()
     }
 
     /// `@FILE`, if it was named so.
@@ -181,7 +225,7 @@ impl Game for FileGame {
     type Move = Edge;
 
     fn start(&self) -> u32 {
-        0
+        self.start
     }
 
     fn moves(&self, &at: &u32) -> impl Iterator<Item = Edge> {

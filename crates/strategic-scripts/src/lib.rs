@@ -14,9 +14,11 @@ mod lua;
 mod partizan;
 mod ron_graph;
 mod rules;
+mod sources;
 
 pub use arguments::{Argument, Arguments, Board};
 pub use game::{FileGame, Format, Source};
 pub use hook_use::HookUse;
 pub use partizan::PartizanScript;
 pub use rules::{Edge, Request, Rules, Traits};
+pub use sources::Sources;

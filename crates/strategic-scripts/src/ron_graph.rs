@@ -197,6 +197,7 @@ pub(super) fn read(text: &str, watchdog: &Watchdog) -> Result<Read> {
     let traits = rules.traits();
     let source = options.to_string(&game).expect("strings and numbers can be written");
     Ok(Read {
+        start: 0,
         rules: Arc::new(rules),
         traits: Traits { is_impartial, has_points, ..traits },
         source,

@@ -36,8 +36,7 @@ impl fmt::Display for Edge {
     }
 }
 
-/// Rules that are given at run time: the methods of `Game` that differ between the formats. The
-/// start is position 0.
+/// Rules that are given at run time: the methods of `Game` that differ between the formats.
 pub trait Rules: Send + Sync {
     /// The legal moves.
     fn moves(&self, at: u32) -> Arc<[Edge]>;
@@ -123,6 +122,7 @@ pub struct Request<'r> {
 /// What a reader gives.
 pub(crate) struct Read {
     pub(crate) rules: Arc<dyn Rules>,
+    pub(crate) start: u32,
     pub(crate) traits: Traits,
     /// The text that the name holds. It is read as the same game, and as this text again.
     pub(crate) source: String,

@@ -24,6 +24,8 @@ use crate::theorems::with_theorems;
 pub struct Analysis<'g, G: Game> {
     /// The rules.
     pub game: &'g G,
+    /// The position that an error says what is known of, if that is not the start.
+    pub subject: Option<G::Position>,
     /// The search, and what it has learnt.
     pub(crate) oracle: Oracle<'g, G::Position, G::Move>,
     /// The search for values, if the game is partizan.
@@ -48,6 +50,7 @@ impl<'g, G: Game> Analysis<'g, G> {
         let oracle = with_theorems(game, oracle, &limits);
         Self {
             game,
+            subject: None,
             oracle,
             partizan,
             limits,
@@ -89,7 +92,8 @@ impl<'g, G: Game> Analysis<'g, G> {
         if (is_limit || error.cause().ends_with("which is the limit")) && error.known().is_none() {
             let stored = self.limits.stored.load(Relaxed);
             let found = (is_limit && stored > 0).then(|| {
-                let found = self.oracle.so_far(&self.game.start());
+                let found =
+                    self.oracle.so_far(&self.subject.clone().unwrap_or_else(|| self.game.start()));
                 let found = found.unwrap_or_else(|| "nothing is settled at the start".to_owned());
                 format!("{found}; positions searched: {stored}")
             });

@@ -4,16 +4,15 @@
 //! them are `#[inline]`, so that this happens only in a program that solves a parsed game.
 
 use std::cell::Cell;
-use std::convert::identity;
 use std::sync::Arc;
 
 use strategic_core::game::{AnyMove, AnyPosition, ByPosition, Erased, Numbered, Planner, Position};
-use strategic_core::game::{Rules, Same, Shape, Sum, SumPosition, rules_of};
+use strategic_core::game::{Identity, Rules, Same, Shape, Sum, SumPosition, rules_of};
 use strategic_core::{Game, Key};
 
 use crate::checkpoint::OPERAND;
 use crate::limits::Limits;
-use crate::nimber::{KnownFacts, NimberSearch};
+use crate::nimber::NimberSearch;
 use crate::oracle::Oracle;
 use crate::partizan::Nimbers;
 use crate::plain_keys::{self, PlainKeys};
@@ -57,17 +56,23 @@ impl<'s> Searches<'s> {
     fn search<'g, P: Position>(
         &self,
         rules: Arc<dyn Rules<P> + 'g>,
-        facts: Option<&KnownFacts>,
+        identity: Option<&Identity>,
     ) -> Oracle<'g, P, AnyMove> {
         if self.flips > 0 || !rules.impartial() {
             return self.scores(rules);
         }
         let (sequences, limits) = (self.reused.sequences.clone(), &self.limits);
+        let facts = identity.and_then(|identity| self.reused.of(identity).1);
+        let inheritance = self.reused.inheritance.as_ref().zip(identity.map(|it| &it.keys));
         Oracle::Nimbers(
             if self.operands > FEW_OPERANDS && facts.is_none() && limits.checkpoint.is_none() {
                 Box::new(Transient::new(rules, sequences, limits))
             } else {
-                Box::new(NimberSearch::new(rules, sequences, limits).knowing(facts))
+                Box::new(
+                    NimberSearch::new(rules, sequences, limits)
+                        .inheriting(inheritance)
+                        .knowing(facts),
+                )
             },
         )
     }
@@ -77,18 +82,18 @@ impl<'s> Searches<'s> {
     fn erased_whole<'g>(
         &self,
         game: &Erased,
-        facts: Option<&KnownFacts>,
+        identity: Option<&Identity>,
     ) -> Oracle<'g, AnyPosition, AnyMove> {
         fn boxed<'g, P: Position>(
             oracle: Oracle<'g, P, AnyMove>,
         ) -> Oracle<'g, AnyPosition, AnyMove> {
-            oracle.wrap(AnyPosition::get, identity)
+            oracle.wrap(AnyPosition::get, |mv| mv)
         }
         match game.rules().clone() {
-            ByPosition::Words1(rules) => boxed(self.search(rules, facts)),
-            ByPosition::Words2(rules) => boxed(self.search(rules, facts)),
-            ByPosition::Words4(rules) => boxed(self.search(rules, facts)),
-            ByPosition::Boxed(rules) => self.search(rules, facts),
+            ByPosition::Words1(rules) => boxed(self.search(rules, identity)),
+            ByPosition::Words2(rules) => boxed(self.search(rules, identity)),
+            ByPosition::Words4(rules) => boxed(self.search(rules, identity)),
+            ByPosition::Boxed(rules) => self.search(rules, identity),
             ByPosition::Words5(rules) => boxed(self.scores(rules)),
             ByPosition::Words9(rules) => boxed(self.scores(rules)),
         }
@@ -128,9 +133,8 @@ impl<'g> Planner<'g> for Searches<'_> {
         own.limits = own.limits.suited_to(game);
         match game.shape() {
             Shape::Whole(identity) if self.has_nimbers(game) => {
-                let (is_reused, facts) = self.reused.of(identity);
-                self.is_reused.set(self.is_reused.get() || is_reused);
-                own.erased_whole(game, facts)
+                self.is_reused.set(self.is_reused.get() || self.reused.of(identity).0);
+                own.erased_whole(game, Some(identity))
             }
             Shape::Sum(sum) if self.flips == 0 => {
                 let within = self.within(sum);

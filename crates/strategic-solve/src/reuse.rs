@@ -11,7 +11,7 @@ use strategic_core::{Error, ErrorKind, Key, Result};
 use strategic_proof::check::Observer;
 
 use crate::heaps::Sequences;
-use crate::nimber::KnownFacts;
+use crate::nimber::{Inheritance, KnownFacts};
 
 /// What earlier proofs and searches have established.
 #[derive(Clone, Debug, Default)]
@@ -20,6 +20,7 @@ pub struct Reused {
     facts: HashMap<Arc<str>, KnownFacts>,
     /// Clones share these.
     pub(crate) sequences: Sequences,
+    pub(crate) inheritance: Option<Inheritance>,
 }
 
 struct Collector<'c> {
@@ -47,6 +48,12 @@ impl Reused {
         verify(&mut Collector { game, facts: &mut self.facts, key: Key::new() })?;
         self.rules.extend(game.identities().into_iter().map(|identity| identity.rules.clone()));
         Ok(self)
+    }
+
+    /// From now on, each nimber search hands its classes on to the next one whose keys mean the same.
+    #[must_use]
+    pub fn handing_on(self) -> Self {
+        Self { inheritance: Some(Inheritance::default()), ..self }
     }
 
     /// Whether some proof has these rules, and the facts that serve their search.

@@ -64,8 +64,8 @@ impl VariantArgs {
             after: after.clone(),
             after_option: "--after",
             graph_format,
-            ignores_payoffs: false,
             watchdog,
+            ..Variant::default()
         }
     }
 }

@@ -72,6 +72,7 @@ impl Table {
         self.layout.target.warn_of_extension(EXTENSIONS);
         let family =
             Family::new(&self.template, &self.ranges, self.variant.get(self.limits.reading()))?;
+        let family = if self.proofs.is_none() { family.sharing() } else { family };
         let first = match family.read_ahead(&Terminal) {
             Ok(first) => first,
             Err((point, error)) => return Ok(Report::new(error).about_term(&point).print()),

@@ -31,6 +31,7 @@ pub use cycle::{named_cycle, refuse_cycles};
 pub use either::Either;
 pub use erased::{AnyMove, AnyPosition, Boxed, ByPosition, Erased, Identity, Pack, Packed, Shape};
 pub use erased::{ByStartRank, Children, DenseMarks, MoveNumbers, Question, Rules, rules_of};
+pub use erased::{includes, is_bounded};
 pub use heaps::{Heap, HeapRules, Heaps, count_heap_options, heap_options, single_heaps};
 pub use key::Key;
 pub use misere::Misere;

@@ -2,7 +2,7 @@
 
 use strategic_core::cursor::Cursor;
 use strategic_core::game::{Boxed, Packed};
-use strategic_core::{Error, ErrorKind, Result};
+use strategic_core::{Error, ErrorKind, Game, Result};
 
 use super::{Chomp, Edge, Lines, Shape};
 use crate::atom::{Atom, Sharing};
@@ -30,10 +30,15 @@ fn read(cursor: &mut Cursor<'_>, example: &str) -> Result<Atom> {
     let bar = Board::new(rows, columns)?;
     let bar =
         bar.keeping(|row, column| lengths.get(row).is_none_or(|&length| length > column as u64));
-    Ok(match rows.saturating_add(columns) <= Edge::MAX_SIDES as u64 {
+    let is_small = rows.saturating_add(columns) <= Edge::MAX_SIDES as u64;
+    let atom = match is_small {
         true => Atom::new(Chomp::<Edge>::new(rows, columns)?.bitten(bar), Packed::<1>, sharing),
         false => Atom::new(Chomp::<Lines>::new(rows, columns)?.bitten(bar), Boxed, sharing),
-    })
+    };
+    // A shape is written line by line, and its lines run along the longer side.
+    let (lines, has_array) = (rows.min(columns), atom.game.dense_size().is_some());
+    let kind = format!("chomp {lines} {:?}", [rows > columns, is_small, has_array]);
+    Ok(atom.extending(&kind, [rows, columns]))
 }
 
 /// The size of the whole bar, and what is left of each row unless the bar is whole.

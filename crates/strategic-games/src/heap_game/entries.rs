@@ -118,7 +118,7 @@ fn on_heaps(rules: OwnedRules, cursor: &mut Cursor<'_>, example: &str) -> Result
     let (name, remark) =
         (rules.to_string(), (rules == OwnedRules::KAYLES).then_some("classic Kayles 0.77"));
     let game = HeapGame::new(rules, cursor.numbers(HEAP, example)?)?;
-    Ok(Atom { remark, ..Atom::new(game, Boxed, Sharing::Name(&name)) })
+    Ok(Atom { remark, ..Atom::new(game, Boxed, Sharing::Name(&name)).extending(&name, [0; 2]) })
 }
 
 /// `["0" | "4"] "." DIGITS [":"]`

@@ -97,7 +97,7 @@ pub(super) fn read(text: &str, ignores_payoffs: bool, watchdog: &Watchdog) -> Re
         scale: scale.unwrap_or(1),
         ..Traits::NORMAL
     };
-    Ok(Read { rules: Arc::new(rules), traits, source: reader.tokens.taken })
+    Ok(Read { rules: Arc::new(rules), start: 0, traits, source: reader.tokens.taken })
 }
 
 impl Reader<'_> {

@@ -10,6 +10,7 @@ mod hook;
 mod interned;
 mod lengths;
 mod quick;
+mod same_rules;
 mod sandbox;
 #[cfg(test)]
 mod tests;
@@ -23,6 +24,7 @@ use hook::Hook;
 use interned::{Extras, Interned, Said};
 use mlua::{Table, Value};
 use quick::Quick;
+pub(crate) use same_rules::SameRules;
 use sandbox::{Failure, Sandbox};
 use strategic_core::partizan::Side;
 use strategic_core::searching::{allowance, count_script_call};
@@ -38,7 +40,7 @@ const MAX_SOURCE: usize = 2 << 20;
 const HELP: &str = "a script returns a table like `{start = 5, moves = function(p) … end}`; a partizan \
  one has `left` and `right` in place of `moves`";
 
-struct Script {
+pub(crate) struct Script {
     state: Mutex<State>,
     /// The functions that it has.
     hooks: Vec<Hook>,
@@ -55,35 +57,35 @@ struct State {
     answer: Vec<u8>,
 }
 
-pub(super) fn read(text: &str, arguments: &Arguments, file: &str, is_heard: bool) -> Result<Read> {
+/// The game that a script gives under these arguments. With `earlier`, it may share an earlier game's script.
+pub(super) fn read(
+    text: &str,
+    arguments: &Arguments,
+    (file, is_heard): (&str, bool),
+    earlier: Option<&mut SameRules>,
+) -> Result<Read> {
+    let fresh = || load(text, arguments, file, is_heard).map(Arc::new);
+    match earlier {
+        Some(earlier) => earlier.read(text, arguments, fresh),
+        None => Ok(fresh()?.starting_at(0, text)),
+    }
+}
+
+fn load(text: &str, arguments: &Arguments, file: &str, is_heard: bool) -> Result<Script> {
     if text.len() > MAX_SOURCE {
         let cause = format!("the script is over {} MiB, which is the limit", MAX_SOURCE >> 20);
         let help = "let it compute the moves, or list them in a `.ron` graph";
         return Err(Error::new(ErrorKind::Input, cause).with_help(help));
     }
     let source = text.trim_end();
-    let script =
-        Script::new(source, arguments, file, is_heard).map_err(|Failure { line, cause }| {
-            let error = Error::new(ErrorKind::Input, cause);
-            let Some(line) = line else { return error.with_help(HELP) };
-            let start: usize =
-                source.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();
-            let offset = source.len() - source[start..].trim_start_matches([' ', '\t']).len();
-            error.at(Place::in_text(source, offset))
-        })?;
-    let has_points = script.state().interned.extras == Extras::Counted;
-    let is_normal = script.is_impartial || !has_points && !script.has(Hook::Score);
-    let traits = Traits {
-        is_impartial: script.is_impartial,
-        is_partizan: script.has(Hook::Left),
-        is_normal,
-        max_score: is_normal.then_some(Score::WIN),
-        has_points,
-        has_parts: script.has(Hook::Parts),
-        has_canonical: script.has(Hook::Canonical),
-        ..Traits::NORMAL
-    };
-    Ok(Read { rules: Arc::new(script), traits, source: source.to_owned() })
+    Script::new(source, arguments, file, is_heard).map_err(|Failure { line, cause }| {
+        let error = Error::new(ErrorKind::Input, cause);
+        let Some(line) = line else { return error.with_help(HELP) };
+        let start: usize =
+            source.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();
+        let offset = source.len() - source[start..].trim_start_matches([' ', '\t']).len();
+        error.at(Place::in_text(source, offset))
+    })
 }
 
 /// A misspelt `score` would silently give another game.
@@ -161,6 +163,22 @@ impl Script {
         let (state, fault) =
             (Mutex::new(State { sandbox, quick, interned, answer }), OnceLock::new());
         Ok(Self { state, hooks, is_impartial, file: file.to_owned(), fault })
+    }
+
+    fn starting_at(self: Arc<Self>, start: u32, text: &str) -> Read {
+        let has_points = self.state().interned.extras == Extras::Counted;
+        let is_normal = self.is_impartial || !has_points && !self.has(Hook::Score);
+        let traits = Traits {
+            is_impartial: self.is_impartial,
+            is_partizan: self.has(Hook::Left),
+            is_normal,
+            max_score: is_normal.then_some(Score::WIN),
+            has_points,
+            has_parts: self.has(Hook::Parts),
+            has_canonical: self.has(Hook::Canonical),
+            ..Traits::NORMAL
+        };
+        Read { rules: self, start, traits, source: text.trim_end().to_owned() }
     }
 
     fn has(&self, hook: Hook) -> bool {

@@ -85,10 +85,19 @@ pub(super) struct Sandbox {
 impl Sandbox {
     /// Compiles a script, and runs none of it.
     pub(super) fn new(source: &str, given: Vec<u8>, console: Console) -> Result<Self, Failure> {
+        let lua = with_stack(|| Lua::new_with(libraries(), LuaOptions::new()));
+        Self::within(lua.map_err(|error| error.to_string())?, source, given, console)
+    }
+
+    /// The same in a Lua state that has the [`libraries`], and that nothing else has changed.
+    pub(super) fn within(
+        lua: Lua,
+        source: &str,
+        given: Vec<u8>,
+        console: Console,
+    ) -> Result<Self, Failure> {
         let (meter, console) = (SharedMeter::default(), Arc::new(console));
         let build = || {
-            let libraries = StdLib::MATH | StdLib::STRING | StdLib::TABLE | StdLib::UTF8;
-            let lua = Lua::new_with(libraries, LuaOptions::new())?;
             lua.set_memory_limit(MAX_MEMORY)?;
             let [halts, lines, looks] = [(); 3].map(|()| meter.clone());
             let is_halted = lua.create_function(move |_, ()| Ok(halts.look().is_err()))?;
@@ -166,6 +175,11 @@ impl Sandbox {
         };
         Err(failure(message, line))
     }
+}
+
+/// Those of Lua's libraries that a script's own are made from.
+pub(super) fn libraries() -> StdLib {
+    StdLib::MATH | StdLib::STRING | StdLib::TABLE | StdLib::UTF8
 }
 
 /// Lua nests up to 200 calls in C, and a search may have left little stack for them.

@@ -5,6 +5,7 @@ mod dense;
 mod exhaustive;
 mod extract;
 mod forecast;
+mod inheritance;
 mod known;
 mod known_facts;
 mod look_ahead;
@@ -23,6 +24,7 @@ use strategic_core::system::Instant;
 use cache::Cache;
 use dense::Dense;
 use extract::Extractor;
+pub(crate) use inheritance::Inheritance;
 use itertools::Itertools;
 use known::Known;
 pub(crate) use known_facts::KnownFacts;
@@ -70,6 +72,12 @@ impl<'g, P: Position> NimberSearch<'g, P> {
                 memory.learn_class(class, known, FACT_WORK);
             }
         }
+        self
+    }
+
+    /// Starts from the classes that an earlier search with these keys has left, and will leave its own.
+    pub(crate) fn inheriting(mut self, from: Option<(&Inheritance, &Arc<str>)>) -> Self {
+        from.into_iter().for_each(|(inheritance, keys)| self.store.inherit(inheritance, keys));
         self
     }
 

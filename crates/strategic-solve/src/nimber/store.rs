@@ -1,5 +1,6 @@
 //! All that the threads of one search have learnt, and one thread's way to it.
 
+use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -7,7 +8,7 @@ use strategic_core::game::{Position, Rules};
 use strategic_core::{Key, Result};
 
 use super::whole::Whole;
-use super::{Cache, Known};
+use super::{Cache, Inheritance, Known};
 use crate::Limits;
 use crate::checkpoint::Lists;
 use crate::classes::{self, Classes, Fingerprint, MAX_CULLS};
@@ -21,11 +22,21 @@ const LIST: &str = "classes";
 struct Tables<P> {
     classes: Classes,
     whole: Whole<P>,
+    /// Where the classes go in the end, with what identifies their keys.
+    heir: Option<(Inheritance, Arc<str>)>,
 }
 
 impl<P> Default for Tables<P> {
     fn default() -> Self {
-        Self { classes: Classes::default(), whole: Whole::default() }
+        Self { classes: Classes::default(), whole: Whole::default(), heir: None }
+    }
+}
+
+impl<P> Drop for Tables<P> {
+    fn drop(&mut self) {
+        if let Some((inheritance, keys)) = self.heir.take() {
+            inheritance.leave(keys, std::mem::take(&mut self.classes));
+        }
     }
 }
 
@@ -68,6 +79,13 @@ impl<P: Position> Store<P> {
     pub(super) fn new(limits: Limits) -> Self {
         let (tables, passes, culls) = Default::default();
         Self { tables, limits, passes, culls }
+    }
+
+    pub(super) fn inherit(&mut self, inheritance: &Inheritance, keys: &Arc<str>) {
+        self.tables.lease().alter(|tables| {
+            inheritance.take(keys).into_iter().for_each(|classes| tables.classes = classes);
+            tables.heir = Some((inheritance.clone(), Arc::clone(keys)));
+        });
     }
 
     pub(super) fn begin_question(&self) {

@@ -59,6 +59,15 @@ impl Identity {
     }
 }
 
+/// Which positions a game's rules serve for, besides those that play from its start can reach.
+#[derive(Clone, Debug)]
+pub(super) struct Extent {
+    /// Games with the same text here write their positions and their moves in the same way, and give
+    /// each position the same options.
+    pub(super) kind: Arc<str>,
+    pub(super) sizes: [u64; 2],
+}
+
 /// How an [`Erased`] game is searched.
 pub enum Shape {
     /// By one search.
@@ -77,6 +86,7 @@ pub struct Erased {
     rules: ByPosition,
     shape: Arc<Shape>,
     has_script: bool,
+    extent: Option<Arc<Extent>>,
 }
 
 impl Erased {
@@ -90,7 +100,7 @@ impl Erased {
         ByPosition: From<Arc<dyn Rules<P>>>,
     {
         let shape = Arc::new(Shape::Whole(identity));
-        Self { rules: rules_of(game, coding).into(), shape, has_script: false }
+        Self { rules: rules_of(game, coding).into(), shape, has_script: false, extent: None }
     }
 
     /// Marks a game as [a script](Self::has_script).
@@ -99,9 +109,19 @@ impl Erased {
         Self { has_script: true, ..self }
     }
 
+    /// Says that it has the positions of every game of the same `kind` in which neither size is larger.
+    #[must_use]
+    pub fn extending(self, kind: &str, sizes: [u64; 2]) -> Self {
+        Self { extent: Some(Arc::new(Extent { kind: kind.into(), sizes })), ..self }
+    }
+
+    pub(super) fn extent(&self) -> Option<&Extent> {
+        self.extent.as_deref()
+    }
+
     fn compound(rules: Arc<dyn Rules<AnyPosition>>, shape: Shape, operands: &[Self]) -> Self {
         let has_script = operands.iter().any(Self::has_script);
-        Self { rules: rules.into(), shape: Arc::new(shape), has_script }
+        Self { rules: rules.into(), shape: Arc::new(shape), has_script, extent: None }
     }
 
     /// Hides a sum.

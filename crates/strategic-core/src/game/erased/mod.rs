@@ -4,6 +4,7 @@
 //! over one position's moves are compiled for each game. Parsed games share a few types of position.
 
 mod adapter;
+mod extent;
 mod game;
 mod move_numbers;
 mod packed;
@@ -11,6 +12,7 @@ mod rules;
 mod value;
 
 pub use adapter::rules_of;
+pub use extent::{includes, is_bounded};
 pub use game::{ByPosition, Erased, Identity, Shape};
 pub use move_numbers::MoveNumbers;
 pub use packed::{Pack, Packed};

@@ -2,6 +2,7 @@
 //! `after(G; MOVE)`.
 
 use strategic_notation::{Expr, Files, Options, parse_each};
+use strategic_scripts::Sources;
 
 use crate::{AnyGame, Error, ErrorKind, Game, GraphFormat, Place, Result, Watchdog};
 
@@ -26,6 +27,8 @@ pub struct Variant {
     pub ignores_payoffs: bool,
     /// Bounds the reading of each game. Its time starts anew for each.
     pub watchdog: Watchdog,
+    /// Where users' own games get their rules.
+    pub sources: Sources,
 }
 
 impl Variant {
@@ -62,8 +65,14 @@ impl Variant {
     }
 
     fn options(&self, files: Files) -> Options {
-        let Self { graph_format, ignores_payoffs, ref watchdog, .. } = *self;
-        Options { files, graph_format, ignores_payoffs, watchdog: watchdog.clone() }
+        let Self { graph_format, ignores_payoffs, ref watchdog, ref sources, .. } = *self;
+        Options {
+            files,
+            graph_format,
+            ignores_payoffs,
+            watchdog: watchdog.clone(),
+            sources: sources.clone(),
+        }
     }
 
     fn build(&self, mut expr: Expr) -> Result<AnyGame> {

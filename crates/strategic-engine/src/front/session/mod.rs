@@ -35,29 +35,45 @@ self_cell::self_cell!(
 /// A game and its solver, which remembers what it has searched from one question to the next.
 ///
 /// A session borrows nothing, so it can be kept anywhere and moved to another thread.
-pub struct Session(GameAndSolver);
+pub struct Session {
+    game: AnyGame,
+    /// Its game is the same, or [includes](AnyGame::includes) that one.
+    search: GameAndSolver,
+}
 
 impl Session {
     /// A session within the builder's limits. Its time limit starts now.
     pub fn new(builder: &SolverBuilder, game: AnyGame) -> Self {
-        Self(GameAndSolver::new(game, |game| builder.build(game)))
+        Self { search: GameAndSolver::new(game.clone(), |game| builder.build(game)), game }
+    }
+
+    /// The session on another game, with all that it has searched, if its solver can answer for that game.
+    /// Its time limit starts anew. It then solves and gives values, but must not count or prove.
+    pub(crate) fn turned_to(mut self, game: &AnyGame) -> Option<Self> {
+        self.search.borrow_owner().includes(game).then_some(())?;
+        self.search.with_dependent_mut(|_, Solver(analysis)| {
+            analysis.subject = Some(game.start());
+            analysis.limits.watchdog.restart();
+        });
+        Some(Self { game: game.clone(), ..self })
     }
 
     /// The game.
     pub fn game(&self) -> &AnyGame {
-        self.0.borrow_owner()
+        &self.game
     }
 
     /// The solver. Its methods are generic, so each crate that calls one compiles it again: prefer
     /// to add a method here.
     pub fn solver(&self) -> &Solver<'_, AnyGame> {
-        self.0.borrow_dependent()
+        self.search.borrow_dependent()
     }
 
     /// Who wins, and by which move. `outcome_only` skips the search for the nimber or exact score.
     pub fn solve(&self, outcome_only: bool) -> Result<Answer> {
-        let solver = self.solver();
-        let solution = if outcome_only { solver.solve_outcome() } else { solver.solve() }?;
+        let (solver, start) = (self.solver(), &self.game.start());
+        let solution =
+            if outcome_only { solver.solve_outcome_at(start) } else { solver.solve_at(start) }?;
         Ok(Answer::of(self.game(), &solution))
     }
 
@@ -82,7 +98,7 @@ impl Session {
 
     /// The value of a partizan or an impartial game.
     pub fn canonical_form(&self) -> Result<Canonical> {
-        self.solver().canonical_form()
+        self.solver().canonical_form_at(&self.game.start())
     }
 
     /// Arithmetic within what is left of the session's limits.

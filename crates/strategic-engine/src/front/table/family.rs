@@ -3,6 +3,7 @@
 use std::fmt;
 
 use itertools::Itertools;
+use strategic_scripts::Sources;
 
 use super::range::Variable;
 use super::template::Template;
@@ -70,6 +71,23 @@ impl Family {
     pub(super) fn points(&self) -> impl Iterator<Item = Point<'_>> {
         let values = self.variables.iter().map(Variable::values).multi_cartesian_product();
         values.map(|values| Point { variables: &self.variables, values })
+    }
+
+    /// The last term, and then the last in this point's row.
+    pub(super) fn ends(&self, point: &Point<'_>) -> impl Iterator<Item = Point<'_>> {
+        let last = self.variables.iter().map(Variable::last).collect_vec();
+        let mut in_row = point.values.clone();
+        in_row.last_mut().into_iter().zip(last.last()).for_each(|(own, last)| *own = *last);
+        [last, in_row]
+            .into_iter()
+            .dedup()
+            .map(|values| Point { variables: &self.variables, values })
+    }
+
+    /// The same family, whose games share a script's positions where they can. They must not be proved.
+    #[must_use]
+    pub fn sharing(self) -> Self {
+        Self { variant: Variant { sources: Sources::shared(), ..self.variant }, ..self }
     }
 
     /// The template, with the variant spelled out.

@@ -7,6 +7,7 @@ mod opening;
 mod proofs;
 mod quantity;
 mod range;
+mod sharing;
 mod template;
 mod terms;
 mod writer;

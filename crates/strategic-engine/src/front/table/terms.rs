@@ -3,6 +3,7 @@
 use super::family::{Family, Point};
 use super::proofs::Proofs;
 use super::quantity::Quantity;
+use super::sharing::Sharing;
 use crate::json::Line;
 use crate::values::{Arithmetic, Valuation};
 use crate::{
@@ -59,13 +60,15 @@ impl Terms {
 
     /// The rows, each solved when it is asked for. Reaching a limit spoils only that term's answer.
     pub fn rows(&self, monitor: &dyn Monitor) -> impl Iterator<Item = Result<Row<'_>>> {
+        let mut sharing = Sharing::new(&self.family, &self.builder);
         self.family.points().map(move |point| {
             let game = self.family.term(&point)?;
-            let term = match self.quantity {
-                Quantity::Canonical => {
-                    self.valuation(&game, &point, monitor).map(|it| Term::Valued(it.into()))
-                }
-                _ => self.answer(&game, &point, monitor).map(Term::Solved),
+            let term = match &self.proofs {
+                Some(proofs) => self.proved(proofs, &game, &point, monitor),
+                None => sharing.ask((&game, &point), |session| {
+                    let _watching = monitor.searching(session);
+                    self.searched(session)
+                }),
             };
             match term {
                 Err(error) if error.kind() != ErrorKind::Limit || monitor.is_interrupted() => {
@@ -76,44 +79,43 @@ impl Terms {
         })
     }
 
-    fn valuation(
+    /// The term as its stored proof gives it, or else from a search of its own, whose proof is then stored.
+    fn proved(
         &self,
+        proofs: &Proofs,
         game: &AnyGame,
         point: &Point<'_>,
         monitor: &dyn Monitor,
-    ) -> Result<Valuation> {
-        if let Some(proofs) = &self.proofs
-            && let Some(value) = proofs.value(game, point, monitor)?
-        {
-            return Arithmetic(self.builder.watchdog()).valuation(value);
+    ) -> Result<Term> {
+        if self.quantity != Quantity::Canonical {
+            if let Some(answer) = proofs.answer(game, point, self.quantity, monitor)? {
+                return Ok(Term::Solved(answer));
+            }
+        } else if let Some(value) = proofs.value(game, point, monitor)? {
+            return Ok(Term::Valued(Arithmetic(self.builder.watchdog()).valuation(value)?.into()));
         }
         let session = Session::new(&self.builder, game.clone());
         let _watching = monitor.searching(&session);
-        let value = session.canonical_form()?;
-        if let Some(proofs) = &self.proofs {
-            proofs.prove(&session, point, self.quantity, None, monitor)?;
-        }
-        session.arithmetic().valuation(value)
+        let term = self.searched(&session)?;
+        let nimber = if let Term::Solved(answer) = &term { answer.nimber } else { None };
+        proofs.prove(&session, point, self.quantity, nimber, monitor).map(|()| term)
     }
 
-    fn answer(&self, game: &AnyGame, point: &Point<'_>, monitor: &dyn Monitor) -> Result<Answer> {
-        if let Some(proofs) = &self.proofs
-            && let Some(answer) = proofs.answer(game, point, self.quantity, monitor)?
-        {
-            return Ok(answer);
+    fn searched(&self, session: &Session) -> Result<Term> {
+        if self.quantity == Quantity::Canonical {
+            let value = session.canonical_form()?;
+            return Ok(Term::Valued(session.arithmetic().valuation(value)?.into()));
         }
-        let session = Session::new(&self.builder, game.clone());
-        let _watching = monitor.searching(&session);
         let answer = session.solve_with(self.quantity == Quantity::Outcome, self.has_moves)?;
-        if self.quantity == Quantity::Nimber && game.impartial() && answer.nimber.is_none() {
+        if self.quantity == Quantity::Nimber
+            && session.game().impartial()
+            && answer.nimber.is_none()
+        {
             let cause = "the heaps are too large to search for the nimber";
             let error = Error::new(ErrorKind::Limit, cause).with_help("ask only who wins");
             return Err(error.knowing(words::verdict(answer.outcome).to_owned()));
         }
-        if let Some(proofs) = &self.proofs {
-            proofs.prove(&session, point, self.quantity, answer.nimber, monitor)?;
-        }
-        Ok(answer)
+        Ok(Term::Solved(answer))
     }
 }
 
