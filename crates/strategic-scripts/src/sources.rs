@@ -13,10 +13,11 @@ const MAX_KEPT: usize = 32;
 
 /// A path, or the rules themselves with their format.
 type Name = (Option<Format>, String);
+type Kept = Mutex<HashMap<Name, Arc<Source>>>;
 
 /// Where games get their rules. By default each game reads its own. Clones share what is kept.
 #[derive(Clone, Default)]
-pub struct Sources(Option<Arc<Mutex<HashMap<Name, Arc<Source>>>>>);
+pub struct Sources(Option<Arc<Kept>>);
 
 impl Sources {
     /// Sources that are kept, so that games of one script can share their positions. Such games must not

@@ -6,6 +6,7 @@
 
 use std::sync::{Arc, Weak};
 
+use hashbrown::HashMap;
 use mlua::{Function, Lua, LuaOptions, StdLib, Value};
 
 use super::console::Console;
@@ -15,18 +16,28 @@ use super::{Script, hook};
 use crate::arguments::Arguments;
 use crate::rules::Read;
 
-/// The most sets of rules that are remembered.
+/// The most sets of rules that are remembered, and the most bytes of arguments for each.
 const MAX_KNOWN: usize = 4;
+const MAX_ARGUMENTS: usize = 1 << 20;
 
 pub(crate) struct SameRules {
     sandbox: Sandbox,
     /// The functions of `same_rules.lua`.
     latest: Function,
     are_alike: Function,
-    /// What a run left, and its script for as long as some game has that.
-    known: Vec<(Value, Weak<Script>)>,
+    known: Vec<Known>,
     /// The script that was made last is kept in any case.
     newest: Option<Arc<Script>>,
+}
+
+/// One set of rules.
+struct Known {
+    /// What its first run left.
+    left: Value,
+    /// It lives for as long as some game has it.
+    script: Weak<Script>,
+    /// The start under each of the arguments so far, since a table reads its terms twice.
+    starts: HashMap<Vec<u8>, u32>,
 }
 
 impl SameRules {
@@ -52,30 +63,45 @@ impl SameRules {
         fresh: impl FnOnce() -> Result<Arc<Script>, E>,
     ) -> Result<Read, E> {
         self.known
-            .retain(|(_, script)| script.upgrade().is_some_and(|it| it.fault.get().is_none()));
-        let run = self.run(arguments);
+            .retain(|known| known.script.upgrade().is_some_and(|it| it.fault.get().is_none()));
+        self.sandbox.given = hook::given(arguments);
+        let recall = |known: &Known| {
+            Some((*known.starts.get(&self.sandbox.given)?, known.script.upgrade()?))
+        };
+        if let Some((start, script)) = self.known.iter().find_map(recall) {
+            return Ok(script.starting_at(start, text));
+        }
+        let run = self.run();
         if let Some((script, start)) = run.as_ref().and_then(|(left, start)| self.find(left, start))
         {
             return Ok(script.starting_at(start, text));
         }
         let script = Arc::clone(self.newest.insert(fresh()?));
-        self.known.truncate(MAX_KNOWN - 1);
-        run.into_iter().for_each(|(left, _)| self.known.insert(0, (left, Arc::downgrade(&script))));
+        if let Some((left, _)) = run {
+            self.known.truncate(MAX_KNOWN - 1);
+            self.known
+                .insert(0, Known { left, script: Arc::downgrade(&script), starts: HashMap::new() });
+        }
         Ok(script.starting_at(0, text))
     }
 
     /// What the top level leaves, and the start.
-    fn run(&mut self, arguments: &Arguments) -> Option<(Value, Vec<u8>)> {
-        self.sandbox.given = hook::given(arguments);
+    fn run(&self) -> Option<(Value, Vec<u8>)> {
         let (game, mut start) = (self.sandbox.call(None).ok()?, Vec::new());
         value::position(&field(game.as_table()?, "start"), &mut start).ok()?;
         Some((self.latest.call(()).ok()?, start))
     }
 
-    fn find(&self, left: &Value, start: &[u8]) -> Option<(Arc<Script>, u32)> {
+    /// The script whose rules are those that a run has `left`, and the number of this start in it.
+    fn find(&mut self, left: &Value, start: &[u8]) -> Option<(Arc<Script>, u32)> {
         let is_alike = |other| with_stack(|| self.are_alike.call((left, other))).unwrap_or(false);
-        let script = self.known.iter().find(|(other, _)| is_alike(other))?.1.upgrade()?;
+        let place = self.known.iter().position(|known| is_alike(&known.left))?;
+        let (known, given) = (&mut self.known[place], &self.sandbox.given);
+        let script = known.script.upgrade()?;
         let start = script.state().interned.position(start).ok()?;
+        if known.starts.len() * given.len() < MAX_ARGUMENTS {
+            known.starts.insert(given.clone(), start);
+        }
         Some((script, start))
     }
 }

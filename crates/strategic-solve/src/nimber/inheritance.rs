@@ -5,9 +5,12 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::classes::Classes;
 
-/// The latest table, with what identifies the meaning of its keys. Clones share it.
+/// A table, with what identifies the meaning of its keys.
+type Legacy = (Arc<str>, Classes);
+
+/// The latest table. Clones share it.
 #[derive(Clone, Default)]
-pub(crate) struct Inheritance(Arc<Mutex<Option<(Arc<str>, Classes)>>>);
+pub(crate) struct Inheritance(Arc<Mutex<Option<Legacy>>>);
 
 impl Inheritance {
     /// The table, if its keys are these. Any other is dropped, to free its memory.

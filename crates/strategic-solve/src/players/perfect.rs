@@ -208,8 +208,14 @@ mod tests {
         let is_told = AtomicBool::new(false);
         let oracle = Oracle::Scores(Box::new(Idle(&is_told)));
         let limits = Limits::new(Watchdog::default(), None);
-        let analysis =
-            Analysis { game: &Roundabout, oracle, limits, partizan: None, refusal: None };
+        let analysis = Analysis {
+            game: &Roundabout,
+            subject: None,
+            oracle,
+            limits,
+            partizan: None,
+            refusal: None,
+        };
         let mut perfect = analysis.player();
         for at in [0, 0, 2, 2, 5] {
             perfect.move_at(&at).unwrap();

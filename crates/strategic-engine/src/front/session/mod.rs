@@ -15,6 +15,7 @@ pub use options::{ProofOptions, Selection};
 use strategic_core::game::plus_points;
 use strategic_core::game::spelling::{readable, spell_all};
 use strategic_core::limits::{MAX_MOVES, check_moves};
+use strategic_core::searching::searching;
 use strategic_scripts::Format;
 use strategic_solve::players::{Turns, perfect_move};
 
@@ -74,16 +75,15 @@ impl Session {
         let (solver, start) = (self.solver(), &self.game.start());
         let solution =
             if outcome_only { solver.solve_outcome_at(start) } else { solver.solve_at(start) }?;
-        Ok(Answer::of(self.game(), &solution))
+        // To spell the move, a script is asked for the moves again, which is quick only within a search.
+        Ok(searching(&solver.0.limits.memory, || Answer::of(self.game(), &solution)))
     }
 
     /// The same, with what every move is worth if `has_moves`.
     pub fn solve_with(&self, outcome_only: bool, has_moves: bool) -> Result<Answer> {
         let answer = self.solve(outcome_only)?;
-        Ok(Answer {
-            moves: has_moves.then(|| self.move_values(outcome_only)).transpose()?,
-            ..answer
-        })
+        let moves = || searching(&self.solver().0.limits.memory, || self.move_values(outcome_only));
+        Ok(Answer { moves: has_moves.then(moves).transpose()?, ..answer })
     }
 
     /// What a position is worth to its mover. The answer has no move.
