@@ -1,7 +1,6 @@
 // Makes elements. Text only ever goes into text nodes, so nothing from a game is read as markup.
-/* exported html, svg, button, counted, redraw, setLink, link */
+/* exported html, svg, button, once, counted, redraw */
 
-/** @typedef {Record<string, string | number>} Attributes */
 /** @typedef {Node | string} Child */
 
 /**
@@ -25,25 +24,35 @@ const html = (tag, attributes = {}, children = []) =>
 const svg = (tag, attributes = {}, children = []) =>
   filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
-/**
- * A button, which is disabled if it has no action.
- * @param {Child} text
- * @param {(() => void) | undefined} action
- * @param {Attributes} attributes
- * @returns {HTMLElement}
- */
+/** @type {(text: Child, action: () => void, attributes?: Attributes) => HTMLElement} */
 function button(text, action, attributes = {}) {
   const element = html("button", { type: "button", ...attributes }, [text]);
-  if (action) element.addEventListener("click", action);
-  else element.setAttribute("disabled", "");
+  element.addEventListener("click", action);
   return element;
 }
+
+let hasJustActed = false;
+
+// What is under the pointer changes with a step, so the rest of that double click would take another.
+addEventListener("click", (event) => {
+  if (event.detail > 1 && hasJustActed) event.stopPropagation();
+  else hasJustActed = false;
+}, { capture: true });
+
+/**
+ * The same action, which a double click does only once.
+ * @type {(action: () => void) => () => void}
+ */
+const once = (action) => () => {
+  hasJustActed = true;
+  action();
+};
 
 /** @type {(count: number, noun: string) => string} */
 const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
 /**
- * Replaces an element's children. If the focus was among them, it goes to the button with the same
+ * Replaces an element's children. If the focus was among them, it goes to the control with the same
  * `data-key`, or else to the first, so that a keyboard keeps its place.
  * @param {HTMLElement} parent
  * @param {Child[]} children
@@ -55,20 +64,7 @@ function redraw(parent, children) {
   filled(parent, {}, children);
   if (!focused) return;
   const key = focused.getAttribute("data-key");
-  const buttons = [...parent.querySelectorAll("button")].filter((it) => !it.disabled);
-  const same = buttons.find((it) => key !== null && it.getAttribute("data-key") === key);
-  (same ?? buttons[0])?.focus({ preventScroll: true });
-}
-
-/** @type {() => URLSearchParams} */
-const link = () => new URLSearchParams(location.hash.slice(1));
-
-/**
- * Makes the address name what is shown.
- * @param {Record<string, string>} fields
- * @returns {void}
- */
-function setLink(fields) {
-  const hash = new URLSearchParams(Object.entries(fields).filter(([, value]) => value)).toString();
-  if (hash !== location.hash.slice(1)) history.replaceState(null, "", `#${hash}`);
+  const controls = [.../** @type {NodeListOf<HTMLElement>} */ (parent.querySelectorAll("button, [tabindex]"))];
+  const same = controls.find((it) => key !== null && it.getAttribute("data-key") === key);
+  (same ?? controls[0])?.focus({ preventScroll: true });
 }

@@ -3,7 +3,8 @@
 /* exported Tree, childrenOf, pathTo */
 
 const ROWS_AT_ONCE = 150;
-const MAX_INDENT = 14;
+/** As a percentage of a row, so that its text always has room. */
+const MAX_INDENT = 25;
 
 /** @type {(end: number[], entry: number) => number[]} */
 function childrenOf(end, entry) {
@@ -30,13 +31,11 @@ class Tree {
    * @param {number[]} end The entry after each one's last descendant.
    * @param {(entry: number, depth: number) => Child} describe
    * @param {(entry: number) => void} pick
-   * @param {string} noun What an entry is.
    */
-  constructor(end, describe, pick, noun) {
+  constructor(end, describe, pick) {
     this.end = end;
     this.describe = describe;
     this.pick = pick;
-    this.noun = noun;
     this.open = new Set([0]);
     this.current = 0;
     /** The entry that the rows are made around. */
@@ -116,10 +115,10 @@ class Tree {
     const attributes = { class: "fold", "aria-expanded": String(isOpen), "aria-label": isOpen ? "Fold" : "Unfold", "data-key": `fold ${entry}` };
     const row = html("li", entry === this.current ? { "aria-current": "step" } : {}, [
       below ? button(isOpen ? "▾" : "▸", toggle, attributes) : html("span", { class: "fold" }),
-      button(this.describe(entry, depth), () => this.pick(entry), { "data-key": `entry ${entry}` }),
-      html("span", { class: "size" }, [below ? counted(below, this.noun) : ""]),
+      button(this.describe(entry, depth), once(() => this.pick(entry)), { "data-key": `entry ${entry}` }),
+      html("span", { class: "size" }, [below ? counted(below, "move") : ""]),
     ]);
-    row.style.paddingLeft = `${Math.min(depth, MAX_INDENT) * 0.8}rem`;
+    row.style.paddingLeft = `min(${depth * 0.7}rem, ${MAX_INDENT}%)`;
     return row;
   }
 }

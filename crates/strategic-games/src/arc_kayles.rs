@@ -15,7 +15,8 @@ pub(crate) const ENTRY: Entry = Entry {
     name: "arc-kayles",
     aliases: &[],
     notation: "arc-kayles:GRAPH",
-    rules: "Remove an edge and its two ends. GRAPH is as in node-kayles.",
+    rules: "Remove an edge and its two ends.",
+    notes: "GRAPH is as in node-kayles.",
     example_move: "1-7",
     example: "arc-kayles:wheel:6",
     syntax: Syntax::Graph(|graph| {

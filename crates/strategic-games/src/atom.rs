@@ -1,5 +1,6 @@
 //! A built-in game with its type hidden.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use strategic_core::Game;
@@ -23,6 +24,8 @@ pub struct Atom {
     pub picture: Picture,
     /// What more is said of a partizan game.
     pub sides: Option<Sides>,
+    /// Its rules in a sentence. If this is left empty, those of its entry serve.
+    pub rules: Cow<'static, str>,
     /// How it is won, and who starts it.
     pub convention: Convention,
     /// What to say beside its name, where that could be taken for another game's.
@@ -38,6 +41,23 @@ pub struct Sides {
     pub picture: Picture,
     /// What Left and Right are called.
     pub players: [&'static str; 2],
+    /// The same for each game that it is the sum or the negative of.
+    pub operands: Arc<[Sides]>,
+}
+
+impl Sides {
+    /// Those of a game that is no compound.
+    pub fn new(picture: Picture, players: [&'static str; 2]) -> Self {
+        Self { picture, players, operands: Arc::default() }
+    }
+
+    /// Those of each of its [components](Turn::components).
+    pub fn of_components(&self) -> Vec<Self> {
+        match &*self.operands {
+            [] => vec![self.clone()],
+            operands => operands.iter().flat_map(Self::of_components).collect(),
+        }
+    }
 }
 
 /// Which other games can use the facts in a proof of a game.
@@ -86,6 +106,7 @@ impl Atom {
             game: Erased::new(game, coding, identity),
             picture: Arc::new(move |at| coding.decode(at.get(), |at| view(&drawn, at))),
             sides: None,
+            rules: Cow::default(),
             convention: Convention::NORMAL,
             remark: None,
             simple_shapes: None,
@@ -101,7 +122,7 @@ impl Atom {
         let game = game.starting(Side::Left);
         let Turn { game: hidden, .. } = game.partizan(&game.start()).expect("it is partizan");
         let picture = Arc::new(move |at: &AnyPosition| view(game.inner(), at.get()));
-        Self::by_turns(hidden, Sides { picture, players }, Side::Left)
+        Self::by_turns(hidden, Sides::new(picture, players), Side::Left)
     }
 
     /// A partizan game in which `first` starts. All such games share one copy of the code for a `Game`.
@@ -112,6 +133,7 @@ impl Atom {
             game: Erased::new(game.clone(), Boxed, Identity::only(&game.name())),
             picture: Arc::new(move |at| picture(&at.get::<(AnyPosition, Side)>().0)),
             sides: None,
+            rules: Cow::default(),
             convention: Convention::NORMAL,
             remark: None,
             simple_shapes: None,

@@ -102,6 +102,31 @@ pub(crate) fn write_cell(f: &mut fmt::Formatter<'_>, row: u16, column: u16) -> f
     write!(f, "{}", row + 1)
 }
 
+/// A cell, which displays as `a1`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Cell {
+    pub(crate) number: u16,
+    pub(crate) columns: u16,
+}
+
+impl Cell {
+    #[inline]
+    pub(crate) fn number(self) -> usize {
+        self.number.into()
+    }
+
+    #[inline]
+    pub(crate) fn set<const W: usize>(self) -> Bits<W> {
+        Bits::EMPTY.with(self.number() % Bits::<W>::CAPACITY)
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write_cell(f, self.number / self.columns, self.number % self.columns)
+    }
+}
+
 /// A move of Cram or Domineering. `a1-b1` covers the first two cells of the first row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Domino {

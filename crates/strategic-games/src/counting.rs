@@ -7,7 +7,7 @@ use strategic_core::{Error, ErrorKind, Game, Key, Result, Score};
 
 use crate::atom::{Atom, Sharing};
 use crate::convention::Convention;
-use crate::entry::{Entry, Syntax};
+use crate::entry::{Entry, Syntax, either};
 use crate::heap::{self, check_size};
 use crate::view::{View, Viewable};
 use strategic_core::game::Packed;
@@ -18,13 +18,19 @@ pub(crate) const ENTRY: Entry = Entry {
     notation: "counting:N,N,...:TARGET",
     rules: "Add one of the listed numbers to a total that starts at 0. Whoever brings it to the \
             target or more loses.",
+    notes: "",
     example_move: "5",
     example: "counting:1,2,3,5,7:21",
     syntax: Syntax::Text(|cursor, example| {
         let (steps, start) = (cursor.amounts("add", example)?, cursor.offset());
         let [target] = cursor.tuple(["the target"], example)?;
         let game = Counting::new(steps, target).map_err(|error| cursor.locate(start, error))?;
-        Ok(Atom::new(game, Packed::<1>, Sharing::Name("counting")).with(CONVENTION))
+        let rules = format!(
+            "Add {} to a total that starts at 0. Whoever brings it to {target} or more ends the game.",
+            either(&game.steps)
+        );
+        let atom = Atom::new(game, Packed::<1>, Sharing::Name("counting"));
+        Ok(Atom { rules: rules.into(), ..atom.with(CONVENTION) })
     }),
 };
 
@@ -116,6 +122,7 @@ impl Game for Counting {
 
 impl Viewable for Counting {
     fn view(&self, total: &u64) -> View {
-        View::Text(total.to_string())
+        let heading = format!("total {total}, target {}", self.target);
+        View::choices(total.to_string(), heading, self.moves(total))
     }
 }

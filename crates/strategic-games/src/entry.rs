@@ -1,5 +1,8 @@
 //! What the registry holds of a game.
 
+use std::fmt::Display;
+
+use itertools::Itertools;
 use strategic_core::Result;
 use strategic_core::cursor::Cursor;
 use strategic_graph::NamedGraph;
@@ -17,6 +20,8 @@ pub struct Entry {
     pub notation: &'static str,
     /// Its rules, in a sentence or two.
     pub rules: &'static str,
+    /// What more there is to say of how it is written. It may be empty.
+    pub notes: &'static str,
     /// A legal first move of the example.
     pub example_move: &'static str,
     /// A game, in the canonical spelling.
@@ -29,6 +34,17 @@ impl Entry {
     /// Its name and its aliases.
     pub fn names(&self) -> impl Iterator<Item = &'static str> + use<> {
         [self.name].into_iter().chain(self.aliases.iter().copied())
+    }
+}
+
+/// `1`, `1 or 3`, `1, 3 or 4`, for rules in words. A long list is cut short.
+pub(crate) fn either(items: &[impl Display]) -> String {
+    match items {
+        [first @ .., last] if first.len() > 30 => {
+            format!("{}, … or {last}", first[..30].iter().join(", "))
+        }
+        [first @ .., last] if !first.is_empty() => format!("{} or {last}", first.iter().join(", ")),
+        _ => items.iter().join(""),
     }
 }
 

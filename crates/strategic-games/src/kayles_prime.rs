@@ -21,8 +21,9 @@ pub(crate) const ENTRY: Entry = Entry {
     aliases: &["kayles'"],
     notation: "kayles-prime:N",
     rules: "Numbered skittles stand in a row. Knock down a standing one and its standing \
-            neighbours. This is Dawson's chess, the octal game 0.137. List the standing skittles of a \
-            later position as in kayles-prime:1-5,7,9-13.",
+            neighbours.",
+    notes: "This is Dawson's chess, the octal game 0.137. List the standing skittles of a later \
+            position as in kayles-prime:1-5,7,9-13.",
     example_move: "7",
     example: "kayles-prime:13",
     syntax: Syntax::Text(|cursor, example| {

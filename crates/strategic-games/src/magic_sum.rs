@@ -13,8 +13,9 @@ pub(crate) const ENTRY: Entry = Entry {
     name: "magic-sum",
     aliases: &[],
     notation: "magic-sum",
-    rules: "Take an unused number from 1 to 9. Whoever holds three that sum to 15 wins, and if \
-            nobody does it is a draw.",
+    rules: "Take an unused number from 1 to 9. The game ends when a player holds three that sum \
+            to 15, and if nobody does it is a draw.",
+    notes: "Those three win.",
     example_move: "5",
     example: "magic-sum",
     syntax: Syntax::Text(|_, _| {
@@ -78,13 +79,17 @@ impl Hands {
         WINS[usize::from(self.opponent)]
     }
 
-    /// The first player's numbers and the second's, as in `2,5 / 8`.
-    fn text(self) -> String {
+    /// The first player's hand and the second's.
+    fn in_order(self) -> [u16; 2] {
         let Self { mover, opponent } = self;
         let is_first = mover.count_ones() == opponent.count_ones();
-        let hands = if is_first { [mover, opponent] } else { [opponent, mover] };
+        if is_first { [mover, opponent] } else { [opponent, mover] }
+    }
+
+    /// Their numbers, as in `2,5 / 8`.
+    fn text(self) -> String {
         let list = |hand| if hand == 0 { "-".to_owned() } else { numbers(hand).join(",") };
-        hands.map(list).join(" / ")
+        self.in_order().map(list).join(" / ")
     }
 }
 
@@ -123,6 +128,9 @@ impl Game for MagicSum {
 
 impl Viewable for MagicSum {
     fn view(&self, at: &Hands) -> View {
-        View::Text(at.text())
+        let holder = |number| at.in_order().iter().position(|hand| hand >> number & 1 == 1);
+        let cards = (1..=9).map(|number| (number, holder(number).map_or('.', |it| ['X', 'O'][it])));
+        let heading = "blue: first player, red: second".to_owned();
+        View::Cards { text: at.text(), heading, cards: cards.collect() }
     }
 }

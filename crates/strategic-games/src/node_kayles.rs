@@ -14,10 +14,10 @@ pub(crate) const ENTRY: Entry = Entry {
     name: "node-kayles",
     aliases: &[],
     notation: "node-kayles:GRAPH",
-    rules: "Remove a vertex and its neighbours. GRAPH is path:N, cycle:N, complete:N, grid:RxC, \
-            petersen:N,K, queens:N, wheel:N, star:N, hypercube:D, bipartite:A,B, line(GRAPH), \
-            g6:TEXT, s6:TEXT, or @FILE for a graph6, sparse6, DIMACS or \
-            edge-list file.",
+    rules: "Remove a vertex and its neighbours.",
+    notes: "GRAPH is path:N, cycle:N, complete:N, grid:RxC, petersen:N,K, queens:N, wheel:N, \
+            star:N, hypercube:D, bipartite:A,B, line(GRAPH), g6:TEXT, s6:TEXT, or @FILE for a \
+            graph6, sparse6, DIMACS or edge-list file.",
     example_move: "12",
     example: "node-kayles:grid:3x10",
     syntax: Syntax::Graph(|named| {

@@ -13,6 +13,7 @@ pub(crate) const ENTRY: Entry = Entry {
     aliases: &[],
     notation: "simple:A,B",
     rules: "The mover picks one of A, the opponent one of B, and no move is left.",
+    notes: "",
     example_move: "2",
     example: "simple:2,3",
     syntax: Syntax::Text(|cursor, example| {
@@ -20,7 +21,10 @@ pub(crate) const ENTRY: Entry = Entry {
         let [strategies, plays] = cursor.tuple(what, example)?;
         let atom =
             Atom::new(SimpleGame::new(strategies, plays)?, Packed::<1>, Sharing::Name("simple"));
-        Ok(Atom { simple_shapes: Some([(strategies, plays)].into()), ..atom })
+        let rules = format!(
+            "The mover makes one of {strategies} choices, the opponent one of {plays}, and then no move is left."
+        );
+        Ok(Atom { rules: rules.into(), simple_shapes: Some([(strategies, plays)].into()), ..atom })
     }),
 };
 
@@ -90,6 +94,7 @@ impl Game for SimpleGame {
 
 impl Viewable for SimpleGame {
     fn view(&self, stage: &u8) -> View {
-        View::Text(stage.to_string())
+        let heading = ["the first choice", "the reply", "no choice is left"][usize::from(*stage)];
+        View::choices(stage.to_string(), heading.to_owned(), self.moves(stage))
     }
 }

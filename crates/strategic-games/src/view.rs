@@ -10,6 +10,13 @@ use strategic_graph::Graph;
 pub enum View {
     /// The size of each heap, the empty ones too.
     Heaps(Vec<u64>),
+    /// The same for heaps that can split, which are drawn as rows.
+    Rows {
+        /// The size of each.
+        sizes: Vec<u64>,
+        /// Whether they are of skittles, and not of counters.
+        are_skittles: bool,
+    },
     /// A row of skittles, numbered from 1.
     Skittles {
         /// How many stood at first.
@@ -19,9 +26,11 @@ pub enum View {
     },
     /// The labels of the vertices that are left, and the whole graph.
     Vertices(Vec<String>, Arc<Graph>),
-    /// Each row of a board, from the first: `.` is a cell that is still in play, and `#` one that
-    /// is not.
+    /// Each row of a board for dominoes, from the first: `.` is a cell that is still in play, and `#` one
+    /// that is not.
     Board(Vec<String>),
+    /// The same for a bar of chocolate, whose first square is poisoned.
+    Bar(Vec<String>),
     /// Each row of a board that the players mark, from the first: `X` is the first player's cell,
     /// `O` the second's, and `.` is empty.
     Marks(Vec<String>),
@@ -35,6 +44,15 @@ pub enum View {
     Coloured(String, Arc<Graph>),
     /// Every edge of a Hackenbush picture, the fallen ones too.
     Branches(Vec<Branch>),
+    /// Numbers to choose from.
+    Cards {
+        /// The position as text.
+        text: String,
+        /// What to write over the cards.
+        heading: String,
+        /// Each number, with `X` or `O` if the first player or the second holds it, and otherwise `.`.
+        cards: Vec<(u64, char)>,
+    },
     /// A position with no picture.
     Text(String),
     /// Each operand of a sum.
@@ -46,6 +64,23 @@ pub enum View {
         /// Its position.
         view: Box<View>,
     },
+}
+
+impl View {
+    /// Cards that nobody holds. If there are very many, there are none.
+    pub(crate) fn choices(
+        text: String,
+        heading: String,
+        numbers: impl Iterator<Item = u64>,
+    ) -> Self {
+        const MAX_CARDS: usize = 90;
+        let cards = Vec::from_iter(numbers.take(MAX_CARDS + 1).map(|number| (number, '.')));
+        Self::Cards {
+            text,
+            heading,
+            cards: if cards.len() > MAX_CARDS { Vec::new() } else { cards },
+        }
+    }
 }
 
 /// An edge in Hackenbush.

@@ -14,7 +14,8 @@ pub(crate) const ENTRY: Entry = Entry {
     name: "wythoff",
     aliases: &["wythoff's"],
     notation: "wythoff:HEAP,HEAP",
-    rules: "Take any number from one heap, or the same number from both. A move is the new heaps.",
+    rules: "Take any number from one heap, or the same number from both.",
+    notes: "A move is the new heaps.",
     example_move: "1,3",
     example: "wythoff:3,5",
     syntax: Syntax::Text(|cursor, example| {

@@ -2,6 +2,7 @@
 //!
 //! What builds one is `#[inline]`, so that only a program that parses games compiles them.
 
+use std::borrow::Cow;
 use std::cell::LazyCell;
 use std::fmt;
 use std::str::FromStr;
@@ -14,11 +15,12 @@ use strategic_core::game::{
 use strategic_core::system::{Instant, MemoryLimit};
 use strategic_core::{Count, Error, ErrorKind, Game, Player, Result, Score, Watchdog};
 use strategic_games::view::{View, Viewable};
-use strategic_games::{Atom, Convention, Picture};
+use strategic_games::{Atom, Convention, Picture, Sides};
 use strategic_graph::Reading;
 use strategic_scripts::FileGame;
 
-use crate::expr::Expr;
+use crate::catalog::{AFTER, NEG, SEQUENCE, SUM};
+use crate::expr::{Expr, Leaf};
 use crate::limits::{Files, Options};
 use crate::parser::parse_each;
 use crate::partizan;
@@ -45,11 +47,45 @@ pub struct AnyGame {
     origins: Origins,
 }
 
-/// What a game has from files.
+/// What a game is made of.
 #[derive(Clone, Default)]
 struct Origins {
     games: Vec<FileGame>,
     graphs: Vec<Reading>,
+    /// The first few different rules within it, each with the name of its game or its combinator.
+    rules: Vec<(&'static str, Cow<'static, str>)>,
+}
+
+impl Origins {
+    fn add_rules(&mut self, name: &'static str, rules: Cow<'static, str>) {
+        const MAX_RULES: usize = 12;
+        if self.rules.len() < MAX_RULES && self.rules.iter().all(|known| known.1 != rules) {
+            self.rules.push((name, rules));
+        }
+    }
+
+    fn add(&mut self, Leaf { atom, entry, file, graph }: Leaf) -> Atom {
+        if let Some(entry) = entry {
+            self.add_rules(
+                entry.name,
+                if atom.rules.is_empty() { entry.rules.into() } else { atom.rules.clone() },
+            );
+        }
+        if let Some(file) = &file {
+            let rules = match file.title() {
+                "" => "The rules are in the game's own file.".into(),
+                title => format!(
+                    "The game's own file says: “{}”",
+                    String::from_iter(title.chars().take(300))
+                )
+                .into(),
+            };
+            self.add_rules(file.format().name(), rules);
+        }
+        self.games.extend(file.map(|game| *game));
+        self.graphs.extend(graph.map(|reading| *reading));
+        atom
+    }
 }
 
 impl AnyGame {
@@ -133,6 +169,16 @@ impl AnyGame {
         self.atom.remark
     }
 
+    /// The rules within it, each in a sentence or two with its name. A file's may not be printable.
+    pub fn rules(&self) -> impl Iterator<Item = (&'static str, &str)> {
+        self.origins.rules.iter().map(|(name, rules)| (*name, &**rules))
+    }
+
+    /// How each component of a partizan game is drawn, and what its players are called.
+    pub fn sides_of_components(&self) -> Vec<Sides> {
+        self.atom.sides.as_ref().map(Sides::of_components).unwrap_or_default()
+    }
+
     /// How the game is won, and who starts it.
     pub fn convention(&self) -> Convention {
         self.atom.convention
@@ -166,21 +212,26 @@ impl AnyGame {
     }
 }
 
-/// The game that `expr` stands for. What it has from files is added to `files`.
+/// The game that `expr` stands for. What it is made of is added to `files`.
 #[inline]
 fn build(expr: Expr, files: &mut Origins, check_limits: &dyn Fn() -> Result<()>) -> Result<Atom> {
     let is_partizan = expr.is_partizan();
+    // The convention explains the other combinators.
+    let combinator = match expr {
+        Expr::Sum(_) => Some(SUM),
+        Expr::Sequence(_) => Some(SEQUENCE),
+        Expr::Neg(_) => Some(NEG),
+        Expr::After(..) => Some(AFTER),
+        _ => None,
+    };
+    combinator.into_iter().for_each(|entry| files.add_rules(entry.notation, entry.rules.into()));
     let mut each = |exprs: Vec<Expr>| {
         exprs.into_iter().map(|expr| build(expr, files, check_limits)).collect::<Result<Vec<_>>>()
     };
     let mut all =
         |exprs| each(exprs).map(|atoms| atoms.into_iter().fold(Operands::new(), Operands::and));
     let (game, remark, picture, simple_shapes): (_, _, Picture, _) = match expr {
-        Expr::Atom(leaf) => {
-            files.games.extend(leaf.file.map(|game| *game));
-            files.graphs.extend(leaf.graph.map(|reading| *reading));
-            return Ok(leaf.atom);
-        }
+        Expr::Atom(leaf) => return Ok(files.add(*leaf)),
         Expr::Sum(exprs) if is_partizan => return each(exprs).map(|atoms| partizan::sum(&atoms)),
         Expr::Neg(inner) => {
             return build(*inner, files, check_limits).map(|it| partizan::negative(&it));
@@ -222,7 +273,8 @@ fn build(expr: Expr, files: &mut Origins, check_limits: &dyn Fn() -> Result<()>)
             return Ok(Atom { game, convention, simple_shapes: None, ..inner });
         }
     };
-    Ok(Atom { game, picture, sides: None, convention: Convention::NORMAL, remark, simple_shapes })
+    let (rules, convention) = (Cow::default(), Convention::NORMAL);
+    Ok(Atom { game, picture, sides: None, rules, convention, remark, simple_shapes })
 }
 
 /// What a compound keeps of its operands.

@@ -42,10 +42,12 @@ pub(crate) fn read_atom(
     cursor.eat(":");
     let start = cursor.offset();
     let games = match entry.syntax {
-        Syntax::Text(read) => read(cursor, entry.example).map(|atom| (atom.into(), None)),
+        Syntax::Text(read) => read(cursor, entry.example)
+            .map(|atom| (Leaf { entry: Some(entry), ..atom.into() }, None)),
         Syntax::Graph(play_on) => {
             graphs::read(cursor, usage, &format!("{}:", entry.name)).map(|(first, others)| {
                 let leaf = move |(graph, reading): (NamedGraph, Option<Reading>)| Leaf {
+                    entry: Some(entry),
                     graph: reading.map(Box::new),
                     ..play_on(&graph).into()
                 };

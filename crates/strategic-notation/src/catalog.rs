@@ -24,6 +24,7 @@ const LUA: Entry = Entry {
     notation: "@FILE.lua[:N,N,...]",
     rules: "Your own game as a Lua script, which is given the numbers. Its canonical spelling holds \
             the script itself.",
+    notes: "",
     example_move: "go",
     example: r#"lua:"return {start = 1, moves = function(p) return {p > 0 and {move = 'go', to = p - 1} or nil} end}""#,
     syntax: Syntax::Notation,
@@ -34,6 +35,7 @@ const RON: Entry = Entry {
     aliases: &[],
     notation: "@FILE.ron",
     rules: "Your own game as a graph of positions and moves in RON. Endless play is a draw.",
+    notes: "",
     example_move: "go",
     example: r#"ron:"(start:\"a\",positions:{\"a\":(moves:[(\"go\",\"b\")]),\"b\":()})""#,
     syntax: Syntax::Notation,
@@ -44,28 +46,32 @@ const EFG: Entry = Entry {
     aliases: &[],
     notation: "@FILE.efg",
     rules: "A two-player constant-sum tree of perfect information, in Gambit's format.",
+    notes: "",
     example_move: "go",
     example: r#"efg:"EFG 2 R \"\" { \"\" \"\" } p \"\" 1 1 \"\" { \"go\" } 0 t \"\" 0""#,
     syntax: Syntax::Notation,
 };
 
-const SUM: Entry = Entry {
+pub(crate) const SUM: Entry = Entry {
     name: "+",
     aliases: &[],
     notation: "G + H",
-    rules: "The sum of impartial or partizan games in normal play: move in any one of them. If one is \
-            partizan, Left starts.",
+    rules: "The games are played side by side, and a move is a move in any one of them. A move \
+            in game 2 is written like 2:MOVE.",
+    notes: "They must be impartial or partizan, and in normal play. If one is partizan, Left \
+            starts.",
     example_move: "2:7",
     example: "nim:2,3 + kayles-prime:13",
     syntax: Syntax::Notation,
 };
 
-const SEQUENCE: Entry = Entry {
+pub(crate) const SEQUENCE: Entry = Entry {
     name: "*",
     aliases: &["then"],
     notation: "G * H",
-    rules: "The sequence of normal-play impartial games: when G has no move left, the player to \
-            move starts H. It binds tighter than +, and ( ) groups.",
+    rules: "The games are played one after another. When one has no move left, the player to \
+            move starts the next.",
+    notes: "They must be impartial, and in normal play. It binds tighter than +, and ( ) groups.",
     example_move: "1:2",
     example: "simple:2,3 * simple:2,2",
     syntax: Syntax::Notation,
@@ -76,6 +82,7 @@ pub(crate) const MISERE: Entry = Entry {
     aliases: &["misère"],
     notation: "misere(G)",
     rules: "The end of the whole game is flipped: whoever would have lost wins.",
+    notes: "",
     example_move: "h1=0",
     example: "misere(nim:1,2,3)",
     syntax: Syntax::Notation,
@@ -85,7 +92,8 @@ pub(crate) const AFTER: Entry = Entry {
     name: "after",
     aliases: &[],
     notation: "after(G; MOVE; MOVE; ...)",
-    rules: "The position after those moves. A move that holds ; or ) goes in double quotes.",
+    rules: "The game starts from the position after those moves.",
+    notes: "A move that holds ; or ) goes in double quotes.",
     example_move: "h2=0",
     example: "after(nim:2,3,5; h3=1; h1=0)",
     syntax: Syntax::Notation,
@@ -96,6 +104,7 @@ pub(crate) const NEG: Entry = Entry {
     aliases: &[],
     notation: "neg(G)",
     rules: "The negative of a partizan game: Left has Right's moves, and Right has Left's.",
+    notes: "",
     example_move: "a1-b1",
     example: "neg(domineering:2x3)",
     syntax: Syntax::Notation,
@@ -106,6 +115,7 @@ pub(crate) const RIGHT: Entry = Entry {
     aliases: &[],
     notation: "right(G)",
     rules: "The partizan game in which Right starts.",
+    notes: "",
     example_move: "a1-b1",
     example: "right(domineering:2x3)",
     syntax: Syntax::Notation,

@@ -1,7 +1,7 @@
 //! The tree that the notation parses to.
 
 use strategic_core::{Error, ErrorKind, Place, Result};
-use strategic_games::{Atom, Convention};
+use strategic_games::{Atom, Convention, Entry};
 use strategic_graph::Reading;
 use strategic_scripts::FileGame;
 
@@ -10,6 +10,8 @@ use strategic_scripts::FileGame;
 pub struct Leaf {
     /// The game.
     pub atom: Atom,
+    /// Its entry in the catalog, unless it is from a file.
+    pub entry: Option<&'static Entry>,
     /// The same game under its own type, if it is a user's.
     pub file: Option<Box<FileGame>>,
     /// What was read, if its graph is from a file.
@@ -18,7 +20,7 @@ pub struct Leaf {
 
 impl From<Atom> for Leaf {
     fn from(atom: Atom) -> Self {
-        Self { atom, file: None, graph: None }
+        Self { atom, entry: None, file: None, graph: None }
     }
 }
 

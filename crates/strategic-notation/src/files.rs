@@ -175,6 +175,7 @@ fn leaf(file: FileGame) -> Leaf {
         let atom = Atom::partizan(PartizanScript(file.clone()), ["Left", "Right"], view);
         return Leaf {
             atom: Atom { game: atom.game.scripted(), ..atom }.extending(&kind, [0; 2]),
+            entry: None,
             file: Some(Box::new(file)),
             graph: None,
         };
@@ -197,5 +198,5 @@ fn leaf(file: FileGame) -> Leaf {
     // Endless play is a draw.
     let convention =
         Convention { players, has_draws: !is_impartial, without_nimbers, ..convention };
-    Leaf { atom: atom.with(convention), file: Some(Box::new(file)), graph: None }
+    Leaf { atom: atom.with(convention), entry: None, file: Some(Box::new(file)), graph: None }
 }

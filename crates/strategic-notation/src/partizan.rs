@@ -16,7 +16,7 @@ fn operand(atom: &Atom) -> (AnyPartizan, Sides) {
     match atom.game.partizan(&atom.game.start()).zip(atom.sides.clone()) {
         Some((turn, sides)) => (turn.game.variant(turn.at, false, atom.game.name()), sides),
         None => {
-            let sides = Sides { picture: Arc::clone(&atom.picture), players: PLAYERS };
+            let sides = Sides::new(Arc::clone(&atom.picture), PLAYERS);
             (AnyPartizan::of_impartial(atom.game.clone()), sides)
         }
     }
@@ -36,6 +36,8 @@ pub(crate) fn sum(operands: &[Atom]) -> Atom {
     let (games, each): (Vec<_>, Vec<_>) = operands.iter().map(operand).unzip();
     let players =
         if each.iter().all(|it| it.players == each[0].players) { each[0].players } else { PLAYERS };
+    let each = Arc::<[Sides]>::from(each);
+    let own = Arc::clone(&each);
     let picture = move |at: &AnyPosition| {
         View::Sum(
             each.iter()
@@ -46,7 +48,7 @@ pub(crate) fn sum(operands: &[Atom]) -> Atom {
     };
     compound(
         AnyPartizan::sum(games),
-        Sides { picture: Arc::new(picture), players },
+        Sides { picture: Arc::new(picture), players, operands: own },
         Side::Left,
         operands,
     )
@@ -55,9 +57,11 @@ pub(crate) fn sum(operands: &[Atom]) -> Atom {
 /// The picture stays as it is, so Left plays the pieces that were Right's.
 #[inline]
 pub(crate) fn negative(atom: &Atom) -> Atom {
-    let (game, Sides { picture, players: [left, right] }) = operand(atom);
+    let (game, inner) = operand(atom);
+    let Sides { picture, players: [left, right], .. } = inner.clone();
     let players = if [left, right] == PLAYERS { PLAYERS } else { [right, left] };
-    compound(game.negated(), Sides { picture, players }, Side::Left, std::slice::from_ref(atom))
+    let sides = Sides { picture, players, operands: [inner].into() };
+    compound(game.negated(), sides, Side::Left, std::slice::from_ref(atom))
 }
 
 #[inline]

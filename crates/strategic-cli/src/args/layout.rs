@@ -5,7 +5,7 @@ use std::path::Path;
 
 use clap::Args;
 use strategic_engine::table::Format;
-use strategic_engine::{Error, ErrorKind, Output, Result, save, save_growing};
+use strategic_engine::{Output, Result, save, save_growing};
 
 use super::target::Target;
 use super::values::one_of;
@@ -45,12 +45,8 @@ impl Layout {
 
     /// Fails if the table and the JSON would be mixed.
     pub fn check(&self, is_json: bool) -> Result<()> {
-        if is_json && self.file().is_none() && self.chosen().is_some_and(|it| it != Format::Text) {
-            let cause = "the table and the JSON cannot both go to standard output";
-            return Err(Error::new(ErrorKind::Input, cause)
-                .with_help("add `-o FILE` for the table, or leave out `--json`"));
-        }
-        Ok(())
+        self.target
+            .check_apart("table", is_json && self.chosen().is_some_and(|it| it != Format::Text))
     }
 
     /// Gives `write` the format, the stream for it, and perhaps another stream for JSON.

@@ -30,6 +30,16 @@ impl Target {
         self.output.is_some()
     }
 
+    /// Fails if JSON is wanted too, and both it and the `result` would go to standard output.
+    pub fn check_apart(&self, result: &str, has_json: bool) -> Result<()> {
+        if !has_json || self.file().is_some() {
+            return Ok(());
+        }
+        let cause = format!("the {result} and the JSON cannot both go to standard output");
+        let help = format!("add `-o FILE` for the {result}, or leave out `--json`");
+        Err(Error::new(ErrorKind::Input, cause).with_help(help))
+    }
+
     /// Fails if the file's extension names a format that is not one of these.
     pub fn check_extension<T>(&self, extensions: &[(&str, T)]) -> Result<()> {
         let extension =

@@ -33,13 +33,17 @@ impl Games {
     }
 }
 
+fn described(entry: &Entry) -> String {
+    format!("{} {}", entry.rules, entry.notes).trim_end().to_owned()
+}
+
 fn json(entry: &Entry, kind: &str) -> Line {
     Line::new()
         .field("name", entry.name)
         .field("kind", kind)
         .field("aliases", entry.aliases)
         .field("notation", entry.notation)
-        .field("rules", entry.rules)
+        .field("rules", described(entry))
         .field("example", entry.example)
         .field("example_move", entry.example_move)
 }
@@ -50,7 +54,7 @@ fn describe(entry: &Entry, out: &mut Output<'_>) -> Result<()> {
         write!(out, "   (also {})", entry.aliases.join(", "))?;
     }
     writeln!(out)?;
-    for line in wrapped(entry.rules.split_whitespace(), " ", 74) {
+    for line in wrapped(described(entry).split_whitespace(), " ", 74) {
         writeln!(out, "      {line}")?;
     }
     writeln!(out, "      Example: {}   A move: {}", entry.example, entry.example_move)

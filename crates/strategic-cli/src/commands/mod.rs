@@ -4,6 +4,7 @@ mod check;
 mod compare;
 mod completions;
 mod count;
+mod draw;
 mod games;
 mod hats;
 mod know;
@@ -60,6 +61,7 @@ pub enum Command {
     Prove(prove::Prove),
     Verify(verify::Verify),
     Show(show::Show),
+    Draw(draw::Draw),
     Table(table::Table),
     Positions(positions::Positions),
     Period(period::Period),
@@ -83,6 +85,7 @@ impl Command {
             Self::Prove(command) => command.run(out),
             Self::Verify(command) => command.run(out),
             Self::Show(command) => command.run(out),
+            Self::Draw(command) => command.run(out),
             Self::Table(command) => command.run(out),
             Self::Positions(command) => command.run(out),
             Self::Period(command) => command.run(out),

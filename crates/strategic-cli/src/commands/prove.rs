@@ -3,9 +3,7 @@
 use clap::Args;
 use strategic_engine::json::Line;
 use strategic_engine::words::Findings;
-use strategic_engine::{
-    AnyGame, Count, Error, ErrorKind, Form, Game, Outcome, Output, ProofOptions,
-};
+use strategic_engine::{AnyGame, Count, ErrorKind, Form, Game, Outcome, Output, ProofOptions};
 use strategic_engine::{Canonical, Proved, Result, Value, printable, values, words};
 
 use crate::args::{self, GameArgs, Limits, Reuse, Target};
@@ -79,11 +77,7 @@ pub struct Prove {
 impl Prove {
     pub fn run(&self, out: &mut Output<'_>) -> Result<Status> {
         let file = self.target.file();
-        if out.is_json() && file.is_none() {
-            let cause = "the proof and the JSON cannot both go to standard output";
-            return Err(Error::new(ErrorKind::Input, cause)
-                .with_help("add `-o FILE` for the proof, or leave out `--json`"));
-        }
+        self.target.check_apart("proof", out.is_json())?;
         let game = self.game.one_game(self.limits.reading())?;
         let builder = match self.reuse.add_to(self.limits.builder()) {
             Ok(builder) => builder,

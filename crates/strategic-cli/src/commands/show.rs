@@ -1,6 +1,6 @@
 //! `show`: a proof laid out for people.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::{Args, ValueHint};
 use strategic_engine::show::{Format, Shown};
@@ -53,7 +53,8 @@ pub struct Show {
 impl Show {
     pub fn run(&self, out: &mut Output<'_>) -> Result<Status> {
         let target = self.target.file();
-        self.check_target(target, out.is_json())?;
+        let is_drawing = matches!(self.format, Some(Format::Dot | Format::Html));
+        self.target.check_apart("drawing", out.is_json() && is_drawing)?;
         self.target.warn_of_extension(EXTENSIONS);
         let watchdog = self.checking.bounds.watchdog();
         out.watchdog = watchdog.clone();
@@ -82,15 +83,6 @@ impl Show {
         self.format.or_else(|| self.target.format(EXTENSIONS))
     }
 
-    fn check_target(&self, target: Option<&Path>, is_json: bool) -> Result<()> {
-        if target.is_none() && is_json && matches!(self.format, Some(Format::Dot | Format::Html)) {
-            let cause = "the drawing and the JSON cannot both go to standard output";
-            return Err(Error::new(ErrorKind::Input, cause)
-                .with_help("add `-o FILE` for the drawing, or leave out `--json`"));
-        }
-        Ok(())
-    }
-
     fn read(&self, is_json: bool, watchdog: &Watchdog) -> Result<Shown> {
         let proof = open_proof(&self.file)?;
         if !matches!(proof.form(), Form::Tree | Form::Graph)
@@ -104,11 +96,11 @@ impl Show {
                 "show it as `tree`, `dot` or `html` and without `--json`, or prove the game with `--form tree` or `--form graph`",
             ));
         }
-        let shown = Shown::read(&proof, &self.checking.verifier(watchdog), watchdog)?;
+        let name = short(proof.game());
+        let shown = Shown::read(proof, &self.checking.verifier(watchdog), watchdog)?;
         if !shown.is_checked {
             note(format_args!(
-                "warning: the rules of `{}` are not built in, so the proof is shown unchecked",
-                short(proof.game())
+                "warning: the rules of `{name}` are not built in, so the proof is shown unchecked"
             ));
         }
         Ok(shown)

@@ -4,7 +4,7 @@ use clap::Args;
 use strategic_engine::json::Line;
 use strategic_engine::values::{self, Arithmetic, Valuation, in_words};
 use strategic_engine::words::{self, short};
-use strategic_engine::{AnyGame, Canonical, Dyadic, Error, ErrorKind, Output, Result, save};
+use strategic_engine::{AnyGame, Canonical, Dyadic, Error, Output, Result, save};
 
 use crate::args::{GameArgs, Limits, Target};
 use crate::each::{self, PerGame};
@@ -86,10 +86,7 @@ impl Value {
     }
 
     fn check_target(&self, is_json: bool) -> Result<()> {
-        if is_json && self.target.is_given() && self.target.file().is_none() {
-            let cause = "the drawing and the JSON cannot both go to standard output";
-            return Err(Error::new(ErrorKind::Input, cause).with_help("write `-o FILE.svg`"));
-        }
+        self.target.check_apart("drawing", is_json && self.target.is_given())?;
         self.target.check_extension(&[("svg", ())])
     }
 

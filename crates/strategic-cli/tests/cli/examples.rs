@@ -13,7 +13,7 @@ use std::fs::{self, File};
 
 use crate::support::{Folder, assert_says, root, run};
 
-pub const COMMANDS: [&str; 17] = [
+pub const COMMANDS: [&str; 18] = [
     "solve",
     "value",
     "compare",
@@ -22,6 +22,7 @@ pub const COMMANDS: [&str; 17] = [
     "prove",
     "verify",
     "show",
+    "draw",
     "table",
     "positions",
     "period",

@@ -3,6 +3,7 @@
 #[cfg(target_os = "linux")]
 mod caps;
 mod count;
+mod draw;
 mod errors;
 mod examples;
 mod figures;
@@ -36,6 +37,7 @@ mod streams;
 mod support;
 mod table;
 mod table_proofs;
+mod table_sharing;
 mod theorems;
 mod trusted;
 mod values;

@@ -15,7 +15,8 @@ pub(crate) const ENTRY: Entry = Entry {
     aliases: &[],
     notation: "chomp:ROWSxCOLUMNS",
     rules: "Eat a square, and every square that is in no earlier row and no earlier column. The \
-            poisoned square, a1, is not a move. Write a bitten bar as chomp:rows:3,1 or chomp:.../.##.",
+            poisoned square, a1, is not a move.",
+    notes: "Write a bitten bar as chomp:rows:3,1 or chomp:.../.##.",
     example_move: "c2",
     example: "chomp:4x7",
     syntax: Syntax::Text(read),

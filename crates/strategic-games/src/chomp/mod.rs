@@ -165,6 +165,6 @@ impl<S: Shape> Game for Chomp<S> {
 
 impl<S: Shape> Viewable for Chomp<S> {
     fn view(&self, at: &S) -> View {
-        View::Board(self.drawing(at))
+        View::Bar(self.drawing(at))
     }
 }

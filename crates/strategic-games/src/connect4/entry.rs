@@ -16,10 +16,12 @@ pub(crate) const ENTRY: Entry = Entry {
     name: "connect4",
     aliases: &["connect-4", "connect-four"],
     notation: "connect4:COLUMNSxROWS[:PLAYED]",
-    rules: "Drop a stone into a column. Four in a line win, and score the more the sooner they \
-            come; a full rack is a draw. X starts. Columns count from 1, and those already played \
-            may follow the size, with commas between if there are over 9 columns. A position may also be \
-            drawn, with its top row first, as in connect4:..../..O./.XXO.",
+    rules: "Drop a stone into a column. The game ends at four in a line, and a full rack is a \
+            draw.",
+    notes: "The line wins, and scores the more the sooner it comes. X starts. Columns count from \
+            1, and those already played may follow the size, with commas between if there are \
+            over 9 columns. A position may also be drawn, with its top row first, as in \
+            connect4:..../..O./.XXO.",
     example_move: "3",
     example: "connect4:5x4",
     syntax: Syntax::Text(read),

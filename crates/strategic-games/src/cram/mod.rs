@@ -21,8 +21,8 @@ pub(crate) const ENTRY: Entry = Entry {
     name: "cram",
     aliases: &[],
     notation: "cram:ROWSxCOLUMNS",
-    rules: "Cover two free cells that share a side with a domino. The board may be a drawing, as \
-            in cram:..#/..., where . is free and # is blocked.",
+    rules: "Cover two free cells that share a side with a domino.",
+    notes: "The board may be a drawing, as in cram:..#/..., where . is free and # is blocked.",
     example_move: "a1-b1",
     example: "cram:3x4",
     syntax: Syntax::Text(read),

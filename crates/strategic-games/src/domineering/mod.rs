@@ -27,8 +27,9 @@ pub(crate) const ENTRY: Entry = Entry {
     name: "domineering",
     aliases: &[],
     notation: "domineering:ROWSxCOLUMNS",
-    rules: "Vertical starts, and covers two free cells of a column with a domino. Horizontal \
-            covers two of a row. The board may be a drawing, as in Cram.",
+    rules: "Vertical covers two free cells of a column with a domino, and Horizontal covers two \
+            of a row.",
+    notes: "Vertical starts. The board may be a drawing, as in Cram.",
     example_move: "a1-a2",
     example: "domineering:5x5",
     syntax: Syntax::Text(read),
@@ -118,7 +119,7 @@ impl<const W: usize> Domineering<W> {
     fn atom(self, hide: impl FnOnce(Self) -> Atom) -> Atom {
         let layout = self.layout.clone();
         let picture = Arc::new(move |at: &AnyPosition| View::Board(layout.drawing(*at.get())));
-        hide(self).with_sides(Sides { picture, players: ["Vertical", "Horizontal"] }, Side::Left)
+        hide(self).with_sides(Sides::new(picture, ["Vertical", "Horizontal"]), Side::Left)
     }
 
     /// The mover's direction and the opponent's.

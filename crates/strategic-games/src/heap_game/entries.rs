@@ -14,7 +14,8 @@ pub(crate) const NIM: Entry = Entry {
     name: "nim",
     aliases: &[],
     notation: "nim:HEAP,HEAP,...",
-    rules: "Lower one heap to any smaller size. Empty heaps keep their place.",
+    rules: "Take any number of counters from one heap.",
+    notes: "A move gives the heap's new size. Empty heaps keep their place.",
     example_move: "h3=1",
     example: "nim:2,3,5",
     syntax: Syntax::Text(|cursor, example| on_heaps(OwnedRules::NIM, cursor, example)),
@@ -27,6 +28,7 @@ pub(crate) const OCTAL: Entry = Entry {
     rules: "Take from one heap. Digit k after the point says what taking k may leave of it, as a \
             sum of 1 (nothing), 2 (one heap) and 4 (two heaps). A code that starts with 4. also \
             lets a heap be split without taking any.",
+    notes: "",
     example_move: "h1=4,6",
     example: "octal:0.137:13,5",
     syntax: Syntax::Text(|cursor, example| on_heaps(octal_code(cursor, example)?, cursor, example)),
@@ -36,8 +38,9 @@ pub(crate) const KAYLES: Entry = Entry {
     name: "kayles",
     aliases: &[],
     notation: "kayles:HEAP,HEAP,...",
-    rules: "Knock down one skittle of a row, or two that are adjacent. This is the classic Kayles, \
-            the octal game 0.77, and not Kayles', which is kayles-prime.",
+    rules: "Knock down one skittle of a row, or two that are adjacent.",
+    notes: "This is the classic Kayles, the octal game 0.77, and not Kayles', which is \
+            kayles-prime.",
     example_move: "h1=6,6",
     example: "kayles:13",
     syntax: Syntax::Text(|cursor, example| on_heaps(OwnedRules::KAYLES, cursor, example)),
@@ -48,6 +51,7 @@ pub(crate) const SUBTRACTION: Entry = Entry {
     aliases: &[],
     notation: "subtraction:N,N,...:HEAP,HEAP,...",
     rules: "Take one of the listed numbers from one heap.",
+    notes: "",
     example_move: "h1=17",
     example: "subtraction:1,3,4:20",
     syntax: Syntax::Text(|cursor, example| {
@@ -60,6 +64,7 @@ pub(crate) const GRUNDY: Entry = Entry {
     aliases: &["grundy's"],
     notation: "grundy:HEAP,HEAP,...",
     rules: "Split one heap into two of different sizes.",
+    notes: "",
     example_move: "h1=3,17",
     example: "grundy:20",
     syntax: Syntax::Text(|cursor, example| on_heaps(OwnedRules::GRUNDY, cursor, example)),
@@ -117,8 +122,13 @@ pub fn parse_heap_rules(text: &str) -> Result<OwnedRules> {
 fn on_heaps(rules: OwnedRules, cursor: &mut Cursor<'_>, example: &str) -> Result<Atom> {
     let (name, remark) =
         (rules.to_string(), (rules == OwnedRules::KAYLES).then_some("classic Kayles 0.77"));
+    let in_words = rules.in_words().unwrap_or_default();
     let game = HeapGame::new(rules, cursor.numbers(HEAP, example)?)?;
-    Ok(Atom { remark, ..Atom::new(game, Boxed, Sharing::Name(&name)).extending(&name, [0; 2]) })
+    Ok(Atom {
+        remark,
+        rules: in_words.into(),
+        ..Atom::new(game, Boxed, Sharing::Name(&name)).extending(&name, [0; 2])
+    })
 }
 
 /// `["0" | "4"] "." DIGITS [":"]`

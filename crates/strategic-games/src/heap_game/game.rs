@@ -141,6 +141,11 @@ impl Game for HeapGame {
 
 impl Viewable for HeapGame {
     fn view(&self, at: &HeapPosition) -> View {
-        View::Heaps(at.0.to_vec())
+        match self.rules.can_split() {
+            true => {
+                View::Rows { sizes: at.0.to_vec(), are_skittles: self.rules == OwnedRules::KAYLES }
+            }
+            false => View::Heaps(at.0.to_vec()),
+        }
     }
 }

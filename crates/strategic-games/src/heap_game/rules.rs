@@ -7,6 +7,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 use strategic_core::{Error, ErrorKind, HeapRules, Result};
 
+use crate::entry::either;
 use crate::heap::{self, DAWSON};
 
 /// What a move may do to one heap. It is displayed as the notation spells it without any heap:
@@ -76,6 +77,34 @@ impl OwnedRules {
         match (&self.0, self.rules()) {
             (Kind::KaylesPrime, HeapRules::Octal(code)) => Self(Kind::Octal(code.into())),
             _ => self,
+        }
+    }
+
+    /// Whether a move can leave two heaps of one.
+    pub(super) fn can_split(&self) -> bool {
+        match self.rules() {
+            HeapRules::Octal(code) => code.iter().any(|&digit| digit >= 4),
+            rules => rules == HeapRules::Grundy,
+        }
+    }
+
+    /// What a move may do, if the game's name gives that as numbers.
+    pub(super) fn in_words(&self) -> Option<String> {
+        match &self.0 {
+            Kind::Subtraction(set) => Some(format!("Take {} from one heap.", either(set))),
+            Kind::Octal(code) => {
+                let clause = |(taken, &digit): (usize, &u8)| {
+                    let leaves = ["nothing", "one heap", "two heaps"].into_iter().enumerate();
+                    let leaves = leaves
+                        .filter(|(bit, _)| digit >> bit & 1 == 1)
+                        .map(|it| it.1)
+                        .collect_vec();
+                    (digit > 0).then(|| format!("take {taken} and leave {}", either(&leaves)))
+                };
+                let clauses = code.iter().enumerate().take(200).filter_map(clause).join("; or ");
+                (!clauses.is_empty()).then(|| format!("In one heap, {clauses}."))
+            }
+            _ => None,
         }
     }
 

@@ -3,13 +3,12 @@
 mod lines;
 mod symmetry;
 
-use std::fmt;
 use std::ops::RangeInclusive;
 
 use strategic_core::{Error, ErrorKind, Game, Key, Result, Score};
 
 use crate::atom::{Atom, Sharing};
-use crate::board::{one_line, write_cell};
+use crate::board::{Cell, one_line};
 use crate::board_text::SIDES;
 use crate::convention::Convention;
 use crate::entry::{Entry, Syntax};
@@ -25,8 +24,10 @@ pub(crate) const TIC_TAC_TOE: Entry = Entry {
     name: "tic-tac-toe",
     aliases: &["noughts-and-crosses"],
     notation: "tic-tac-toe[:DRAWING]",
-    rules: "Mark an empty cell of a 3x3 board. Three in a row, a column or a diagonal win, and a \
-            full board is a draw. X starts. A later position is drawn as in tic-tac-toe:XX./OO./... .",
+    rules: "Mark an empty cell of a 3x3 board. A line is three of one mark, across, down or on a \
+            diagonal. A full board is a draw.",
+    notes: "The first to make a line wins. X starts. A later position is drawn as in \
+            tic-tac-toe:XX./OO./... .",
     example_move: "b2",
     example: "tic-tac-toe",
     syntax: Syntax::Text(|cursor, _| {
@@ -44,8 +45,8 @@ pub(crate) const ENTRY: Entry = Entry {
     name: "mnk",
     aliases: &[],
     notation: "mnk:ROWSxCOLUMNS:K",
-    rules: "Tic-tac-toe on that board, where the last number is how many in a line win. A \
-            drawing may stand in place of the size.",
+    rules: "Tic-tac-toe on that board, where the last number is how many in a line win.",
+    notes: "A drawing may stand in place of the size.",
     example_move: "b2",
     example: "mnk:4x4:3",
     syntax: Syntax::Text(read),
@@ -84,7 +85,10 @@ fn read(cursor: &mut Cursor<'_>, example: &str) -> Result<Atom> {
             SHARING,
         ),
     };
-    Ok(atom.with(convention(drawing)))
+    let rules = format!(
+        "Mark an empty cell. A line is {k} of one mark, across, down or on a diagonal. A full board is a draw."
+    );
+    Ok(Atom { rules: rules.into(), ..atom.with(convention(drawing)) })
 }
 
 /// The players mark empty cells in turn, on a board that fits `W`. The first with `k` in a row, a
@@ -126,19 +130,6 @@ impl<W: Word, const N: usize> Pack<N> for Marks<W> {
             other: Side { marks: other_marks, threats: other_threats, potential: rest as u32 },
             is_lost: rest >> 63 == 1,
         }
-    }
-}
-
-/// A move of [`Mnk`]. `b1` is the second cell of the first row.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Cell {
-    number: u16,
-    columns: u16,
-}
-
-impl fmt::Display for Cell {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write_cell(f, self.number / self.columns, self.number % self.columns)
     }
 }
 

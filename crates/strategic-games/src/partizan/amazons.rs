@@ -5,8 +5,9 @@ use std::fmt;
 use strategic_core::partizan::{PartizanGame, Side, Sign};
 use strategic_core::{Bits, Key};
 
-use super::pieces::{Cell, Drawing, Pieces, Setting, Style};
+use super::pieces::{Drawing, Pieces, Setting, Style};
 use crate::atom::Atom;
+use crate::board::Cell;
 use crate::entry::{Entry, Syntax};
 use crate::grid::{Swap, components};
 
@@ -14,8 +15,9 @@ pub(crate) const ENTRY: Entry = Entry {
     name: "amazons",
     aliases: &[],
     notation: "amazons:DRAWING",
-    rules: "Move an amazon like a chess queen, and then shoot an arrow from there in the same way, which \
-            burns the cell where it lands. X is Left, and starts; O is Right, . is empty and # is burnt.",
+    rules: "Move an amazon like a chess queen, and then shoot an arrow from there in the same \
+            way, which burns the cell where it lands.",
+    notes: "X is Left, and starts; O is Right, . is empty and # is burnt.",
     example_move: "a1-b1/c2",
     example: "amazons:X.../.#.O",
     syntax: Syntax::Text(|cursor, example| {

@@ -5,8 +5,9 @@ use std::fmt;
 use strategic_core::Key;
 use strategic_core::partizan::{PartizanGame, Side, Sign};
 
-use super::pieces::{Cell, Pieces, Setting, Style};
+use super::pieces::{Pieces, Setting, Style};
 use crate::atom::Atom;
+use crate::board::Cell;
 use crate::entry::{Entry, Syntax};
 use crate::grid::{Swap, components};
 
@@ -14,8 +15,9 @@ pub(crate) const ENTRY: Entry = Entry {
     name: "clobber",
     aliases: &[],
     notation: "clobber:ROWSxCOLUMNS",
-    rules: "Move a stone onto an enemy stone beside it, and remove that one. X is Left, and starts. A size \
-            is the chequered board with X at a1; a board may also be drawn, as in clobber:XO./OX.",
+    rules: "Move one of your stones onto an enemy stone beside it, and remove that one.",
+    notes: "X is Left, and starts. A size is the chequered board with X at a1; a board may also \
+            be drawn, as in clobber:XO./OX.",
     example_move: "a1-b1",
     example: "clobber:2x4",
     syntax: Syntax::Text(|cursor, example| {

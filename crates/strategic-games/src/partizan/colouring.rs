@@ -15,8 +15,8 @@ pub(crate) const SNORT: Entry = Entry {
     name: "snort",
     aliases: &[],
     notation: "snort:GRAPH",
-    rules: "Colour a vertex that is not next to one of the opponent's colour. Blue is Left, and starts. \
-            GRAPH is as in node-kayles.",
+    rules: "Give your colour to a vertex that is not next to one of the opponent's colour.",
+    notes: "Blue is Left, and starts. GRAPH is as in node-kayles.",
     example_move: "3",
     example: "snort:path:6",
     syntax: Syntax::Graph(|graph| atom(graph, true)),
@@ -26,8 +26,8 @@ pub(crate) const COL: Entry = Entry {
     name: "col",
     aliases: &[],
     notation: "col:GRAPH",
-    rules: "Colour a vertex that is not next to one of your own colour. Blue is Left, and starts. GRAPH \
-            is as in node-kayles.",
+    rules: "Give your colour to a vertex that is not next to one of your own colour.",
+    notes: "Blue is Left, and starts. GRAPH is as in node-kayles.",
     example_move: "3",
     example: "col:cycle:6",
     syntax: Syntax::Graph(|graph| atom(graph, false)),

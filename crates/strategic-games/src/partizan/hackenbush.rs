@@ -13,9 +13,11 @@ pub(crate) const ENTRY: Entry = Entry {
     name: "hackenbush",
     aliases: &[],
     notation: "hackenbush:STALK",
-    rules: "Cut an edge; all that no longer reaches the ground falls. Blue is Left and starts, and cuts L \
-            or E; Red cuts R or E. A stalk is written from the ground up. Any graph is a list such as \
-            0-1L,1-2E,1-3R, where vertex 0 is the ground. A move is an edge's number, from 1.",
+    rules: "Cut an edge of your own colour or a green one. All that no longer reaches the ground \
+            falls.",
+    notes: "Blue is Left and starts, and cuts L or E; Red cuts R or E. A stalk is written from \
+            the ground up. Any graph is a list such as 0-1L,1-2E,1-3R, where vertex 0 is the \
+            ground. A move is an edge's number, from 1.",
     example_move: "4",
     example: "hackenbush:LRRE",
     syntax: Syntax::Text(|cursor, _| {

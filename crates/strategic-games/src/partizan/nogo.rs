@@ -3,8 +3,9 @@
 use strategic_core::partizan::{PartizanGame, Side, Sign};
 use strategic_core::{Bits, Error, ErrorKind, Key, Result};
 
-use super::pieces::{Cell, Drawing, Pieces, Setting, Style};
+use super::pieces::{Drawing, Pieces, Setting, Style};
 use crate::atom::Atom;
+use crate::board::Cell;
 use crate::entry::{Entry, Syntax};
 use crate::grid::{Swap, components};
 
@@ -12,8 +13,9 @@ pub(crate) const ENTRY: Entry = Entry {
     name: "nogo",
     aliases: &["no-go"],
     notation: "nogo:ROWSxCOLUMNS",
-    rules: "Place a stone as in Go, but no move may leave any group without a liberty. X is Left, and \
-            starts. A board may also be drawn, as in nogo:X../.O#, where # is a wall.",
+    rules: "Place a stone as in Go, but every group of stones must keep an empty cell beside it.",
+    notes: "X is Left, and starts. A board may also be drawn, as in nogo:X../.O#, where # is a \
+            wall.",
     example_move: "b1",
     example: "nogo:2x4",
     syntax: Syntax::Text(|cursor, example| {

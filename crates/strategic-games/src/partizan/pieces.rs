@@ -1,12 +1,10 @@
 //! What games of pieces on a board share.
 
-use std::fmt;
-
 use strategic_core::cursor::Cursor;
 use strategic_core::partizan::Side;
 use strategic_core::{Bits, Result};
 
-use crate::board::{self, BLOCKED, FREE};
+use crate::board::{self, BLOCKED, Cell, FREE};
 use crate::board_text;
 use crate::grid::Grid;
 use crate::view::View;
@@ -46,31 +44,6 @@ impl<const W: usize> Pieces<W> {
         self = self.within((self.all() | self.empty) - from.set() - to.set());
         self.sides[side as usize] = self.of(side) | to.set();
         Self { empty: self.empty | from.set(), ..self }
-    }
-}
-
-/// A cell, which displays as `a1`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Cell {
-    number: u16,
-    columns: u16,
-}
-
-impl Cell {
-    #[inline]
-    pub(super) fn number(self) -> usize {
-        self.number.into()
-    }
-
-    #[inline]
-    pub(super) fn set<const W: usize>(self) -> Bits<W> {
-        Bits::EMPTY.with(self.number() % Bits::<W>::CAPACITY)
-    }
-}
-
-impl fmt::Display for Cell {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        board::write_cell(f, self.number / self.columns, self.number % self.columns)
     }
 }
 

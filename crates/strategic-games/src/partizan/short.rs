@@ -16,8 +16,10 @@ pub(crate) const ENTRY: Entry = Entry {
     name: "short",
     aliases: &[],
     notation: "short:\"VALUE\"",
-    rules: "A value such as -5/8, ^* or {2|1||0} + *3, played as its canonical form. Left starts. A move \
-            is the option that it leads to.",
+    rules: "A value is played as its canonical form: in {a|b}, Left can move to a and Right to \
+            b.",
+    notes: "Write one like -5/8, ^* or {2|1||0} + *3. Left starts. A move is the option that it \
+            leads to.",
     example_move: "{2|1}",
     example: "short:\"{{2|1}|0}\"",
     syntax: Syntax::Text(|cursor, example| {

@@ -4,8 +4,9 @@ use strategic_core::partizan::{PartizanGame, Side, Sign};
 use strategic_core::words::{down, first, last, reversed};
 use strategic_core::{Bits, Error, ErrorKind, Key};
 
-use super::pieces::{Cell, Drawing, Pieces, Setting, Style};
+use super::pieces::{Drawing, Pieces, Setting, Style};
 use crate::atom::Atom;
+use crate::board::Cell;
 use crate::entry::{Entry, Syntax};
 use crate::grid::components;
 
@@ -13,8 +14,9 @@ pub(crate) const ENTRY: Entry = Entry {
     name: "toads-and-frogs",
     aliases: &[],
     notation: "toads-and-frogs:STRIP",
-    rules: "A toad, T, steps right into an empty cell, or jumps one frog into one. A frog, F, does the \
-            same to the left. Toads are Left, and start. A move names the cell that it starts from.",
+    rules: "A toad, T, steps right into an empty cell, or jumps one frog into one. A frog, F, \
+            does the same to the left.",
+    notes: "Toads are Left, and start. A move names the cell that it starts from.",
     example_move: "b1",
     example: "toads-and-frogs:TT..FF",
     syntax: Syntax::Text(|cursor, example| match STYLE.read(cursor, example)? {

@@ -25,7 +25,7 @@ fn name((row, column): Cell) -> String {
 
 /// The cells that the position's view shows as in play, row by row.
 fn cells<G: Viewable>(game: &G, at: &G::Position) -> Vec<Cell> {
-    let View::Board(rows) = game.view(at) else { panic!("not a board") };
+    let (View::Board(rows) | View::Bar(rows)) = game.view(at) else { panic!("not a board") };
     let free = |(row, text): (usize, &String)| {
         text.chars().positions(|c| c == '.').map(|column| (row, column)).collect_vec()
     };

@@ -150,5 +150,10 @@ fn positions_are_shown_and_viewed() {
     let left = View::Vertices(vec!["New York".into(), "7".into()], map.clone());
     assert_eq!(look(towns.clone(), &["a"]), ("New York,7".into(), left));
     assert_eq!(look(towns, &["New York", "a"]), ("-".into(), View::Vertices(vec![], map)));
-    assert_eq!(look(SimpleGame::new(2, 2).unwrap(), &["2"]).1, View::Text("1".into()));
+    let (text, heading, cards) =
+        ("1".into(), "the reply".into(), vec![(1, '.'), (2, '.'), (3, '.')]);
+    assert_eq!(
+        look(SimpleGame::new(2, 3).unwrap(), &["2"]).1,
+        View::Cards { text, heading, cards }
+    );
 }

@@ -5,7 +5,7 @@ use strategic_core::{Cancel, Place, Player, Result};
 
 use super::{Budget, DEFAULT_BUDGET, Rejection};
 use crate::Proof;
-use crate::format::{Entry, Record, Theorem};
+use crate::format::{Entry, Record, Statement, Theorem};
 
 /// Shows `visit` each record of a `tree` or a `graph`.
 pub fn read_unchecked<O>(proof: &Proof<O>, mut visit: impl FnMut(Player, &Record)) -> Result<()> {
@@ -51,12 +51,16 @@ pub fn read_unchecked_theorem<O>(proof: &Proof<O>) -> Result<Theorem> {
     })
 }
 
-/// The number of records of the `values` form.
-pub fn read_unchecked_values<O>(proof: &Proof<O>) -> Result<u64> {
+/// Shows `visit` each record of the `values` form, and returns their number.
+pub fn read_unchecked_values<O>(
+    proof: &Proof<O>,
+    mut visit: impl FnMut(Statement) -> Result<()>,
+) -> Result<u64> {
     proof.with_reader(|_, mut reader| {
         let mut budget = Budget::new(DEFAULT_BUDGET, Cancel::new());
-        while reader.statement()?.is_some() {
+        while let Some((statement, _)) = reader.statement()? {
             budget.read_record()?;
+            visit(statement)?;
         }
         reader.finish().map(|()| budget.records())
     })

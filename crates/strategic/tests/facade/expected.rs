@@ -18,7 +18,7 @@ struct Listed {
 /// Each play as its positions: heaps, or standing skittles.
 fn positions(game: &AnyGame, strategy: &Strategy<'_, AnyGame>) -> Vec<Vec<Vec<u64>>> {
     let numbers = |view| match view {
-        View::Heaps(heaps) => heaps,
+        View::Heaps(heaps) | View::Rows { sizes: heaps, .. } => heaps,
         View::Skittles { runs, .. } => runs.iter().flat_map(|&(at, n)| at..at + n).collect(),
         other => panic!("{other:?} is neither heaps nor skittles"),
     };

@@ -7,7 +7,7 @@ use strategic_engine::json::Line;
 use strategic_engine::players::{Ending, Match, typed};
 use strategic_engine::words::{self, cut, short};
 use strategic_engine::{AnyGame, AnyPosition, Error, Game, Hint, Outcome, Output, Player, Result};
-use strategic_engine::{Score, Value, Viewable, catalog, drawing};
+use strategic_engine::{Score, Value, Viewable, drawing};
 
 use super::players::{PlayerKind, Players};
 use crate::progress;
@@ -38,12 +38,11 @@ impl<'g, 'o, 'w> Screen<'g, 'o, 'w> {
         }
         writeln!(self.out, "{}", words::heading(self.game))?;
         if first == PlayerKind::Human || second == PlayerKind::Human {
-            // A compound game has other rules than the game that its name starts with.
-            let name = self.game.name();
-            let own = name.split(':').next().filter(|_| !name.contains([' ', '(', '"']));
-            if let Some(entry) = catalog::games().into_iter().find(|entry| Some(entry.name) == own)
-            {
-                writeln!(self.out, "{}", drawing::wrapped(entry.rules.split(' '), " ").join("\n"))?;
+            let rules = self.game.rules().collect_vec();
+            for (name, text) in &rules {
+                let text = words::cut(text, 400);
+                let text = if rules.len() > 1 { format!("{name}: {text}") } else { text };
+                writeln!(self.out, "{}", drawing::wrapped(text.split(' '), " ").join("\n"))?;
             }
             writeln!(self.out, "{COMMANDS}")?;
         }

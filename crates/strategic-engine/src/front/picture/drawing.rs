@@ -30,17 +30,21 @@ pub fn position(game: &AnyGame, at: &AnyPosition) -> Vec<String> {
 
 fn draw(view: &View) -> Vec<String> {
     match view {
-        View::Heaps(sizes) => heaps(sizes),
+        View::Heaps(sizes) | View::Rows { sizes, .. } => heaps(sizes),
         View::Skittles { row, runs } => skittles(*row, runs),
         View::Vertices(labels, _) => {
             list("vertices left:", labels.iter().map(|label| short(label)))
         }
-        View::Board(rows) => board(rows, |cell| if cell == '.' { '□' } else { '·' }),
+        View::Board(rows) | View::Bar(rows) => {
+            board(rows, |cell| if cell == '.' { '□' } else { '·' })
+        }
         View::Marks(rows) | View::Pieces(rows) => board(rows, mark),
         View::Coloured(marks, whole) => coloured(marks, whole),
         View::Branches(edges) => branches(edges),
         View::Rack(rows) => rack(rows),
-        View::Text(text) => text.lines().take(MAX_ROWS).map(|line| cut(line, 400)).collect(),
+        View::Text(text) | View::Cards { text, .. } => {
+            text.lines().take(MAX_ROWS).map(|line| cut(line, 400)).collect()
+        }
         View::Sum(views) => {
             let drawn = views.iter().enumerate().take(MAX_ROWS).map(|(i, view)| operand(i, view));
             drawn.flatten().chain(rest(views.len(), "game", "games")).collect()
@@ -184,7 +188,7 @@ fn rack(rows: &[String]) -> Vec<String> {
 }
 
 /// A column's name, given its number from 0: `a` to `z`, `aa`, `ab`, …
-fn letters(column: usize) -> String {
+pub(crate) fn letters(column: usize) -> String {
     let before = if column >= 26 { letters(column / 26 - 1) } else { String::new() };
     format!("{before}{}", char::from(b'a' + (column % 26) as u8))
 }

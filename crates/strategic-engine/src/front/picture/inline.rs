@@ -63,10 +63,12 @@ impl Frame {
 
     fn widen(&mut self, view: &View) {
         match (&mut *self, view) {
-            (Self::Heaps(largest), View::Heaps(heaps)) if largest.len() != heaps.len() => {
+            (Self::Heaps(largest), View::Heaps(heaps) | View::Rows { sizes: heaps, .. })
+                if largest.len() != heaps.len() =>
+            {
                 *self = Self::Splitting;
             }
-            (Self::Heaps(largest), View::Heaps(heaps)) => {
+            (Self::Heaps(largest), View::Heaps(heaps) | View::Rows { sizes: heaps, .. }) => {
                 largest.iter_mut().zip(heaps).for_each(|(most, &size)| *most = size.max(*most));
             }
             (Self::Sum(frames), View::Sum(views)) => {
@@ -75,9 +77,11 @@ impl Frame {
             (Self::Sequence(frames), View::Sequence { operand, view }) => {
                 frames.entry(*operand).or_default().widen(view);
             }
-            (Self::Blank, View::Heaps(heaps)) => *self = Self::Heaps(heaps.clone()),
+            (Self::Blank, View::Heaps(heaps) | View::Rows { sizes: heaps, .. }) => {
+                *self = Self::Heaps(heaps.clone())
+            }
             (Self::Blank, View::Skittles { row, .. }) => *self = Self::Row(*row),
-            (Self::Blank, View::Board(rows)) if !rows.is_empty() => {
+            (Self::Blank, View::Board(rows) | View::Bar(rows)) if !rows.is_empty() => {
                 *self = Self::Board { rows: rows.len(), columns: rows[0].len() };
             }
             (Self::Blank, View::Marks(rows) | View::Rack(rows)) if !rows.is_empty() => {
@@ -214,11 +218,13 @@ fn cells(length: u64, symbol: char, heap: usize, view: &View, before: Option<&Vi
 /// Whether the counter, the skittle or the cell of that number, from 1, is there.
 fn stands(view: &View, heap: usize, number: u64) -> bool {
     match view {
-        View::Heaps(heaps) => heaps.get(heap).is_some_and(|&size| number <= size),
+        View::Heaps(heaps) | View::Rows { sizes: heaps, .. } => {
+            heaps.get(heap).is_some_and(|&size| number <= size)
+        }
         View::Skittles { runs, .. } => {
             runs.iter().any(|&(first, length)| (first..first + length).contains(&number))
         }
-        View::Board(rows) => {
+        View::Board(rows) | View::Bar(rows) => {
             rows.get(heap).is_some_and(|row| row.as_bytes().get(number as usize - 1) == Some(&b'.'))
         }
         _ => false,

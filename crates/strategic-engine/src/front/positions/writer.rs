@@ -61,11 +61,13 @@ impl<'o, 'w> Writer<'o, 'w> {
     fn numbers(&self, at: &AnyPosition) -> Result<Vec<i128>> {
         fn within(view: &View) -> Option<Vec<i128>> {
             match view {
-                View::Heaps(heaps) => Some(heaps.iter().map(|&heap| heap.into()).collect()),
+                View::Heaps(heaps) | View::Rows { sizes: heaps, .. } => {
+                    Some(heaps.iter().map(|&heap| heap.into()).collect())
+                }
                 View::Sum(views) => {
                     views.iter().map(within).collect::<Option<Vec<_>>>().map(|it| it.concat())
                 }
-                View::Text(text) => {
+                View::Text(text) | View::Cards { text, .. } => {
                     let words = text.split(|c: char| !c.is_alphanumeric() && !"-_.".contains(c));
                     Some(
                         words.filter_map(|word| word.parse::<i64>().ok().map(Into::into)).collect(),

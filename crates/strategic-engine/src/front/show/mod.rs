@@ -37,6 +37,7 @@ pub enum Format {
 pub struct Shown {
     /// Whether it was checked, which needs its rules.
     pub is_checked: bool,
+    proof: AnyProof,
     body: Body,
 }
 
@@ -50,7 +51,8 @@ enum Body {
 
 impl Shown {
     /// Checks the proof against the rules that it names, or only reads it if they are not built in.
-    pub fn read(proof: &AnyProof, verifier: &Verifier, watchdog: &Watchdog) -> Result<Self> {
+    pub fn read(whole: AnyProof, verifier: &Verifier, watchdog: &Watchdog) -> Result<Self> {
+        let proof = &whole;
         let game = match rules_of(proof, watchdog) {
             Err(error) if error.kind() == ErrorKind::Limit || error.file().is_some() => {
                 return Err(error);
@@ -67,7 +69,7 @@ impl Shown {
                 game.as_ref().map(|game| verifier.replay(game, proof, &mut ())).transpose()?;
             let records = verified
                 .as_ref()
-                .map_or_else(|| read_unchecked_values(proof), |it| Ok(it.records()))?;
+                .map_or_else(|| read_unchecked_values(proof, |_| Ok(())), |it| Ok(it.records()))?;
             Body::Summary(
                 title,
                 game,
@@ -89,7 +91,7 @@ impl Shown {
             }
             Body::Strategies(StrategyProof::new(proof, game, outlines))
         };
-        Ok(Self { is_checked, body })
+        Ok(Self { is_checked, proof: whole, body })
     }
 
     /// Writes it in `format`. If `out` is for JSON, each strategy is a line of JSON instead.
@@ -101,14 +103,14 @@ impl Shown {
             (Body::Strategies(proof), Format::Dot) => dot::write(proof, out),
             (Body::Strategies(proof), Format::Html) => html::write_strategies(proof, out),
             (Body::Nimbers(title, game, facts), Format::Html) => {
-                html::write_nimbers(title, game.as_ref(), facts, out)
+                html::write_nimbers(title, (game.as_ref(), &self.proof), facts, out)
             }
             (Body::Nimbers(title, game, facts), Format::Dot) => {
                 facts.write_dot(title, game.as_ref(), out)
             }
             (Body::Nimbers(title, game, facts), _) => facts.write_tree(title, game.as_ref(), out),
             (Body::Summary(title, game, text), Format::Html) => {
-                html::write_summary(title, game.as_ref(), text, out)
+                html::write_summary(title, (game.as_ref(), &self.proof), text, out)
             }
             (Body::Summary(title, game, text), Format::Dot) => {
                 summary::write_dot(title, game.as_ref(), text, out)

@@ -52,14 +52,22 @@ impl StrategyProof {
         self.title.clone()
     }
 
-    /// Who S and P are in one strategy.
-    pub fn roles(&self, outline: &Outline) -> String {
-        let goal = match self.value {
+    pub fn game(&self) -> Option<&AnyGame> {
+        self.game.as_ref()
+    }
+
+    /// What a strategy achieves, as in `wins`.
+    pub fn goal(&self, outline: &Outline) -> String {
+        match self.value {
             None => "wins".to_owned(),
             Some(Score::DRAW) => "at least draws".to_owned(),
             Some(_) => format!("scores at least {}", self.value_of(outline.least)),
-        };
-        let (s, p) = (outline.owner, words::opponent(outline.owner));
+        }
+    }
+
+    /// Who S and P are in one strategy.
+    pub fn roles(&self, outline: &Outline) -> String {
+        let (goal, s, p) = (self.goal(outline), outline.owner, words::opponent(outline.owner));
         format!("S, the {s} player, {goal} against every reply of P, the {p}")
     }
 

@@ -137,15 +137,17 @@ struct Position<'v>(&'v View);
 impl Serialize for Position<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self.0 {
-            View::Heaps(heaps) => heaps.serialize(serializer),
+            View::Heaps(heaps) | View::Rows { sizes: heaps, .. } => heaps.serialize(serializer),
             View::Skittles { runs, .. } => serializer
                 .collect_seq(runs.iter().flat_map(|&(first, length)| first..first + length)),
             View::Vertices(labels, _) => {
                 serializer.collect_seq(labels.iter().map(|label| vertex(label)))
             }
-            View::Board(rows) | View::Marks(rows) | View::Rack(rows) | View::Pieces(rows) => {
-                rows.serialize(serializer)
-            }
+            View::Board(rows)
+            | View::Bar(rows)
+            | View::Marks(rows)
+            | View::Rack(rows)
+            | View::Pieces(rows) => rows.serialize(serializer),
             View::Coloured(marks, graph) => {
                 let with = |mark| {
                     Vec::from_iter(
@@ -157,7 +159,7 @@ impl Serialize for Position<'_> {
             View::Branches(edges) => serializer.collect_seq(
                 (1..).zip(edges).filter(|(_, edge)| edge.stands).map(|(number, _)| number),
             ),
-            View::Text(text) => text.serialize(serializer),
+            View::Text(text) | View::Cards { text, .. } => text.serialize(serializer),
             View::Sum(views) => serializer.collect_seq(views.iter().map(Position)),
             View::Sequence { operand, view } => {
                 let mut object = serializer.serialize_map(Some(2))?;

@@ -55,9 +55,7 @@ impl Cell {
             _ if self.plain().is_empty() => String::new(),
             Self::Math(value) => format!("${}$", String::from_iter(value.chars().map(in_math))),
             Self::Words(words) => words.replace('_', " "),
-            Self::Text(_) => {
-                format!(r"\texttt{{{}}}", String::from_iter(self.plain().chars().map(in_type)))
-            }
+            Self::Text(_) => typewritten(&self.plain()),
         }
     }
 }
@@ -96,6 +94,11 @@ fn in_math(symbol: char) -> Cow<'static, str> {
         '…' => r"\ldots".into(),
         _ => symbol.to_string().into(),
     }
+}
+
+/// Printable text in LaTeX's typewriter font.
+pub(crate) fn typewritten(text: &str) -> String {
+    format!(r"\texttt{{{}}}", String::from_iter(text.chars().map(in_type)))
 }
 
 /// A character in the typewriter font, which has all of ASCII in its places. LaTeX with no package stops at

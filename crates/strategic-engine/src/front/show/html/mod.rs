@@ -1,20 +1,29 @@
 //! The `html` format: one page that holds its data, its style and its script.
 //!
 //! Invariant: what comes from a game reaches the page only as JSON in which `<` is escaped, and the
-//! script puts it only into text nodes. `page/types.js` describes that JSON.
+//! script puts it only into text nodes and labels. `page/types.js` describes that JSON.
 
+mod gallery;
 mod nimbers;
-mod pictures;
+mod reasons;
+mod replies;
+mod strategy;
+mod values;
 
-use pictures::Pictures;
+use gallery::{Gallery, Picture};
+use nimbers::Nimbers;
+use reasons::{Claim, Reason, claims};
 use serde::Serialize;
-use serde_json::{Value as Json, json};
-use strategic_proof::format::Mover;
+use strategic_core::game::check_fault;
+use strategic_values::Forms;
+use strategy::Strategy;
+use values::Values;
 
 use super::facts::Facts;
-use super::outline::Outline;
 use super::strategies::StrategyProof;
-use crate::{AnyGame, Game, Output, Result, Score, printable};
+use crate::front::figure::svg::dark_inks;
+use crate::words::cut;
+use crate::{AnyGame, AnyProof, Form, Game, Output, Result, View, Viewable, Watchdog};
 
 const FRAME: &str = include_str!("../../../../page/page.html");
 const STYLE: &str = include_str!("../../../../page/page.css");
@@ -22,98 +31,150 @@ const STYLE: &str = include_str!("../../../../page/page.css");
 const SCRIPTS: [&str; 9] = [
     include_str!("../../../../page/types.js"),
     include_str!("../../../../page/dom.js"),
-    include_str!("../../../../page/layout.js"),
     include_str!("../../../../page/pictures.js"),
+    include_str!("../../../../page/picker.js"),
     include_str!("../../../../page/tree.js"),
-    include_str!("../../../../page/strategy.js"),
-    include_str!("../../../../page/nimbers.js"),
-    include_str!("../../../../page/theorem.js"),
+    include_str!("../../../../page/play.js"),
+    include_str!("../../../../page/why.js"),
+    include_str!("../../../../page/address.js"),
     include_str!("../../../../page/main.js"),
 ];
 
-/// A strategy's entries, a list for each field.
+/// The most shapes that are drawn for a strategy that the proof does not list.
+const MAX_DRAWN: usize = 30_000_000;
+const MAX_NOTES: usize = 200;
+
+/// What a page is being made of.
+struct Page {
+    gallery: Gallery,
+    start: Picture,
+    body: Body,
+}
+
 #[derive(Default, Serialize)]
-#[serde(rename_all = "camelCase")]
-struct Strategy {
-    roles: String,
-    owner: String,
-    prover_starts: bool,
-    label: Vec<String>,
-    end: Vec<usize>,
-    node: Vec<usize>,
-    picture: Vec<usize>,
-    /// How each play ends, by its last entry.
-    results: serde_json::Map<String, Json>,
-    /// In a game with points, what S gains by each move, with the score if it ends the game.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    gain: Vec<String>,
+struct Body {
+    title: String,
+    rules: Vec<(&'static str, String)>,
+    start: u32,
+    strategies: Vec<Strategy>,
+    claims: Vec<Claim>,
+    /// What the words of the claims mean, and then what else the proof lists.
+    terms: &'static str,
+    notes: Vec<String>,
 }
 
 pub fn write_strategies(proof: &StrategyProof, out: &mut Output<'_>) -> Result<()> {
-    let mut pictures = Pictures::default();
-    let strategies: Vec<Strategy> =
-        proof.outlines.iter().map(|outline| strategy(proof, outline, &mut pictures)).collect();
-    write(&proof.title(), "strategies", &strategies, pictures, out)
+    let mut page = Page::new(&proof.title(), proof.game(), &out.watchdog)?;
+    page.add_strategies(proof)?;
+    page.write(proof.game(), out)
 }
 
 pub fn write_nimbers(
     title: &str,
-    game: Option<&AnyGame>,
+    (game, proof): (Option<&AnyGame>, &AnyProof),
     facts: &Facts,
     out: &mut Output<'_>,
 ) -> Result<()> {
-    let mut pictures = Pictures::default();
-    let facts = nimbers::Page::new(game, facts, &mut pictures);
-    write(title, "facts", &facts, pictures, out)
+    let mut page = Page::new(title, game, &out.watchdog)?;
+    let solver = game.map(|game| replies::solver(game, &out.watchdog));
+    let mut nimbers = Nimbers::new(facts, game.zip(solver.as_ref()));
+    page.body.claims =
+        claims(nimbers.first(), |it| Ok(nimbers.explain(it)), &page.start, &mut page.gallery)?;
+    page.body.terms = nimbers::TERMS;
+    page.body.rules.push((
+        "nimber",
+        "A number that says who wins: the player to move loses just when it is 0.".to_owned(),
+    ));
+    page.body.notes = facts.heaps.iter().take(MAX_NOTES).cloned().collect();
+    if let Some(game) = game {
+        page.add_replies((game, proof), &mut |at| nimbers.is_lost(at), &out.watchdog)?;
+    }
+    page.write(game, out)
 }
 
+/// The page of a `theorem` or a `values` proof. `summary` serves where there is no more to say.
 pub fn write_summary(
     title: &str,
-    game: Option<&AnyGame>,
-    text: &str,
+    (game, proof): (Option<&AnyGame>, &AnyProof),
+    summary: &str,
     out: &mut Output<'_>,
 ) -> Result<()> {
-    let mut pictures = Pictures::default();
-    let picture = nimbers::picture(game.zip(game.map(Game::start).as_ref()), &mut pictures);
-    write(title, "theorem", &json!({ "picture": picture, "statement": text }), pictures, out)
-}
-
-fn strategy(proof: &StrategyProof, outline: &Outline, pictures: &mut Pictures) -> Strategy {
-    let mut strategy = Strategy {
-        roles: proof.roles(outline),
-        owner: outline.owner.to_string(),
-        prover_starts: outline.entries[0].mover == Mover::P,
-        ..Strategy::default()
+    let (mut page, store) = (Page::new(title, game, &out.watchdog)?, Forms::default());
+    page.body.claims = if let Some(game) = game.filter(|_| proof.form() == Form::Values) {
+        let mut values = Values::new(game, proof, &store, &out.watchdog)?;
+        page.body.terms = values::TERMS;
+        claims(values.first(), |it| values.explain(it), &page.start, &mut page.gallery)?
+    } else {
+        let reason = |(): &()| {
+            Ok(Reason {
+                view: start(game),
+                claim: summary.to_owned(),
+                because: String::new(),
+                groups: Vec::new(),
+            })
+        };
+        claims((), reason, &page.start, &mut page.gallery)?
     };
-    for (index, entry) in outline.entries.iter().enumerate() {
-        strategy.label.push(printable(&entry.label).into_owned());
-        strategy.end.push(entry.end);
-        strategy.node.push(entry.node);
-        strategy.picture.push(pictures.number(proof.view(entry).as_ref(), proof.text(entry)));
-        let is_end = outline.is_end(index);
-        if proof.has_points() {
-            let score = is_end.then(|| proof.score(entry)).flatten().map_or(0, Score::get);
-            strategy.gain.push((entry.gain.get() + score).to_string());
-        } else if let Some(result) = is_end.then(|| proof.result(entry, 0)).flatten() {
-            strategy.results.insert(index.to_string(), result.into());
-        }
+    if let Some(game) = game {
+        page.add_replies((game, proof), &mut |_| false, &out.watchdog)?;
     }
-    strategy
+    page.write(game, out)
 }
 
-fn write(
-    title: &str,
-    field: &str,
-    body: &impl Serialize,
-    pictures: Pictures,
-    out: &mut Output<'_>,
-) -> Result<()> {
-    let (title, body) = (json!(title), crate::json::encode(body));
-    let data = format!("{{\"title\":{title},\"{field}\":{body},{}}}", pictures.into_fields());
-    // A reader of HTML looks for `</script` and `<!--` even within JSON.
-    let data = data.replace('<', "\\u003c");
-    let mut pieces = [STYLE, &data, &SCRIPTS.concat()].map(str::to_owned).into_iter();
-    FRAME
-        .split("{{}}")
-        .try_for_each(|text| write!(out, "{text}{}", pieces.next().unwrap_or_default()))
+fn start(game: Option<&AnyGame>) -> Option<View> {
+    game.map(|game| game.view(&game.start()))
+}
+
+impl Page {
+    fn new(title: &str, game: Option<&AnyGame>, watchdog: &Watchdog) -> Result<Self> {
+        let mut gallery = Gallery::new(watchdog.clone());
+        let start = gallery.picture(start(game), None)?;
+        let rules = game.iter().flat_map(|game| {
+            let (convention, rules) =
+                (game.convention(), game.rules().map(|(name, rules)| (name, cut(rules, 400))));
+            let (first, rest) = convention.meaning.split_at(1);
+            rules.chain([(convention.name, format!("{}{rest}.", first.to_uppercase()))])
+        });
+        let body = Body {
+            title: title.to_owned(),
+            rules: rules.collect(),
+            start: gallery.change(None, &start),
+            ..Body::default()
+        };
+        Ok(Self { gallery, start, body })
+    }
+
+    fn add_strategies(&mut self, proof: &StrategyProof) -> Result<()> {
+        let each = proof
+            .outlines
+            .iter()
+            .map(|it| Strategy::new(proof, it, &self.start, &mut self.gallery));
+        each.collect::<Result<_>>().map(|strategies| self.body.strategies = strategies)
+    }
+
+    fn add_replies(
+        &mut self,
+        (game, proof): (&AnyGame, &AnyProof),
+        is_lost: replies::IsLost<'_>,
+        watchdog: &Watchdog,
+    ) -> Result<()> {
+        let (solver, most) =
+            (replies::solver(game, watchdog), MAX_DRAWN / 2 / self.start.count_shapes().max(1));
+        let outlines =
+            replies::outlines((game, proof), &solver, &mut |at| is_lost(at), most, watchdog)?;
+        outlines.map_or(Ok(()), |it| {
+            self.add_strategies(&StrategyProof::new(proof, Some(game.clone()), it))
+        })
+    }
+
+    fn write(self, game: Option<&AnyGame>, out: &mut Output<'_>) -> Result<()> {
+        game.map_or(Ok(()), check_fault)?;
+        // A reader of HTML looks for `</script` and `<!--` even within JSON.
+        let data = crate::json::encode((self.body, self.gallery.finish())).replace('<', "\\u003c");
+        let style = format!("{STYLE}@media (prefers-color-scheme: dark){{{}}}\n", dark_inks());
+        let mut pieces = [style, data, SCRIPTS.concat()].into_iter();
+        FRAME
+            .split("{{}}")
+            .try_for_each(|text| write!(out, "{text}{}", pieces.next().unwrap_or_default()))
+    }
 }

@@ -1,183 +1,272 @@
-//! A `nimbers` proof for the page: each fact with its part, and with the moves that prove it.
+//! The reasons of a `nimbers` proof.
 //!
-//! The file names such a move, a witness, only for a `Not`. A `Has` needs a move to each smaller
-//! nimber, and those are found here from the facts that the checker has accepted.
+//! The file names a move only where it leads to a new fact. Here every move is played again, and the parts
+//! that it leaves are looked up among the facts, as the checker did.
 
-use std::collections::HashMap;
-
-use serde::Serialize;
-use strategic_core::game::spelling::spell_all;
+use hashbrown::HashMap;
+use itertools::Itertools;
+use strategic_core::game::spelling::{find, readable, spell_all};
 use strategic_core::game::{parts_of, single_heaps};
 use strategic_solve::Class;
 
-use super::pictures::Pictures;
-use crate::show::facts::{Facts, origin};
-use crate::words::{self, cut};
-use crate::{AnyGame, AnyPosition, Game, Solver, Viewable, printable};
+use super::reasons::{Groups, Line, MAX_AT_ONCE, Part, Reason, Source, family, left_out};
+use crate::show::facts::Facts;
+use crate::words::short;
+use crate::{AnyGame, AnyPosition, Game, Solver, Viewable};
 
-/// The most moves of one part that are looked through for witnesses.
-const MAX_MOVES: usize = 10_000;
+pub const TERMS: &str = "The nimber of a position is the least number that is not the nimber of any position one \
+    move away. The player to move loses just when it is 0. If a position falls into separate parts, its nimber \
+    is the XOR of theirs, which is their sum in binary with no carrying.";
 
-/// A part: its picture, its nimber, and the entry that proves that, or 0 if a theorem does. If the entry
-/// is a `Not`, the part does not have that nimber.
-#[derive(Serialize)]
-struct Part(usize, String, usize);
-
-/// A move, the nimber that it reaches, and the parts that it leaves.
-#[derive(Serialize)]
-struct Witness(String, String, Vec<Part>);
-
-/// A list for each field. Entry 0 is the start, and the facts follow in preorder.
-#[derive(Default, Serialize)]
-pub struct Page {
-    label: Vec<String>,
-    end: Vec<usize>,
-    picture: Vec<usize>,
-    nimber: Vec<String>,
-    /// For a `Not`, the move that the file names.
-    refuted: Vec<Option<String>>,
-    witnesses: Vec<Vec<Witness>>,
-    /// Whether the start has its nimber. Otherwise the proof is that it has not.
-    has: bool,
-    /// The parts of the start.
-    parts: Vec<Part>,
-    heaps: Vec<String>,
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub enum Claim {
+    Start,
+    Fact(usize),
+    /// Heaps with their nimber, which the proof lists or a theorem gives.
+    Heaps(AnyPosition, u64),
 }
 
-struct Values<'a> {
-    game: &'a AnyGame,
-    revision: u32,
-    /// It is asked only about heaps, whose nimbers the proof lists.
-    solver: Solver<'a, AnyGame>,
-    /// The nimber and the entry of each `Has`.
-    proved: HashMap<Class<AnyPosition>, (u64, usize)>,
-    found: HashMap<AnyPosition, Option<(u64, usize)>>,
+pub struct Nimbers<'n> {
+    facts: &'n Facts,
+    family: Vec<(Option<usize>, usize)>,
+    /// The rules, with a solver that is asked only about heaps.
+    rules: Option<(&'n AnyGame, &'n Solver<'n, AnyGame>)>,
+    by_class: HashMap<Class<AnyPosition>, Vec<usize>>,
+    /// The first heaps of each class that were asked about, with their nimber.
+    heaps: HashMap<Class<AnyPosition>, Option<(AnyPosition, u64)>>,
 }
 
-impl Page {
-    pub fn new(game: Option<&AnyGame>, facts: &Facts, pictures: &mut Pictures) -> Self {
-        let (mut page, mut open) =
-            (Self { heaps: facts.heaps.clone(), has: facts.has, ..Self::default() }, vec![0]);
-        let mut values = game.map(|game| Values::new(game, facts));
-        let start = game.map(Game::start);
-        let rest = facts.facts.iter().map(|(fact, part)| (Some(fact), part));
-        for (entry, (fact, part)) in [(None, &start)].into_iter().chain(rest).enumerate() {
-            let (nimber, refuted) =
-                fact.map_or((facts.claim, None), |fact| (fact.nimber, fact.witness()));
-            if let Some(fact) = fact {
-                open.drain(fact.depth..).for_each(|closed: usize| page.end[closed] = entry);
-                open.push(entry);
-            }
-            page.label.push(fact.map_or_else(String::new, origin));
-            page.end.push(facts.facts.len() + 1);
-            page.picture.push(picture(game.zip(part.as_ref()), pictures));
-            page.nimber.push(nimber.to_string());
-            page.refuted.push(refuted.map(|label| printable(label).into_owned()));
-            let known = values.as_mut().zip(part.as_ref()).filter(|_| entry > 0 || facts.has);
-            page.witnesses.push(known.map_or_else(Vec::new, |(values, part)| {
-                values.witnesses(part, nimber, refuted, pictures)
-            }));
+/// What is known of a part: its nimber or a nimber that it lacks, and the claim that says so.
+type Known = (u64, Claim);
+
+impl<'n> Nimbers<'n> {
+    pub fn new(facts: &'n Facts, rules: Option<(&'n AnyGame, &'n Solver<'n, AnyGame>)>) -> Self {
+        let mut by_class: HashMap<_, Vec<_>> = HashMap::new();
+        for (index, (_, part)) in facts.facts.iter().enumerate() {
+            let Some(((game, _), part)) = rules.zip(part.as_ref()) else { break };
+            by_class.entry(Class::of(game, part)).or_default().push(index);
         }
-        if let Some((values, start)) = values.as_mut().zip(start.as_ref()) {
-            let parts = values.parts(start).or_else(|| values.refuted_parts(start, facts));
-            let parts = parts.unwrap_or_default();
-            page.parts = values.drawn(parts, pictures);
-        }
-        page
-    }
-}
-
-pub fn picture(part: Option<(&AnyGame, &AnyPosition)>, pictures: &mut Pictures) -> usize {
-    let caption =
-        part.and_then(|(game, part)| words::position(game, part)).map(|text| cut(&text, 160));
-    pictures.number(part.map(|(game, part)| game.view(part)).as_ref(), caption)
-}
-
-/// A part, its nimber and its entry.
-type Valued = (AnyPosition, u64, usize);
-
-impl<'a> Values<'a> {
-    fn new(game: &'a AnyGame, facts: &Facts) -> Self {
-        let has =
-            facts.facts.iter().enumerate().rev().filter(|(_, (fact, _))| fact.witness().is_none());
-        let proved = has.filter_map(|(i, (fact, part))| {
-            Some((Class::of(game, part.as_ref()?), (fact.nimber, i + 1)))
-        });
-        let (revision, solver) = (facts.revision, Solver::new(game));
-        Self { game, revision, solver, proved: proved.collect(), found: HashMap::new() }
+        let family = family(facts.facts.iter().map(|(fact, _)| fact.depth));
+        Self { facts, family, rules, by_class, heaps: HashMap::new() }
     }
 
-    /// A position's parts, if the proof gives each a nimber.
-    fn parts(&mut self, at: &AnyPosition) -> Option<Vec<Valued>> {
-        parts_of(self.game, self.revision, at).into_iter().map(|part| self.valued(part)).collect()
+    /// The claim to begin with. A start that is its own only part needs no claim of its own.
+    pub fn first(&mut self) -> Claim {
+        let Some((game, _)) = self.rules else { return Claim::Start };
+        let (start, lacked) = (game.start(), (!self.facts.has).then_some(self.facts.claim));
+        let is_whole = parts_of(game, self.facts.revision, &start) == [start.clone()];
+        let known = self.known(&start, lacked, usize::MAX).filter(|_| is_whole);
+        known.map_or(Claim::Start, |(_, claim)| claim)
     }
 
-    /// The parts of a start that is shown not to have the claim, where one of them has only a `Not`.
-    fn refuted_parts(&mut self, start: &AnyPosition, facts: &Facts) -> Option<Vec<Valued>> {
-        let mut parts = parts_of(self.game, self.revision, start);
-        let mut valued: Vec<_> = parts.iter().map(|part| self.valued(part.clone())).collect();
-        let nimber = valued.iter().flatten().fold(facts.claim, |sum, (_, nimber, _)| sum ^ nimber);
-        let open = valued.iter().position(Option::is_none)?;
-        let class = Class::of(self.game, &parts[open]);
-        let entry = facts.facts.iter().position(|(fact, part)| {
-            fact.nimber == nimber
-                && part.as_ref().is_some_and(|part| Class::of(self.game, part) == class)
-        })?;
-        valued[open] = Some((parts.swap_remove(open), nimber, entry + 1));
-        valued.into_iter().collect()
+    /// Whether the facts give this position nimber 0.
+    pub fn is_lost(&mut self, at: &AnyPosition) -> bool {
+        let parts =
+            self.rules.map(|(game, _)| parts_of(game, self.facts.revision, at)).unwrap_or_default();
+        parts.iter().try_fold(0, |sum, part| Some(sum ^ self.known(part, None, usize::MAX)?.0))
+            == Some(0)
     }
 
-    fn valued(&mut self, part: AnyPosition) -> Option<Valued> {
-        let found = self.found.entry(part.clone()).or_insert_with(|| {
-            let as_heaps = || {
-                single_heaps(self.game.heaps(&part))
-                    .and_then(|_| self.solver.solve_at(&part).ok()?.nimber())
-            };
-            self.proved
-                .get(&Class::of(self.game, &part))
-                .copied()
-                .or_else(|| Some((as_heaps()?, 0)))
-        });
-        found.map(|(nimber, entry)| (part, nimber, entry))
-    }
-
-    fn drawn(&self, parts: Vec<Valued>, pictures: &mut Pictures) -> Vec<Part> {
-        let part = |(part, nimber, entry): Valued| {
-            Part(picture(Some((self.game, &part)), pictures), nimber.to_string(), entry)
+    /// A part's nimber or, with `lacked`, that it lacks that one. Only the facts before `end` count.
+    fn known(&mut self, part: &AnyPosition, lacked: Option<u64>, end: usize) -> Option<Known> {
+        let ((game, solver), facts) = (self.rules?, &self.facts.facts);
+        let class = Class::of(game, part);
+        let says_it = |&index: &usize| {
+            let fact = &facts[index].0;
+            index < end && fact.witness().map(|_| fact.nimber) == lacked
         };
-        parts.into_iter().map(part).collect()
+        let found = self.by_class.get(&class).into_iter().flatten().copied().filter(says_it);
+        if let Some(index) = found.min_by_key(|&index| facts[index].1.as_ref() != Some(part)) {
+            return Some((facts[index].0.nimber, Claim::Fact(index)));
+        }
+        single_heaps(game.heaps(part)).filter(|_| lacked.is_none())?;
+        let solve =
+            || Some((part.clone(), strategic_solve::evaluate(&solver.0, part).ok()?.nimber()?));
+        let (first, nimber) = self.heaps.entry(class).or_insert_with(solve).clone()?;
+        Some((nimber, Claim::Heaps(first, nimber)))
     }
 
-    /// The move `refuting`, or else the first move to each nimber below `nimber`, ascending.
-    fn witnesses(
+    fn position(&self, claim: &Claim) -> Option<AnyPosition> {
+        match claim {
+            Claim::Start => self.rules.map(|(game, _)| game.start()),
+            Claim::Fact(index) => self.facts.facts[*index].1.clone(),
+            Claim::Heaps(at, _) => Some(at.clone()),
+        }
+    }
+
+    pub fn explain(&mut self, claim: &Claim) -> Reason<Claim> {
+        let facts = self.facts;
+        let (nimber, witness, index) = match *claim {
+            Claim::Start => (facts.claim, None, None),
+            Claim::Fact(index) => {
+                (facts.facts[index].0.nimber, facts.facts[index].0.witness(), Some(index))
+            }
+            Claim::Heaps(_, nimber) => (nimber, None, None),
+        };
+        let has = witness.is_none() && (facts.has || *claim != Claim::Start);
+        let at = self.position(claim);
+        let is_start = *claim == Claim::Start || at == self.position(&Claim::Start) && at.is_some();
+        let subject = if is_start { "The start" } else { "This part" };
+        let says =
+            format!("{subject} {} nimber {nimber}.", if has { "has" } else { "does not have" });
+        let Some(((game, _), at)) = self.rules.zip(at) else {
+            return self.as_recorded(index, says);
+        };
+        let (because, groups) = match witness {
+            _ if *claim == Claim::Start => {
+                let because = "Its nimber is the XOR of the nimbers of its parts.".to_owned();
+                (
+                    because,
+                    vec![(
+                        "Its parts".to_owned(),
+                        vec![self.line(game, None, &at, nimber, None).1],
+                    )],
+                )
+            }
+            Some(label) => {
+                let because = format!(
+                    "One move reaches nimber {nimber}, and a position never has the same nimber as one that is a \
+                     move away. So the other moves do not matter."
+                );
+                let next = find(game.moves(&at), label).map(|mv| game.play(&at, &mv));
+                let line = next.map(|next| self.line(game, Some(label), &next, nimber, index).1);
+                (because, vec![("That move".to_owned(), Vec::from_iter(line))])
+            }
+            None => self.all_moves(game, &at, nimber, index),
+        };
+        Reason { view: Some(game.view(&at)), claim: says, because, groups }
+    }
+
+    fn all_moves(
         &mut self,
+        game: &AnyGame,
         at: &AnyPosition,
         nimber: u64,
-        refuting: Option<&str>,
-        pictures: &mut Pictures,
-    ) -> Vec<Witness> {
-        const MAX_WITNESSES: u64 = 64;
-        let (game, mut found) = (self.game, std::collections::BTreeMap::new());
-        let wanted =
-            if refuting.is_some() { nimber..nimber + 1 } else { 0..nimber.min(MAX_WITNESSES) };
-        let moves = spell_all(game.moves(at).take(MAX_MOVES));
-        for (label, mv) in moves.filter(|(label, _)| refuting.is_none_or(|named| named == label)) {
-            if found.len() as u64 == wanted.end - wanted.start {
-                break;
-            }
-            let Some(parts) = self.parts(&game.play(at, &mv)) else { continue };
-            let reached = parts.iter().fold(0, |sum, (_, nimber, _)| sum ^ nimber);
-            if wanted.contains(&reached) {
-                found.entry(reached).or_insert((label, parts));
-            }
-        }
-        let witness = |(reached, (label, parts)): (u64, (String, _))| {
-            Witness(
-                printable(&label).into_owned(),
-                reached.to_string(),
-                self.drawn(parts, pictures),
-            )
+        index: Option<usize>,
+    ) -> (String, Groups<Claim>) {
+        let moves = spell_all(game.moves(at).take(MAX_AT_ONCE + 1)).collect_vec();
+        let mut because = match nimber {
+            _ if moves.is_empty() => "There is no move, so no nimber is reached.".to_owned(),
+            0 => "No move reaches nimber 0.".to_owned(),
+            _ => format!(
+                "No move reaches nimber {nimber}, and some move reaches each smaller nimber."
+            ),
         };
-        found.into_iter().map(witness).collect()
+        if index.is_none() {
+            because += " The proof gives the nimbers of heaps by a list or by a theorem, and not move by move.";
+        }
+        if moves.len() > MAX_AT_ONCE {
+            because += &format!(" Only the first {MAX_AT_ONCE} moves are shown.");
+        }
+        let line = |(label, mv): &(String, _)| {
+            self.line(game, Some(label), &game.play(at, mv), nimber, index)
+        };
+        let lines = moves
+            .iter()
+            .take(MAX_AT_ONCE)
+            .map(line)
+            .sorted_by_key(|line| line.0.unwrap_or(u64::MAX));
+        let (mut smaller, mut others, mut last) = (Vec::new(), Vec::new(), None);
+        for (reached, line) in lines {
+            let is_witness = reached.is_some_and(|it| it < nimber)
+                && std::mem::replace(&mut last, reached) != reached;
+            if is_witness { &mut smaller } else { &mut others }.push(line);
+        }
+        let rest = if smaller.is_empty() { "Every move" } else { "Every other move" };
+        (
+            because,
+            vec![("A move to each smaller nimber".to_owned(), smaller), (rest.to_owned(), others)],
+        )
+    }
+
+    /// The nimber of a position, if the facts give it, and its line. Otherwise they rule out `nimber`.
+    /// `above` is the fact whose part the move is made in.
+    fn line(
+        &mut self,
+        game: &AnyGame,
+        label: Option<&str>,
+        at: &AnyPosition,
+        nimber: u64,
+        above: Option<usize>,
+    ) -> (Option<u64>, Line<Claim>) {
+        let parts = parts_of(game, self.facts.revision, at);
+        let end = above.map_or(usize::MAX, |index| self.family[index].1);
+        let known = parts.iter().map(|part| self.known(part, None, end)).collect_vec();
+        let nimbers = known.iter().flatten().map(|known| known.0).collect_vec();
+        let sum = nimbers.iter().fold(0, |sum, it| sum ^ it);
+        let (reached, lacked) = ((nimbers.len() == parts.len()).then_some(sum), nimber ^ sum);
+        let verb = if label.is_some() {
+            ["reaches", "does not reach"]
+        } else {
+            ["The start has", "The start does not have"]
+        };
+        let says = match (reached, parts.len()) {
+            (Some(_), 0 | 1) => format!("{} nimber {sum}.", verb[0]),
+            (Some(_), _) => format!(
+                "{} nimber {sum}, which is {}.",
+                verb[0],
+                short(&nimbers.iter().join(" XOR "))
+            ),
+            (None, 1) => format!("{} nimber {nimber}.", verb[1]),
+            (None, _) => format!(
+                "{} nimber {nimber}, since one part would need nimber {lacked} for that.",
+                verb[1]
+            ),
+        };
+        let count = |at| game.moves(at).take(MAX_AT_ONCE).count();
+        let says = says + left_out(count(at), parts.iter().map(count).sum());
+        let part = |(part, known): (&AnyPosition, Option<Known>)| {
+            let worth = known
+                .as_ref()
+                .map_or(format!("not nimber {lacked}"), |it| format!("nimber {}", it.0));
+            let claim = known.or_else(|| self.known(part, Some(lacked), end)).map(|known| known.1);
+            let is_earlier = matches!(claim, Some(Claim::Fact(index))
+                if self.family[index].0 != above || self.facts.facts[index].0.label != label.unwrap_or(""));
+            let is_symmetric =
+                claim.as_ref().is_some_and(|it| self.position(it).as_ref() != Some(part));
+            Part {
+                view: Some(game.view(part)),
+                worth,
+                claim,
+                source: Source { is_earlier, is_symmetric, is_swapped: false },
+            }
+        };
+        let step = label.map(|label| (readable(label).to_owned(), Some(game.view(at))));
+        (reached, Line { step, says, parts: parts.iter().zip(known).map(part).collect() })
+    }
+
+    /// Without the rules, a reason is just the facts that are listed under it.
+    fn as_recorded(&self, above: Option<usize>, claim: String) -> Reason<Claim> {
+        let first = above.map_or(0, |index| index + 1);
+        let below = std::iter::successors(Some(first), |&index| Some(self.family.get(index)?.1));
+        let below =
+            below.take_while(|&index| self.family.get(index).is_some_and(|it| it.0 == above));
+        let line = |index: usize| {
+            let fact = &self.facts.facts[index].0;
+            let worth = format!(
+                "{}nimber {}",
+                if fact.witness().is_some() { "not " } else { "" },
+                fact.nimber
+            );
+            let part = Part {
+                view: None,
+                worth,
+                claim: Some(Claim::Fact(index)),
+                source: Source::default(),
+            };
+            let step = above.map(|_| (readable(&fact.label).to_owned(), None));
+            let says = format!(
+                "{} part {}.",
+                if above.is_some() { "leaves" } else { "The start has" },
+                fact.part
+            );
+            Line { step, says, parts: vec![part] }
+        };
+        let because =
+            "The rules are not built in, so only the moves that the proof names are shown."
+                .to_owned();
+        let groups =
+            vec![("What the proof lists".to_owned(), below.take(MAX_AT_ONCE).map(line).collect())];
+        Reason { view: None, claim, because, groups }
     }
 }
