@@ -1,5 +1,6 @@
 //! What goes with each search: the progress line, and time to stop cleanly on Ctrl-C.
 
+use std::fmt;
 use std::ops::Deref;
 
 use strategic_engine::words::caption;
@@ -34,7 +35,16 @@ impl Deref for Search {
 
 /// Makes the progress line follow a session.
 pub fn watch(session: &Session) -> Watch {
-    progress::watch(caption(session.game()), Some(session.position_counter()))
+    progress::watch(Caption(session.game()), Some(session.position_counter()))
+}
+
+/// A caption is made only if it is shown, since a table may have millions of quick terms.
+struct Caption<'g>(&'g AnyGame);
+
+impl fmt::Display for Caption<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&caption(self.0))
+    }
 }
 
 /// Does the same for the searches that the engine starts by itself.

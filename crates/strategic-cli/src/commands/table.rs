@@ -90,7 +90,10 @@ impl Table {
         };
         let terms = Terms::new(family, first, quantity, self.limits.builder(), proofs)
             .with_moves(self.moves);
-        self.layout.write(out, |format, out, json| write(&terms, format, out, json))
+        self.layout.write(out, |format, out, json| {
+            let has_best_move = json.is_some() || matches!(format, Format::Csv | Format::Json);
+            write(&terms.with_best_move(has_best_move), format, out, json)
+        })
     }
 }
 

@@ -35,8 +35,8 @@ fn labels_stay_text() {
     folder.write("g.txt", "<a>&b \\end{x}\n\\end{x} $_^~\n");
     let game = "node-kayles:@g.txt --graph-format edgelist";
     assert_eq!(
-        texts(&folder.run(&format!("draw {game}")).text(), "text")[..2],
-        ["<a>&b", "\\end{x}"]
+        texts(&folder.run(&format!("draw {game}")).text(), "text"),
+        ["$_^~", "<a>&b", "\\end{x}"]
     );
     folder.run(&format!("draw {game} -o g.tex")).exits(0);
     let tikz = folder.read("g.tex");

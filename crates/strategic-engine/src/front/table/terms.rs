@@ -17,6 +17,7 @@ pub struct Terms {
     pub(super) quantity: Quantity,
     /// Whether each answer says what every move is worth.
     pub(super) has_moves: bool,
+    has_best_move: bool,
     builder: SolverBuilder,
     proofs: Option<Proofs>,
 }
@@ -49,13 +50,19 @@ impl Terms {
         builder: SolverBuilder,
         proofs: Option<Proofs>,
     ) -> Self {
-        Self { family, quantity, has_moves: false, first, builder, proofs }
+        Self { family, quantity, has_moves: false, has_best_move: true, first, builder, proofs }
     }
 
     /// The same terms, with what every move is worth if asked. No proof covers that.
     #[must_use]
     pub fn with_moves(self, has_moves: bool) -> Self {
         Self { has_moves, ..self }
+    }
+
+    /// The same terms, for a table that may have no place for best moves. Those can take a search of their own.
+    #[must_use]
+    pub fn with_best_move(self, has_best_move: bool) -> Self {
+        Self { has_best_move, ..self }
     }
 
     /// The rows, each solved when it is asked for. Reaching a limit spoils only that term's answer.
@@ -106,7 +113,12 @@ impl Terms {
             let value = session.canonical_form()?;
             return Ok(Term::Valued(session.arithmetic().valuation(value)?.into()));
         }
-        let answer = session.solve_with(self.quantity == Quantity::Outcome, self.has_moves)?;
+        let answer = match self.quantity == Quantity::Outcome {
+            false if !self.has_best_move && !self.has_moves => {
+                session.evaluate(&session.game().start())
+            }
+            outcome_only => session.solve_with(outcome_only, self.has_moves),
+        }?;
         if self.quantity == Quantity::Nimber
             && session.game().impartial()
             && answer.nimber.is_none()
