@@ -50,6 +50,14 @@ test("a move is shown before it is made: under the pointer, under the focus, and
   assert.deepEqual(await played(page), ["P h1=2", "S h2=2"]);
 });
 
+test("a move by its button leaves no other move shown", async (t) => {
+  for (const press of ["click", "tap"]) {
+    const { page } = await open(t, ["nim:7,11,13"], PHONE);
+    await choices(page).last()[press]();
+    assert.equal(await page.locator(".preview > *").count(), 0);
+  }
+});
+
 const PRESSES = {
   mouse: (spot) => spot.click(),
   touch: (spot) => spot.tap(),

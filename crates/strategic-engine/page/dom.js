@@ -33,10 +33,10 @@ function button(text, action, attributes = {}) {
 
 let hasJustActed = false;
 
-// What is under the pointer changes with a step, so the rest of that double click would take another.
+// What is under the pointer changes with a step, so the second click of a pair would take another.
 addEventListener("click", (event) => {
   if (event.detail > 1 && hasJustActed) event.stopPropagation();
-  else hasJustActed = false;
+  hasJustActed = false;
 }, { capture: true });
 
 /**

@@ -143,7 +143,9 @@ class Picker {
     const buttons = offers.slice(0, most).map((offer) => {
       const move = this.moves[offer];
       const element = button(words(move.label), once(() => this.make(offer, 0)), { "data-key": `move ${offer}` });
-      for (const type of ["pointermove", "focus"]) element.addEventListener(type, () => this.mark(move, move.gestures[0]?.[1] ?? [], ""));
+      const mark = () => this.mark(move, move.gestures[0]?.[1] ?? [], "");
+      element.addEventListener("pointermove", (event) => event.pointerType !== "touch" && mark());
+      element.addEventListener("focus", () => element.matches(":focus-visible") && mark());
       for (const type of ["pointerleave", "blur"]) element.addEventListener(type, () => this.show(this.picks));
       return element;
     });

@@ -153,3 +153,10 @@ fn a_failure_shows_nothing_and_damages_nothing() {
     assert_says(&folder.run("show p.ron -o ./p.ron").refusal(2), "would replace a file");
     assert_eq!((folder.read("p.ron"), folder.read("out.txt")), (good, "precious".to_owned()));
 }
+
+#[test]
+fn a_page_that_could_go_on_almost_for_ever_stays_small() {
+    let folder = Folder::new();
+    folder.run("prove kayles:100 -o p.ron").exits(0);
+    assert!(folder.run("show p.ron --format html").text().len() < 9 << 20);
+}

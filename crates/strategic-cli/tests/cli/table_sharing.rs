@@ -9,9 +9,18 @@ fn assert_as_if_alone(folder: &Folder, table: &str, flags: &str) {
     for row in rows {
         let game = shlex::try_quote(row["game"].as_str().unwrap()).unwrap();
         let alone = folder.run(&format!("solve {game} {flags} --json")).line();
-        for field in ["game", "outcome", "value", "nimber", "best_move", "moves"] {
+        for field in ["game", "outcome", "value", "nimber", "moves"] {
             assert_eq!(row[field], alone[field], "{field} of {}", row["game"]);
         }
+        let best = alone["moves"]
+            .as_array()
+            .into_iter()
+            .flatten()
+            .find(|mv| mv["move"] == row["best_move"]);
+        assert!(
+            best.map_or(row["best_move"] == alone["best_move"], |mv| mv["value"] == row["value"]),
+            "{row}"
+        );
     }
 }
 

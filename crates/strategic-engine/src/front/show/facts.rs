@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use strategic_proof::check::Observer;
-use strategic_proof::format::{Entry, Fact};
+use strategic_proof::format::{Entry, Fact, Rules};
 use unicode_width::UnicodeWidthStr;
 
 use super::dot::{self, quoted};
@@ -45,14 +45,24 @@ impl Facts {
     pub fn recorded(&mut self, entry: &Entry<'_>) {
         let (rules, says) = match entry {
             Entry::Fact(fact) => return self.facts.push(((*fact).clone(), None)),
-            Entry::Values(rules, first, values) => {
-                (rules, format!("from heap {first}: {}", values.iter().join(" ")))
-            }
+            Entry::Values(rules, first, values) => (
+                rules,
+                format!("has these nimbers from heap {first} on: {}", values.iter().join(" ")),
+            ),
             Entry::Period(rules, start, period) => {
                 (rules, format!("has period {period} from heap {start}"))
             }
         };
-        self.heaps.push(format!("{} {says}", short(&rules.to_string())));
+        let game = match rules {
+            Rules::Octal(code) => format!(
+                "The octal game {}.{}",
+                code.first().unwrap_or(&0),
+                code.iter().skip(1).join("")
+            ),
+            Rules::Subtraction(set) => format!("The subtraction game {}", set.iter().join(",")),
+            Rules::Grundy => "Grundy's game".to_owned(),
+        };
+        self.heaps.push(format!("{} {says}", short(&game)));
     }
 
     /// Each fact once, under the fact that it helps to prove.

@@ -6,7 +6,9 @@ use super::outline::{Ending, Entry, Outline, Outlines, Reached, lead};
 use crate::front::picture::inline::Frame;
 use crate::json::{self, Line, Plays};
 use crate::words::{self, Findings, cut, short};
-use crate::{AnyGame, AnyProof, Game, Outcome, Output, Result, Score, Value, View, Viewable};
+use crate::{
+    AnyGame, AnyProof, Convention, Game, Outcome, Output, Result, Score, Value, View, Viewable,
+};
 
 /// A proof that has been read: one strategy, or one for each player.
 pub struct StrategyProof {
@@ -102,7 +104,10 @@ impl StrategyProof {
             return Some(format!("The game is over: {end}"));
         }
         let (score, stuck) = (self.score(last)?, last.mover.other());
+        let Convention { meaning, flipped, .. } = Convention::NORMAL;
+        let is_by_moves = [meaning, flipped].contains(&self.game.as_ref()?.convention().meaning);
         Some(match if stuck == Mover::S { score } else { -score }.outcome() {
+            _ if !is_by_moves => "The game is over: S wins".to_owned(),
             Outcome::Win => format!("{stuck} has no move, and wins"),
             Outcome::Loss => format!("{stuck} has no move, and loses"),
             _ => format!("{stuck} has no move: a draw"),

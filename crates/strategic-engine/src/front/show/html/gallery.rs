@@ -17,6 +17,13 @@ use crate::words::cut;
 use crate::{Result, View, Watchdog};
 
 const MAX_LABEL: usize = 200;
+/// One [`Allowance`]: about how many bytes may be added to the page, and how many shapes drawn, with repeats.
+const MAX_BYTES: usize = 3 << 20;
+const MAX_DRAWN: usize = 20_000_000;
+/// About how many bytes a shape, a move and any other number take in the page.
+const SHAPE_BYTES: usize = 24;
+const MOVE_BYTES: usize = 80;
+pub const NUMBER_BYTES: usize = 5;
 
 /// Numbers things in the order in which they first come.
 struct Numbering<T>(HashMap<T, u32>);
@@ -31,6 +38,13 @@ impl<T: Eq + Hash + Clone> Numbering<T> {
     fn number(&mut self, thing: &T) -> u32 {
         let fresh = self.0.len() as u32;
         self.0.get(thing).copied().unwrap_or_else(|| *self.0.entry(thing.clone()).or_insert(fresh))
+    }
+
+    /// The same, and if the thing is new its weight is added to the total.
+    fn weighing(&mut self, thing: &T, weight: usize, total: &mut usize) -> u32 {
+        let (before, number) = (self.0.len(), self.number(thing));
+        *total += (self.0.len() - before) * weight;
+        number
     }
 
     fn into_list(self) -> Vec<T> {
@@ -48,12 +62,6 @@ pub struct Picture {
     figure: Figure,
     /// Ascending.
     shapes: Vec<u32>,
-}
-
-impl Picture {
-    pub fn count_shapes(&self) -> usize {
-        self.shapes.len()
-    }
 }
 
 /// The new size, the shapes that go, and those that come.
@@ -86,21 +94,45 @@ pub struct Gallery {
     changes: Numbering<Change>,
     moves: Numbering<Move>,
     texts: Numbering<Arc<str>>,
-    /// How many shapes have been drawn, with repeats.
-    pub drawn: usize,
+    drawn: usize,
+    /// About how many bytes there are besides the shapes, with what callers have written themselves.
+    pub bytes: usize,
+}
+
+/// What a part of the page may take, where it could go on almost for ever.
+pub struct Allowance {
+    bytes: usize,
+    drawn: usize,
 }
 
 impl Gallery {
     pub fn new(watchdog: Watchdog) -> Self {
         let (artist, shapes, spots, changes, moves, texts) = Default::default();
-        let mut gallery = Self { artist, watchdog, shapes, spots, changes, moves, texts, drawn: 0 };
+        let mut gallery =
+            Self { artist, watchdog, shapes, spots, changes, moves, texts, drawn: 0, bytes: 0 };
         gallery.text("");
         gallery
     }
 
+    fn all_bytes(&self) -> usize {
+        self.bytes + SHAPE_BYTES * self.shapes.0.len()
+    }
+
+    /// An allowance that starts now.
+    pub fn allowance(&self) -> Allowance {
+        Allowance { bytes: self.all_bytes() + MAX_BYTES, drawn: self.drawn + MAX_DRAWN }
+    }
+
+    pub fn is_within(&self, allowance: &Allowance) -> bool {
+        self.all_bytes() < allowance.bytes && self.drawn < allowance.drawn
+    }
+
     /// The number of a text, which must be printable. The empty text is 0.
     pub fn text(&mut self, text: &str) -> u32 {
-        self.texts.0.get(text).copied().unwrap_or_else(|| self.texts.number(&text.into()))
+        self.texts.0.get(text).copied().unwrap_or_else(|| {
+            self.bytes += text.len();
+            self.texts.number(&text.into())
+        })
     }
 
     /// The picture of a position, if that is known. Counters keep the places that they have in `first`.
@@ -131,7 +163,8 @@ impl Gallery {
                 EitherOrBoth::Both(..) => {}
             }
         }
-        self.changes.number(&change)
+        let numbers = 4 + change.1.len() + change.2.len();
+        self.changes.weighing(&change, NUMBER_BYTES * numbers, &mut self.bytes)
     }
 
     /// The number of the move with this label between two pictures.
@@ -160,7 +193,9 @@ impl Gallery {
             rearranges: action.rearranges,
             trace,
         };
-        self.moves.number(&step)
+        let numbers: usize =
+            step.gestures.iter().map(|(picks, marks)| picks.len() + marks.len()).sum();
+        self.moves.weighing(&step, MOVE_BYTES + NUMBER_BYTES * numbers, &mut self.bytes)
     }
 
     /// All that the page needs to draw, as `Gallery` in `page/types.js`.

@@ -40,8 +40,6 @@ const SCRIPTS: [&str; 9] = [
     include_str!("../../../../page/main.js"),
 ];
 
-/// The most shapes that are drawn for a strategy that the proof does not list.
-const MAX_DRAWN: usize = 30_000_000;
 const MAX_NOTES: usize = 200;
 
 /// What a page is being made of.
@@ -158,10 +156,10 @@ impl Page {
         is_lost: replies::IsLost<'_>,
         watchdog: &Watchdog,
     ) -> Result<()> {
-        let (solver, most) =
-            (replies::solver(game, watchdog), MAX_DRAWN / 2 / self.start.count_shapes().max(1));
+        let (solver, pictures) =
+            (replies::solver(game, watchdog), (&mut self.gallery, &self.start));
         let outlines =
-            replies::outlines((game, proof), &solver, &mut |at| is_lost(at), most, watchdog)?;
+            replies::outlines((game, proof), &solver, &mut |at| is_lost(at), pictures, watchdog)?;
         outlines.map_or(Ok(()), |it| {
             self.add_strategies(&StrategyProof::new(proof, Some(game.clone()), it))
         })

@@ -114,7 +114,12 @@ impl<'n> Nimbers<'n> {
         };
         let (because, groups) = match witness {
             _ if *claim == Claim::Start => {
-                let because = "Its nimber is the XOR of the nimbers of its parts.".to_owned();
+                let because = match parts_of(game, facts.revision, &at).len() {
+                    0 => "It has no part that matters.",
+                    1 => "It has the same nimber as its one part.",
+                    _ => "Its nimber is the XOR of the nimbers of its parts.",
+                };
+                let because = because.to_owned();
                 (
                     because,
                     vec![(

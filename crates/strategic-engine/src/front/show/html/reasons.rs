@@ -5,14 +5,11 @@ use std::hash::Hash;
 use hashbrown::HashMap;
 use serde::Serialize;
 
-use super::gallery::{Gallery, Picture};
+use super::gallery::{Gallery, NUMBER_BYTES, Picture};
 use crate::{Result, View};
 
-/// The most moves in all the reasons, and in one.
-const MAX_MOVES: usize = 150_000;
+/// The most moves in one reason.
 pub const MAX_AT_ONCE: usize = 500;
-/// The most shapes that are drawn for them.
-const MAX_DRAWN: usize = 30_000_000;
 
 /// Why a claim holds. `C` names the claims that it rests on. All the text is printable.
 pub struct Reason<C> {
@@ -102,8 +99,8 @@ pub fn claims<C: Clone + Eq + Hash>(
 ) -> Result<Vec<Claim>> {
     let (mut wanted, mut numbers) =
         (vec![first.clone()], HashMap::<C, usize>::from_iter([(first, 0)]));
-    let (mut claims, mut moves, most_drawn) = (Vec::new(), 0, gallery.drawn + MAX_DRAWN);
-    while claims.len() < wanted.len() && moves < MAX_MOVES && gallery.drawn < most_drawn {
+    let (mut claims, allowance) = (Vec::new(), gallery.allowance());
+    while claims.len() < wanted.len() && gallery.is_within(&allowance) {
         let Reason { view, claim, because, groups } = explain(&wanted[claims.len()])?;
         let own = gallery.picture(view, None)?;
         let mut number = |claim: C| {
@@ -114,7 +111,8 @@ pub fn claims<C: Clone + Eq + Hash>(
         };
         let mut written = Vec::new();
         for (heading, lines) in groups.into_iter().filter(|(_, lines)| !lines.is_empty()) {
-            moves += lines.len();
+            gallery.bytes +=
+                lines.iter().map(|line| (2 + 4 * line.parts.len()) * NUMBER_BYTES).sum::<usize>();
             let rows = lines
                 .into_iter()
                 .map(|line| row(line, &own, &mut number, gallery))

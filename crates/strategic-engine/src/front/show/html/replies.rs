@@ -3,24 +3,26 @@
 //! Invariant: at each position that is kept, S has just moved, and wins. Either all of P's moves there have
 //! their replies, or none has. The positions nearest the start come first, up to the limits.
 
+use std::num::NonZero;
 use std::sync::Arc;
 use std::time::Duration;
 
 use hashbrown::HashMap;
 use itertools::Itertools;
+use strategic_core::game::Erased;
 use strategic_core::game::spelling::{spell, spell_all};
 use strategic_proof::check::Observer;
 use strategic_proof::format::{Link, Mover, Record};
 use strategic_solve::{Analysis, Limits, Reused};
 
+use super::gallery::{Gallery, NUMBER_BYTES, Picture};
 use crate::show::outline::Outlines;
 use crate::{
     AnyGame, AnyPosition, AnyProof, ErrorKind, Game, Outcome, Player, Result, Score, Solver,
-    Watchdog,
+    Viewable, Watchdog,
 };
 
-/// The most moves of P in all, and at one position.
-const MAX_MOVES: usize = 250_000;
+/// The most moves of P at one position.
 const MAX_AT_ONCE: usize = 2_000;
 /// The time for all the searches behind one page.
 const MAX_TIME: Duration = Duration::from_secs(10);
@@ -29,7 +31,9 @@ const MAX_TIME: Duration = Duration::from_secs(10);
 pub fn solver<'g>(game: &'g AnyGame, watchdog: &Watchdog) -> Solver<'g, AnyGame> {
     let user = watchdog.clone();
     let own = Watchdog::new(Some(MAX_TIME), None, Some(Arc::new(move |_| user.check())));
-    Solver(Analysis::new(game, Limits::new(own, None), &Reused::default()))
+    // A user's own rules answer one thread, even where they are only an operand.
+    let threads = game.erased().is_some_and(Erased::has_script).then_some(NonZero::<usize>::MIN);
+    Solver(Analysis::new(game, Limits::new(own, threads), &Reused::default()))
 }
 
 /// One of P's moves with the position that it reaches, and S's reply with its node, unless the game is over.
@@ -50,17 +54,18 @@ struct Replies<'r> {
     numbers: HashMap<AnyPosition, usize>,
 }
 
-/// The winner's strategy, if the proof says who wins. `max_moves` may lower the limit.
+/// The winner's strategy, if the proof says who wins. Its pictures are drawn as it grows, to see when it fills
+/// the gallery.
 pub fn outlines<'r>(
     (game, proof): (&'r AnyGame, &AnyProof),
     solver: &'r Solver<'r, AnyGame>,
     is_lost: IsLost<'r>,
-    max_moves: usize,
+    (gallery, start): (&mut Gallery, &Picture),
     watchdog: &Watchdog,
 ) -> Result<Option<Outlines>> {
     let Some(outcome) = proof.claim() else { return Ok(None) };
     let mut replies = Replies { game, solver, is_lost, nodes: Vec::new(), numbers: HashMap::new() };
-    let (mut opening, mut rounds, mut moves) = (None, Vec::new(), 0);
+    let (mut opening, mut rounds, allowance) = (None, Vec::new(), gallery.allowance());
     let mut grow = || {
         if outcome == Outcome::Win {
             opening = replies.reply(&game.start())?;
@@ -68,11 +73,21 @@ pub fn outlines<'r>(
             replies.node(game.start());
         }
         while let Some(at) =
-            replies.nodes.get(rounds.len()).cloned().filter(|_| moves < max_moves.min(MAX_MOVES))
+            replies.nodes.get(rounds.len()).cloned().filter(|_| gallery.is_within(&allowance))
         {
             solver.0.limits.watchdog.check()?;
             let found = replies.rounds(&at)?;
-            moves += found.len();
+            let before = gallery.picture(Some(game.view(&at)), Some(start))?;
+            for Round { label, reached, reply } in &found {
+                let between = gallery.picture(Some(game.view(reached)), Some(start))?;
+                gallery.step(&before, &between, label);
+                if let Some((label, node)) = reply {
+                    let after =
+                        gallery.picture(Some(game.view(&replies.nodes[*node])), Some(start))?;
+                    gallery.step(&between, &after, label);
+                }
+                gallery.bytes += 5 * NUMBER_BYTES;
+            }
             rounds.push(found);
         }
         Ok::<(), crate::Error>(())

@@ -8,8 +8,7 @@ use crate::show::outline::{Outline, Reached};
 use crate::show::strategies::StrategyProof;
 use crate::{Game, Player, Result, Score, words};
 
-const UNFINISHED: &str =
-    "The page stops here, since all the plays would not fit in it. `strategic play` can go on";
+const UNFINISHED: &str = "The page stops here, since all the plays would not fit in it. The command “strategic play” has no such limit";
 
 /// A strategy's entries, a list for each field.
 #[derive(Default, Serialize)]

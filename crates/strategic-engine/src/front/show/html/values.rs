@@ -179,7 +179,7 @@ impl<'v> Values<'v> {
                 if name == side.to_string() {
                     format!("{side}'s moves")
                 } else {
-                    format!("The moves of {name}, who is {side}")
+                    format!("{side}'s moves ({name})")
                 },
                 lines,
             ));
