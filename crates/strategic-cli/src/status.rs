@@ -1,7 +1,5 @@
 //! The exit codes.
 
-use std::process::ExitCode;
-
 use strategic_engine::{Error, ErrorKind};
 
 /// How a command ended. Worse is greater, so the status of several games or files is their `max`.
@@ -23,13 +21,13 @@ impl Status {
     }
 }
 
-impl From<Status> for ExitCode {
+impl From<Status> for u8 {
     fn from(status: Status) -> Self {
-        Self::from(match status {
+        match status {
             Status::Done => 0,
             Status::InvalidProof => 1,
             Status::BadInput => 2,
             Status::Limit => 3,
-        })
+        }
     }
 }

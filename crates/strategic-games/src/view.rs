@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use strategic_core::Game;
+use strategic_core::game::AnyPosition;
 use strategic_graph::Graph;
 
 /// What a position looks like.
@@ -55,6 +56,13 @@ pub enum View {
     },
     /// A position with no picture.
     Text(String),
+    /// The same for a game that a front end has made, with the front end's own object for the position.
+    Guest {
+        /// The position as text.
+        text: String,
+        /// What it is to the front end.
+        object: AnyPosition,
+    },
     /// Each operand of a sum.
     Sum(Vec<View>),
     /// The operand of a sequence that is being played.

@@ -65,11 +65,10 @@ impl Origins {
     }
 
     fn add(&mut self, Leaf { atom, entry, file, graph }: Leaf) -> Atom {
-        if let Some(entry) = entry {
-            self.add_rules(
-                entry.name,
-                if atom.rules.is_empty() { entry.rules.into() } else { atom.rules.clone() },
-            );
+        match entry {
+            Some(entry) if atom.rules.is_empty() => self.add_rules(entry.name, entry.rules.into()),
+            _ if atom.rules.is_empty() => {}
+            _ => self.add_rules(entry.map_or("rules", |entry| entry.name), atom.rules.clone()),
         }
         if let Some(file) = &file {
             let rules = match file.title() {

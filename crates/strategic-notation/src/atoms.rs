@@ -25,7 +25,7 @@ pub(crate) struct Readers {
 pub(crate) const READERS: Readers =
     Readers { registry: strategic_games::GAMES, named: files::named, embedded: files::embedded };
 
-/// `"@" PATH | NAME [":"] ARGUMENTS`. It gives the game, the games on a file's other graphs if it
+/// `"@" PATH | "%" NUMBER | NAME [":"] ARGUMENTS`. It gives the game, the games on a file's other graphs if it
 /// has more, and the offset of the arguments.
 pub(crate) fn read_atom(
     cursor: &mut Cursor<'_>,
@@ -35,6 +35,14 @@ pub(crate) fn read_atom(
     let start = cursor.offset();
     if cursor.eat("@") {
         return (readers.named)(cursor, usage, start).map(|(first, others)| (first, others, start));
+    }
+    if !usage.options.guests.is_empty() && cursor.eat("%") {
+        let guest = usage.options.guests.get(cursor.number("a number", "%0")? as usize);
+        return Ok((
+            guest.ok_or_else(|| no_game(cursor, readers.registry))?.clone().into(),
+            None,
+            start,
+        ));
     }
     let names = with_formats(readers.registry)
         .flat_map(|entry| entry.names().map(move |name| (name, entry)));

@@ -1,9 +1,11 @@
 //! What a text may ask for. A few characters can name a huge game, so without limits a short header
 //! of a proof could fill the memory.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use strategic_core::Watchdog;
+use strategic_games::Atom;
 use strategic_graph::Format;
 use strategic_scripts::Sources;
 
@@ -43,6 +45,8 @@ pub struct Options {
     pub watchdog: Watchdog,
     /// Where users' own games get their rules.
     pub sources: Sources,
+    /// Games that a front end has made. The text names them as `%0`, `%1`, and so on.
+    pub guests: Arc<[Atom]>,
 }
 
 /// What a text may do, and how much it has asked for so far.

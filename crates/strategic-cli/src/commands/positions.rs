@@ -1,7 +1,7 @@
 //! `positions`: every position of a game, with its value.
 
 use clap::Args;
-use strategic_engine::positions::{Wanted, Writer};
+use strategic_engine::positions::{Frontier, Wanted, Writer};
 use strategic_engine::table::Format;
 use strategic_engine::{Outcome, Output, Result};
 
@@ -48,10 +48,14 @@ impl Positions {
         let wanted = Wanted { only: self.only, limit: self.limit.unwrap_or(usize::MAX) };
         self.layout.write(out, |format, out, mut json| {
             let mut writer = Writer::begin(out, format, &game)?;
-            let listed = self.limits.search(&game).for_each_position(wanted, &mut |position| {
-                writer.add(position)?;
-                json.as_mut().map_or(Ok(()), |out| position.json(&game).write(out))
-            });
+            let listed = self.limits.search(&game).for_each_position(
+                &mut Frontier::default(),
+                wanted,
+                &mut |position| {
+                    writer.add(position)?;
+                    json.as_mut().map_or(Ok(()), |out| position.json(&game).write(out))
+                },
+            );
             // A list that stops short is still true, but a plot would mislead.
             if listed.is_ok() || !matches!(format, Format::Svg | Format::Bfile) {
                 writer.finish()?;

@@ -83,11 +83,7 @@ impl Table {
         if let Some((file, proofs)) = self.layout.file().zip(proofs.as_ref()) {
             proofs.refuse_rival(file)?;
         }
-        let quantity = match (self.values, self.outcome_only) {
-            (true, _) => Quantity::Canonical,
-            (_, true) => Quantity::Outcome,
-            _ => Quantity::of(&first),
-        };
+        let quantity = Quantity::asked(&first, self.values, self.outcome_only);
         let terms = Terms::new(family, first, quantity, self.limits.builder(), proofs)
             .with_moves(self.moves);
         self.layout.write(out, |format, out, json| {

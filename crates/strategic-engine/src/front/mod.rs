@@ -5,6 +5,7 @@
 //! checker are compiled for `AnyGame` here, and not again in each front end.
 
 mod check;
+mod export;
 pub mod figure;
 mod input;
 mod monitor;
@@ -19,12 +20,14 @@ mod text;
 pub mod values;
 
 pub use check::{check_laws, check_proof};
+pub use export::as_graph;
 pub use input::{Variant, catalog, open_proof, reuse_proof, rules_of};
 pub use monitor::{Monitor, Watching};
 pub use picture::drawing;
 pub use player::{EnginePlayer, Hint};
 pub use session::{
-    Answer, Counts, Listing, MoveValue, NimberAnswer, ProofOptions, Selection, Session,
+    Answer, Counts, Listing, MoveValue, NimberAnswer, Numbered, OwnedPlays, ProofOptions,
+    Selection, Session,
 };
 pub use text::output::{Output, unwritable};
 pub use text::sheet::Sheet;

@@ -74,6 +74,12 @@ impl AnyMove {
     pub fn get<M: Any>(&self) -> &M {
         reveal(self, &*self.0)
     }
+
+    /// The same, if that is of this type.
+    #[doc(hidden)]
+    pub fn find<M: Any>(&self) -> Option<&M> {
+        (&*self.0 as &dyn Any).downcast_ref()
+    }
 }
 
 /// The wrapper's positions are on the heap, whatever their type.

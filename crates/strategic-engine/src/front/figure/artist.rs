@@ -76,7 +76,7 @@ impl Artist {
                     .figure(edges)
             }
             (View::Cards { heading, cards, .. }, _) => text::cards(heading, cards),
-            (View::Text(text), _) => text::figure(text),
+            (View::Text(text) | View::Guest { text, .. }, _) => text::figure(text),
         }
     }
 

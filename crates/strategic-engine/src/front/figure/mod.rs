@@ -17,11 +17,12 @@ pub(crate) mod svg;
 mod tests;
 mod text;
 mod tikz;
+mod tree;
 
 pub(crate) use artist::{Artist, action};
 use strategic_core::game::check_fault;
 
-use crate::{AnyGame, Game, Output, Result, Viewable, words};
+use crate::{AnyGame, Game, Output, Player, Result, Step, View, Viewable, words};
 
 /// A language for figures.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -31,7 +32,7 @@ pub enum Format {
     Tikz,
 }
 
-/// The figure of a game's start.
+/// A figure with its title.
 pub struct Drawing {
     figure: shape::Figure,
     title: String,
@@ -40,9 +41,24 @@ pub struct Drawing {
 impl Drawing {
     /// Lays the start out.
     pub fn of(game: &AnyGame) -> Result<Self> {
-        let view = game.view(&game.start());
-        check_fault(game)?;
-        Ok(Self { figure: Artist::default().figure(&view, &view), title: words::caption(game) })
+        let drawing = Self::of_position(&game.view(&game.start()));
+        check_fault(game).map(|()| Self { title: words::caption(game), ..drawing })
+    }
+
+    /// Lays any position out.
+    pub fn of_position(view: &View) -> Self {
+        Self { figure: Artist::default().figure(view, view), title: "a position".to_owned() }
+    }
+
+    /// Lays out the first plays of a strategy, as a tree.
+    pub fn of_strategy(
+        game: &AnyGame,
+        player: Player,
+        plays: &mut dyn Iterator<Item = Result<Vec<Step<AnyGame>>>>,
+    ) -> Result<Self> {
+        let plays: Vec<_> = plays.take(tree::MAX_PLAYS + 1).collect::<Result<_>>()?;
+        let (figure, title) = (tree::figure(game, player, &plays), words::caption(game));
+        check_fault(game).map(|()| Self { figure, title: format!("a strategy for {title}") })
     }
 
     /// The width and the height, in the pixels of SVG.

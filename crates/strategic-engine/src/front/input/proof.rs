@@ -30,8 +30,8 @@ pub fn rules_of(proof: &AnyProof, watchdog: &Watchdog) -> Result<AnyGame> {
         }
         Error::new(ErrorKind::Input, format!("the rules of `{game}` are not built in: {reason}"))
             .with_help(
-                "a game written in Rust is verified through the library, by \
-             `strategic::verify(&game, &proof)`",
+                "a game written in Rust or Python is verified through the library, by \
+             `strategic::verify(&game, &proof)` or `strategic.verify(proof, game=game)`",
             )
     })
 }

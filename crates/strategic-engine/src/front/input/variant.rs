@@ -1,6 +1,9 @@
 //! How the games that a user names are read, and the options that abbreviate `right(G)`, `misere(G)` and
 //! `after(G; MOVE)`.
 
+use std::sync::Arc;
+
+use strategic_games::Atom;
 use strategic_notation::{Expr, Files, Options, parse_each};
 use strategic_scripts::Sources;
 
@@ -29,6 +32,8 @@ pub struct Variant {
     pub watchdog: Watchdog,
     /// Where users' own games get their rules.
     pub sources: Sources,
+    /// The front end's own games, which the notation names as `%0`, `%1`, and so on.
+    pub guests: Arc<[Atom]>,
 }
 
 impl Variant {
@@ -65,13 +70,15 @@ impl Variant {
     }
 
     fn options(&self, files: Files) -> Options {
-        let Self { graph_format, ignores_payoffs, ref watchdog, ref sources, .. } = *self;
+        let Self { graph_format, ignores_payoffs, ref watchdog, ref sources, ref guests, .. } =
+            *self;
         Options {
             files,
             graph_format,
             ignores_payoffs,
             watchdog: watchdog.clone(),
             sources: sources.clone(),
+            guests: Arc::clone(guests),
         }
     }
 

@@ -42,7 +42,7 @@ fn draw(view: &View) -> Vec<String> {
         View::Coloured(marks, whole) => coloured(marks, whole),
         View::Branches(edges) => branches(edges),
         View::Rack(rows) => rack(rows),
-        View::Text(text) | View::Cards { text, .. } => {
+        View::Text(text) | View::Cards { text, .. } | View::Guest { text, .. } => {
             text.lines().take(MAX_ROWS).map(|line| cut(line, 400)).collect()
         }
         View::Sum(views) => {

@@ -25,17 +25,29 @@ pub struct Wanted {
     pub limit: usize,
 }
 
+/// How far a list of positions has got.
+#[derive(Default)]
+pub struct Frontier {
+    seen: HashSet<AnyPosition>,
+    /// The positions whose moves are still to be made, each with whether the second player makes them.
+    waiting: VecDeque<(AnyPosition, bool)>,
+    /// How many moves of the first of those have been made.
+    made: usize,
+}
+
 /// A position, and what it is worth to the player to move.
 pub struct Valued<'p> {
-    at: &'p AnyPosition,
+    /// The position.
+    pub at: &'p AnyPosition,
     /// Whether the second player is to move, on the shortest play that leads there.
     is_second: bool,
-    answer: Answer,
+    /// What it is worth.
+    pub answer: Answer,
 }
 
 impl Valued<'_> {
     /// Who is to move, if the sides differ.
-    fn mover(&self, game: &AnyGame) -> Option<&'static str> {
+    pub fn mover(&self, game: &AnyGame) -> Option<&'static str> {
         match game.partizan(self.at) {
             Some(turn) => Some(if turn.mover == Side::Left { "left" } else { "right" }),
             None => {
@@ -56,14 +68,15 @@ impl Valued<'_> {
 
 impl Session {
     /// Gives `visit` the start, then the positions one move away, and so on. Each comes once, as soon as it
-    /// is met, so that a limit spares the rest.
+    /// is met, so that a limit spares the rest. Another call with the same frontier goes on with the list.
     pub fn for_each_position(
         &self,
+        Frontier { seen, waiting, made }: &mut Frontier,
         Wanted { only, mut limit }: Wanted,
         visit: &mut dyn FnMut(&Valued<'_>) -> Result<()>,
     ) -> Result<()> {
-        let (game, watchdog) = (self.game(), &self.solver().0.limits.watchdog);
-        let (mut seen, mut waiting) = (HashSet::<AnyPosition>::new(), VecDeque::new());
+        let (game, watchdog) = (self.game(), self.watchdog());
+        let is_new = seen.is_empty();
         // Whether more are wanted.
         let mut meet = |at: AnyPosition, is_second, waiting: &mut VecDeque<_>| {
             watchdog.check()?;
@@ -78,11 +91,14 @@ impl Session {
             }
             Ok::<_, Error>(limit > 0)
         };
-        let mut is_wanted = meet(game.start(), false, &mut waiting)?;
-        while is_wanted && let Some((at, is_second)) = waiting.pop_front() {
-            let mut moves = game.moves(&at);
+        let mut is_wanted = !is_new || meet(game.start(), false, waiting)?;
+        while is_wanted && let Some((at, is_second)) = waiting.front().cloned() {
+            let mut moves = game.moves(&at).skip(*made);
             while is_wanted && let Some(mv) = moves.next() {
-                is_wanted = meet(game.play(&at, &mv), !is_second, &mut waiting)?;
+                (is_wanted, *made) = (meet(game.play(&at, &mv), !is_second, waiting)?, *made + 1);
+            }
+            if is_wanted {
+                (_, *made) = (waiting.pop_front(), 0);
             }
         }
         strategic_core::game::check_fault(game)

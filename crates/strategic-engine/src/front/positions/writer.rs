@@ -67,7 +67,7 @@ impl<'o, 'w> Writer<'o, 'w> {
                 View::Sum(views) => {
                     views.iter().map(within).collect::<Option<Vec<_>>>().map(|it| it.concat())
                 }
-                View::Text(text) | View::Cards { text, .. } => {
+                View::Text(text) | View::Cards { text, .. } | View::Guest { text, .. } => {
                     let words = text.split(|c: char| !c.is_alphanumeric() && !"-_.".contains(c));
                     Some(
                         words.filter_map(|word| word.parse::<i64>().ok().map(Into::into)).collect(),

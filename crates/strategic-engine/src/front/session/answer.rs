@@ -1,6 +1,7 @@
 //! What a session finds out, as data.
 
 use serde::Serialize;
+use strategic_core::game::Erased;
 use strategic_proof::format::Claim;
 use strategic_solve::players::typed;
 
@@ -21,7 +22,7 @@ pub struct Answer {
     /// What every move is worth, if that was asked for.
     pub moves: Option<Vec<MoveValue>>,
     /// The move itself, if a search found it.
-    pub(crate) found_move: Option<AnyMove>,
+    pub found_move: Option<AnyMove>,
 }
 
 /// Whether a game has some nimber.
@@ -134,7 +135,7 @@ fn with_no_outcome(line: Line, error: &Error) -> Line {
 
 /// The label of a move from the start. Only in a user's own game can two moves read the same.
 pub fn opening_label(game: &AnyGame, mv: &AnyMove) -> String {
-    if game.file_games().is_empty() {
+    if game.file_games().is_empty() && !game.erased().is_some_and(Erased::has_script) {
         mv.to_string()
     } else {
         typed::label(game, &game.start(), mv)

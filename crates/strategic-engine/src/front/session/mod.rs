@@ -3,6 +3,7 @@
 pub(super) mod answer;
 mod listing;
 mod options;
+mod strategies;
 
 use std::io::Write;
 use std::path::Path;
@@ -18,10 +19,11 @@ use strategic_core::limits::{MAX_MOVES, check_moves};
 use strategic_core::searching::searching;
 use strategic_scripts::Format;
 use strategic_solve::players::{Turns, perfect_move};
+pub use strategies::{Numbered, OwnedPlays};
 
 use crate::values::Arithmetic;
 use crate::{AnyGame, AnyMove, AnyPosition, Game, Goal, Outcome, Player, Proved, Prover, Result};
-use crate::{Canonical, Score, Solver, SolverBuilder, Value, words};
+use crate::{Canonical, Score, Solver, SolverBuilder, Value, Watchdog, words};
 
 type AnySolver<'g> = Solver<'g, AnyGame>;
 
@@ -64,6 +66,11 @@ impl Session {
         &self.game
     }
 
+    /// Its limits.
+    pub fn watchdog(&self) -> &Watchdog {
+        &self.solver().0.limits.watchdog
+    }
+
     /// The solver. Its methods are generic, so each crate that calls one compiles it again: prefer
     /// to add a method here.
     pub fn solver(&self) -> &Solver<'_, AnyGame> {
@@ -103,7 +110,7 @@ impl Session {
 
     /// Arithmetic within what is left of the session's limits.
     pub fn arithmetic(&self) -> Arithmetic {
-        Arithmetic(self.solver().0.limits.watchdog.clone())
+        Arithmetic(self.watchdog().clone())
     }
 
     /// The outcome for the player who is to move at a position.
@@ -227,7 +234,7 @@ impl Session {
     /// Fails if a user's own game has a cycle, whether or not a strategy would meet it. A script may
     /// have endlessly many positions, so only its first moves are followed.
     fn refuse_cycles(&self) -> Result<()> {
-        let (game, watchdog) = (self.game(), &self.solver().0.limits.watchdog);
+        let (game, watchdog) = (self.game(), self.watchdog());
         match game.file_games() {
             [own] if !own.impartial() => {
                 let max_moves = if own.format() == Format::Lua { 50_000 } else { u64::MAX };

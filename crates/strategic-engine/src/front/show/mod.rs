@@ -51,14 +51,16 @@ enum Body {
 
 impl Shown {
     /// Checks the proof against the rules that it names, or only reads it if they are not built in.
-    pub fn read(whole: AnyProof, verifier: &Verifier, watchdog: &Watchdog) -> Result<Self> {
+    pub fn read(proof: AnyProof, verifier: &Verifier, watchdog: &Watchdog) -> Result<Self> {
+        match rules_of(&proof, watchdog) {
+            Err(error) if error.kind() == ErrorKind::Limit || error.file().is_some() => Err(error),
+            rules => Self::against(rules.ok(), proof, verifier),
+        }
+    }
+
+    /// Checks the proof against these rules, or only reads it if there are none.
+    pub fn against(game: Option<AnyGame>, whole: AnyProof, verifier: &Verifier) -> Result<Self> {
         let proof = &whole;
-        let game = match rules_of(proof, watchdog) {
-            Err(error) if error.kind() == ErrorKind::Limit || error.file().is_some() => {
-                return Err(error);
-            }
-            rules => rules.ok(),
-        };
         let is_checked = game.is_some();
         let title = strategies::title(proof, game.as_ref());
         let body = if proof.form() == Form::Theorem {

@@ -4,6 +4,7 @@ mod cells;
 mod family;
 mod grid;
 mod opening;
+mod plot;
 mod proofs;
 mod quantity;
 mod range;
@@ -14,6 +15,7 @@ mod writer;
 
 pub use cells::Batch;
 pub use family::{Family, Point};
+pub use plot::{Plotted, plot};
 pub use proofs::Proofs;
 pub use quantity::Quantity;
 pub use terms::{Row, Term, Terms};

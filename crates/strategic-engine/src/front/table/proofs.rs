@@ -3,9 +3,9 @@
 //! Invariant: a file gives an answer only once it has been verified against the term's own rules,
 //! so neither its name nor its header is trusted.
 
-use std::cell::Cell;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use twox_hash::XxHash3_128;
 
@@ -20,14 +20,14 @@ use crate::{Canonical, Form, Reason, Result, Score, Session, Value, Verifier, pr
 pub struct Proofs {
     folder: PathBuf,
     verifier: Verifier,
-    has_proved: Cell<bool>,
+    has_proved: AtomicBool,
 }
 
 impl Proofs {
     /// Makes the folder if there is none.
     pub fn open(folder: &Path, verifier: Verifier) -> Result<Self> {
         fs::create_dir_all(folder)
-            .map(|()| Self { folder: folder.to_owned(), verifier, has_proved: Cell::new(false) })
+            .map(|()| Self { folder: folder.to_owned(), verifier, has_proved: false.into() })
             .map_err(|error| {
                 Error::new(ErrorKind::Io, format!("cannot make this folder: {error}"))
                     .with_help("check its path and the permissions")
@@ -124,7 +124,7 @@ impl Proofs {
         let path = self.path(session.game(), point, quantity);
         let proved = session.save_proof(&options, &path)?;
         // Hooks are the same for every term, so they are mentioned once.
-        let is_first = !self.has_proved.replace(true);
+        let is_first = !self.has_proved.swap(true, Ordering::Relaxed);
         let hooks = words::needs_trust(session.game(), &proved).filter(|_| is_first);
         for needs in hooks.map(str::to_owned).into_iter().chain(words::needs_budget(&proved)) {
             monitor.note(&format!("{}: {needs}", printable(&path.display().to_string())), None);

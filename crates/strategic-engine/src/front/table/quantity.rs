@@ -19,6 +19,15 @@ impl Quantity {
         if game.impartial() { Self::Nimber } else { Self::Value }
     }
 
+    /// The same, unless the user asks for canonical forms or only for outcomes.
+    pub fn asked(game: &AnyGame, values: bool, outcome_only: bool) -> Self {
+        match (values, outcome_only) {
+            (true, _) => Self::Canonical,
+            (_, true) => Self::Outcome,
+            _ => Self::of(game),
+        }
+    }
+
     /// That number, if the answer has it.
     pub(super) fn within(self, answer: &Answer) -> Option<Value> {
         match (self, answer.outcome) {

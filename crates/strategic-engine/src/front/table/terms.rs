@@ -66,7 +66,10 @@ impl Terms {
     }
 
     /// The rows, each solved when it is asked for. Reaching a limit spoils only that term's answer.
-    pub fn rows(&self, monitor: &dyn Monitor) -> impl Iterator<Item = Result<Row<'_>>> {
+    pub fn rows<'t>(
+        &'t self,
+        monitor: &'t (dyn Monitor + Sync),
+    ) -> impl Iterator<Item = Result<Row<'t>>> + Send {
         let mut sharing = Sharing::new(&self.family, &self.builder);
         self.family.points().map(move |point| {
             let game = self.family.term(&point)?;

@@ -61,7 +61,7 @@ impl Line {
 
     /// Adds a position, or null if it is too large to list.
     pub fn position(self, name: &str, view: &View) -> Self {
-        self.field(name, check_size(view).ok().map(|()| Position(view)))
+        self.field(name, Position::within_size(view))
     }
 
     /// Writes the object and ends the line.
@@ -95,6 +95,11 @@ impl Line {
 /// A value as JSON.
 pub fn encode(value: impl Serialize) -> String {
     serde_json::to_string(&value).expect("every key is a string")
+}
+
+/// A position as JSON, or null if it is too large to list.
+pub fn position(view: &View) -> String {
+    encode(Position::within_size(view))
 }
 
 fn write_plays<P: Plays>(
@@ -134,6 +139,12 @@ fn check_size(view: &View) -> Result<()> {
 
 struct Position<'v>(&'v View);
 
+impl<'v> Position<'v> {
+    fn within_size(view: &'v View) -> Option<Self> {
+        check_size(view).ok().map(|()| Self(view))
+    }
+}
+
 impl Serialize for Position<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self.0 {
@@ -159,7 +170,9 @@ impl Serialize for Position<'_> {
             View::Branches(edges) => serializer.collect_seq(
                 (1..).zip(edges).filter(|(_, edge)| edge.stands).map(|(number, _)| number),
             ),
-            View::Text(text) | View::Cards { text, .. } => text.serialize(serializer),
+            View::Text(text) | View::Cards { text, .. } | View::Guest { text, .. } => {
+                text.serialize(serializer)
+            }
             View::Sum(views) => serializer.collect_seq(views.iter().map(Position)),
             View::Sequence { operand, view } => {
                 let mut object = serializer.serialize_map(Some(2))?;

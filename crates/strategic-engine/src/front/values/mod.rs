@@ -45,6 +45,24 @@ impl Arithmetic {
         self.with(|own| own.parse(text).and_then(|form| own.export(form)))
     }
 
+    /// One value plus another, or minus that.
+    pub fn sum(&self, one: &Canonical, other: &Canonical, is_minus: bool) -> Result<Canonical> {
+        self.with(|own| {
+            let (one, other) = (own.import(one)?, own.import(other)?);
+            let other = own.negative_if(is_minus, other)?;
+            own.sum(one, other).and_then(|sum| own.export(sum))
+        })
+    }
+
+    /// The value of the game in which Left and Right have these options.
+    pub fn of_options(&self, options: [&[Canonical]; 2]) -> Result<Canonical> {
+        self.with(|own| {
+            let [left, right] = options
+                .map(|side| side.iter().map(|it| own.import(it)).collect::<Result<Vec<_>>>());
+            own.form([&left?, &right?]).and_then(|form| own.export(form))
+        })
+    }
+
     /// A value's class and its thermograph.
     pub fn valuation(&self, value: Canonical) -> Result<Valuation> {
         let thermograph =
