@@ -39,6 +39,8 @@ doc *flags:
 bench *words:
     cargo build --release --target-dir target -p strategic-cli -p strategic --bin strategic --example hookless_games --example hookless_nim --example sum_and_product
     cargo install --quiet --root bench/target/peers igsolve@0.1.2 ogsolve@0.0.7
+    python3 -m venv bench/target/python
+    bench/target/python/bin/pip install --quiet --force-reinstall .
     cargo clippy --target-dir bench/target --manifest-path bench/Cargo.toml --locked -- -D warnings
     cargo build --release --target-dir bench/target --manifest-path bench/Cargo.toml
     bench/target/release/strategic-bench {{ words }}

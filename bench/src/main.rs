@@ -205,7 +205,7 @@ fn main() -> Result<()> {
     partizan::values(&wants)?;
     partizan::outcomes(&wants)?;
     own_games::in_rust(&wants)?;
-    own_games::in_lua(&wants)?;
+    own_games::in_lua_and_python(&wants)?;
     LONG_GAMES
         .into_iter()
         .filter(|game| wants(&format!("{game} threads prove verify")))

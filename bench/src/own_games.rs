@@ -1,10 +1,11 @@
-//! A user's own games: in Rust against a plain memoised search, and in Lua against Python.
+//! A user's own games: in Rust against a plain memoised search, and in Lua and Python against a memoised function.
 
 use crate::Target::AtLeast;
 use crate::run::Result;
 use crate::{HOOKLESS_NIM, OUR_OUTCOME, OURS, PLAIN, race, race_threads, row, solve};
 
 const HOOKLESS: &str = "target/release/examples/hookless_games";
+const PYTHON: &str = "bench/target/python/bin/python";
 const OUTCOME: &str = "outcome";
 
 /// The name, the rows and the columns.
@@ -37,22 +38,20 @@ pub fn in_rust(wants: &impl Fn(&str) -> bool) -> Result<()> {
     Ok(())
 }
 
-pub fn in_lua(wants: &impl Fn(&str) -> bool) -> Result<()> {
+/// The games in `bench/games`, as scripts and as classes, against the same games as memoised functions.
+pub fn in_lua_and_python(wants: &impl Fn(&str) -> bool) -> Result<()> {
     let games = [("triangles", "", OURS, PLAIN), ("progressions", ":13,4", OUR_OUTCOME, OUTCOME)];
-    for (name, arguments, ours, theirs) in games {
-        let work = format!("{name}.lua{arguments}, against Python");
-        if wants(&work) {
-            // `python3` may be a shell script that finds the interpreter, which takes time of its own.
-            let found = std::process::Command::new("python3")
-                .args(["-c", "import sys; print(sys.executable, end='')"])
-                .output()?;
-            let (python, words) =
-                (String::from_utf8(found.stdout)?, arguments.replace([':', ','], " "));
-            let (script, peer) = (
-                format!("@bench/games/{name}.lua{arguments}"),
-                format!("{python} bench/games/{name}.py{words}"),
-            );
-            race(&work, (solve(&script, 1), ours), (vec![peer], theirs), 1.0)?;
+    for (name, arguments, in_json, marker) in games {
+        let words = arguments.replace([':', ','], " ");
+        let python = |suffix| format!("{PYTHON} bench/games/{name}{suffix}.py{words}");
+        let script = solve(&format!("@bench/games/{name}.lua{arguments}"), 1);
+        for (suffix, ours) in
+            [(".lua", (script, in_json)), ("_class.py", (python("_class"), marker))]
+        {
+            let work = format!("{name}{suffix}{arguments}, against Python");
+            if wants(&work) {
+                race(&work, ours, (vec![python("")], marker), 1.0)?;
+            }
         }
     }
     Ok(())
