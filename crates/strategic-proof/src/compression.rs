@@ -29,8 +29,11 @@ pub fn save_proof<R>(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<R
     save(path, |output| if is_packed { packed(output, write) } else { write(output) })
 }
 
-/// Lets `write` fill frames, each with a checksum.
-fn packed<R>(output: &mut dyn Write, write: impl FnOnce(&mut dyn Write) -> Result<R>) -> Result<R> {
+/// Lets `write` fill frames of zstd, each with a checksum.
+pub fn packed<R>(
+    output: &mut dyn Write,
+    write: impl FnOnce(&mut dyn Write) -> Result<R>,
+) -> Result<R> {
     let unwritable = |error| Error::new(ErrorKind::Io, format!("cannot write the proof: {error}"));
     let encoder = frame(Counted { stream: output, bytes: 0, has_failed: false });
     let mut packer = Packer { encoder: Some(encoder.map_err(unwritable)?), bytes: 0 };

@@ -7,8 +7,9 @@
 pub mod check;
 mod compression;
 pub mod format;
+pub mod lemmas;
 mod proof;
 mod rates;
 
-pub use compression::save_proof;
-pub use proof::{AnyProof, Proof, from_written, stored_bytes};
+pub use compression::{packed, save_proof};
+pub use proof::{AnyProof, Proof, from_lemma, from_written, header_of, stored_bytes};

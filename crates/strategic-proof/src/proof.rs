@@ -56,6 +56,18 @@ pub fn from_written<O: Claimed>(bytes: Vec<u8>) -> Result<Proof<O>> {
     Proof::new(Source::Memory(Arc::new(bytes)))
 }
 
+/// The lemma in `bytes`. What its methods say of the first player is about the mover at its own position.
+pub fn from_lemma(bytes: Vec<u8>) -> Result<AnyProof> {
+    let source = Source::Memory(Arc::new(bytes));
+    let (header, _) = Reader::new(source.open()?)?;
+    Ok(Proof { source, header, outcome: None, file: None })
+}
+
+/// All that comes before a proof's records.
+pub fn header_of<O>(proof: &Proof<O>) -> &Header {
+    &proof.header
+}
+
 /// The size of a proof as it is stored: compressed, if it is.
 pub fn stored_bytes<O>(proof: &Proof<O>) -> u64 {
     match &proof.source {
@@ -94,6 +106,13 @@ impl AnyProof {
 impl<O: Claimed> Proof<O> {
     fn new(source: Source) -> Result<Self> {
         let (header, _) = Reader::new(source.open()?)?;
+        if header.about.is_some() {
+            let error = Error::new(
+                ErrorKind::Input,
+                "this is a lemma, which is about a later position than the start",
+            );
+            return Err(error.with_help("use the proof that is beside the folder of lemmas"));
+        }
         let outcome = O::of(header.claim).ok_or_else(|| {
             let cause = format!("the claim `{}` does not say who wins", header.claim);
             Error::new(ErrorKind::Input, cause)
@@ -181,9 +200,14 @@ impl<O> Proof<O> {
     }
 
     /// Copies it to a file, compressed if `path` ends in `.zst`. It is written beside the target
-    /// and then renamed, so a failure leaves an existing file as it was.
+    /// and then renamed, so a failure leaves an existing file as it was. Its lemmas, if it has any, are not copied.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
         save_proof(path.as_ref(), |output| self.write(output))
+    }
+
+    /// Where its file is, unless it is in memory.
+    pub(crate) fn path(&self) -> Option<&Path> {
+        if let Source::File(path) = &self.source { Some(path) } else { None }
     }
 
     /// Reads it from the top. Errors name its file.

@@ -29,8 +29,8 @@ pub(crate) trait NimberOracle<P, M>: Send + Sync {
     }
 }
 
-/// Whether [`NimberOracle::has`] can cost less here than the nimber. Heaps and arrays give that anyway.
-pub(crate) fn has_cheap_question<G: Game>(game: &G, at: &G::Position) -> bool {
+/// Whether it can cost less here to ask about one nimber than to find the nimber. Heaps and arrays give that anyway.
+pub fn has_cheap_question<G: Game>(game: &G, at: &G::Position) -> bool {
     game.dense_size().is_none() && single_heaps(game.heaps(at)).is_none()
 }
 

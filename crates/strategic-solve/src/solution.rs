@@ -100,6 +100,15 @@ pub fn is_nimber<G: Game>(
     analysis.answer(|| analysis.nimbers()?.has(at, nimber))
 }
 
+/// Whether the mover can get at least `least`.
+pub fn reaches<G: Game>(
+    analysis: &Analysis<'_, G>,
+    at: &G::Position,
+    least: Score,
+) -> Result<bool> {
+    analysis.answer(|| analysis.oracle.reaches(at, least))
+}
+
 /// The position's value as a partizan game. That of an impartial game is its nimber.
 pub fn canonical_form<G: Game>(analysis: &Analysis<'_, G>, at: &G::Position) -> Result<Value> {
     analysis.answer(|| match &analysis.oracle {

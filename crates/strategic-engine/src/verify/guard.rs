@@ -24,6 +24,14 @@ const MEMORY_PER_BYTE: u64 = 4 << 10;
 
 const ROUND: Duration = Duration::from_millis(10);
 
+/// The files that are checked at once, which cannot be told apart in the process's memory.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Company {
+    pub(super) files: u64,
+    /// The bytes of the largest that may be among them.
+    pub(super) largest: u64,
+}
+
 pub(super) struct Guard {
     time: Duration,
     /// `None` in a process whose other work must not count against a small file.
@@ -31,13 +39,16 @@ pub(super) struct Guard {
 }
 
 impl Guard {
-    pub(super) fn new<O>(proof: &Proof<O>, budget: u64, is_alone: bool) -> Self {
+    pub(super) fn new<O>(proof: &Proof<O>, budget: u64, company: Option<Company>) -> Self {
         let bytes = strategic_proof::stored_bytes(proof);
         let seconds =
             (budget / BUDGET_PER_SECOND).max(1).saturating_mul(1 + bytes / BYTES_PER_SHARE);
-        let memory = bytes.saturating_mul(MEMORY_PER_BYTE).saturating_add(MEMORY);
-        let memory = memory.saturating_mul(budget.div_ceil(DEFAULT_BUDGET).max(1));
-        let memory = is_alone.then(|| usize::try_from(memory).unwrap_or(usize::MAX));
+        let memory = company.map(|Company { files, largest }| {
+            let each = bytes.max(largest).saturating_mul(MEMORY_PER_BYTE).saturating_add(MEMORY);
+            let all =
+                each.saturating_mul(files).saturating_mul(budget.div_ceil(DEFAULT_BUDGET).max(1));
+            usize::try_from(all).unwrap_or(usize::MAX)
+        });
         Self { time: Duration::from_secs(seconds), memory }
     }
 

@@ -3,13 +3,18 @@
 mod guard;
 
 use std::any::Any;
+use std::thread;
 
-use guard::Guard;
+use guard::{Company, Guard};
+use strategic_core::game::Erased;
 use strategic_proof::check::{DEFAULT_BUDGET, Observer, Terms, check, check_erased};
+use strategic_proof::header_of;
+use strategic_proof::lemmas::check_all;
 use strategic_scripts::HookUse;
 
 use crate::{
-    AnyGame, AnyPosition, Error, ErrorKind, Game, Proof, Result, Trust, Verified, Watchdog,
+    AnyGame, AnyPosition, AnyProof, Error, ErrorKind, Game, Outcome, Proof, Result, Trust,
+    Verified, Watchdog,
 };
 
 /// Checks that `proof` proves its claim about `game`, with the default [`Verifier`].
@@ -32,6 +37,7 @@ pub struct Verifier {
     budget: u64,
     trusts_hooks: bool,
     is_alone: bool,
+    company: Company,
     watchdog: Watchdog,
 }
 
@@ -42,6 +48,7 @@ impl Verifier {
             budget: DEFAULT_BUDGET,
             trusts_hooks: false,
             is_alone: false,
+            company: Company { files: 1, largest: 0 },
             watchdog: Watchdog::default(),
         }
     }
@@ -64,20 +71,43 @@ impl Verifier {
         self.verify_any(game, proof)
     }
 
-    /// The same as [`verify`](Self::verify), and it takes an [`AnyProof`](crate::AnyProof) too.
+    /// The same as [`verify`](Self::verify), and it takes an [`AnyProof`] too.
     pub fn verify_any<G: Game, O: Copy>(&self, game: &G, proof: &Proof<O>) -> Result<Verified<O>> {
-        self.judge(game, proof, &mut |terms| {
-            if G::HAS_ERASED
-                && let Some(rules) = game.erased()
-                && let Some(start) = (&game.start() as &dyn Any).downcast_ref()
-            {
-                return check_erased(rules, start, proof, terms, None);
-            }
-            check(game, proof, terms, &mut ())
+        let verified = self.judge(game, proof, &mut |terms| check_file(game, proof, terms))?;
+        self.with_lemmas(game, proof, verified)
+    }
+
+    /// The verdict on a proof whose own file is `verified`. Each lemma is checked as a proof of its size would be.
+    fn with_lemmas<G: Game, O: Copy>(
+        &self,
+        game: &G,
+        proof: &Proof<O>,
+        verified: Verified<O>,
+    ) -> Result<Verified<O>> {
+        if header_of(proof).lemmas.is_empty() {
+            return Ok(verified);
+        }
+        // A script answers one thread at a time.
+        let cores = thread::available_parallelism()
+            .ok()
+            .filter(|_| !game.erased().is_some_and(Erased::has_script));
+        let threads = cores.map_or(1, usize::from);
+        check_all((proof, verified), threads, &self.watchdog, &|lemma, largest| {
+            Self { company: Company { files: threads as u64, largest }, ..self.clone() }
+                .verify_file(game, lemma)
         })
     }
 
-    /// Checks a proof, and shows `observer` each record with the position that it reaches.
+    /// Checks one file, and takes the lemmas that it cites as true.
+    pub(crate) fn verify_file<G: Game>(
+        &self,
+        game: &G,
+        file: &AnyProof,
+    ) -> Result<Verified<Option<Outcome>>> {
+        self.judge(game, file, &mut |terms| check_file(game, file, terms))
+    }
+
+    /// Checks a proof, and shows `observer` each record of its own file with the position that it reaches.
     #[doc(hidden)]
     #[inline] // So that only a program that uses parsed games compiles it.
     pub fn replay<O: Copy>(
@@ -86,10 +116,11 @@ impl Verifier {
         proof: &Proof<O>,
         observer: &mut dyn Observer<AnyPosition>,
     ) -> Result<Verified<O>> {
-        self.judge(game, proof, &mut |terms| {
+        let verified = self.judge(game, proof, &mut |terms| {
             let rules = game.erased().expect("a parsed game is erased");
             check_erased(rules, &game.start(), proof, terms, Some(observer))
-        })
+        })?;
+        self.with_lemmas(game, proof, verified)
     }
 
     /// The same checker, for a process that does nothing else meanwhile. All growth of its memory
@@ -112,7 +143,7 @@ impl Verifier {
         proof: &Proof<O>,
         check: &mut dyn FnMut(&Terms) -> Result<Verified<O>>,
     ) -> Result<Verified<O>> {
-        let terms = Terms { budget: self.budget, ..Terms::of(game) };
+        let terms = Terms { budget: self.budget, assumes_lemmas: true, ..Terms::of(game) };
         let (verified, used) = HookUse::during(|| {
             if G::HAS_ERASED { self.guarded(proof, terms, check) } else { check(&terms) }
         });
@@ -132,7 +163,7 @@ impl Verifier {
             proof.game().clone_into(&mut terms.name);
         }
         self.watchdog.check()?;
-        let guard = Guard::new(proof, self.budget, self.is_alone);
+        let guard = Guard::new(proof, self.budget, self.is_alone.then_some(self.company));
         guard.watch(&terms.cancel, &self.watchdog, &mut || check(&terms))
     }
 
@@ -153,6 +184,16 @@ impl Verifier {
             .because(strategic_core::Reason::UntrustedHook);
         Err(error.with_help("read and test that hook, and then trust it"))
     }
+}
+
+fn check_file<G: Game, O: Copy>(game: &G, proof: &Proof<O>, terms: &Terms) -> Result<Verified<O>> {
+    if G::HAS_ERASED
+        && let Some(rules) = game.erased()
+        && let Some(start) = (&game.start() as &dyn Any).downcast_ref()
+    {
+        return check_erased(rules, start, proof, terms, None);
+    }
+    check(game, proof, terms, &mut ())
 }
 
 impl Default for Verifier {

@@ -44,6 +44,12 @@ impl Budget {
         }
     }
 
+    /// A step of a route pays for as many moves as a record.
+    pub(super) fn read_leg(&mut self) -> Result<()> {
+        self.moves_left = self.moves_left.saturating_add(MOVES_PER_RECORD);
+        self.go_on()
+    }
+
     /// Fails if the check has been cancelled.
     #[inline]
     pub(super) fn go_on(&self) -> Result<()> {

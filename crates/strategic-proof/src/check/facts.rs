@@ -115,6 +115,13 @@ impl<P: Position> Facts<P> {
         by_key: bool,
         budget: &mut Budget,
     ) -> Result<()> {
+        // Only a lemma, about a heap, can have such a nimber.
+        if has && nimber >= HAS {
+            return Err(Error::new(
+                ErrorKind::Limit,
+                "a lemma's nimber is past the limit of 2^63 - 1",
+            ));
+        }
         let line = self.line(part);
         let shared = match &self.cache[line] {
             Some((cached, found)) if cached == part => Some(found.0),
@@ -146,7 +153,6 @@ impl<P: Position> Facts<P> {
     fn learn(&mut self, slot: Slot, nimber: u64, has: bool) {
         let known = &mut self.arena[slot as usize];
         if has {
-            // The part has a move to each smaller nimber, so this one is far below the top bit.
             *known = HAS | nimber;
         } else if nimber >= 63 {
             self.high.insert((slot, nimber));

@@ -9,6 +9,7 @@ mod labels;
 mod nimbers;
 mod observer;
 mod rejection;
+mod routes;
 mod strategy;
 mod sums;
 mod theorem;
@@ -21,7 +22,10 @@ pub use budget::DEFAULT_BUDGET;
 use observer::Boxing;
 pub use observer::Observer;
 use rejection::Rejection;
-use strategic_core::game::{AnyPosition, ByPosition, Erased, Same, check_fault, rules_of};
+pub use routes::follow;
+use strategic_core::game::{
+    AnyPosition, ByPosition, Erased, Position, Same, check_fault, rules_of,
+};
 use strategic_core::text::contrasted;
 use strategic_core::{Cancel, Error, ErrorKind, Game, Outcome, Result, Score};
 use strategic_values::Value;
@@ -32,7 +36,7 @@ pub use unchecked::{
 };
 
 use crate::Proof;
-use crate::format::{Claim, Form, Header, Reader};
+use crate::format::{Claim, Form, Header, Leg, Reader};
 
 /// What a valid proof has established. `O` is the same as in its [`Proof`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -91,6 +95,31 @@ impl<O: Copy> Verified<O> {
     }
 }
 
+impl<O> Verified<O> {
+    /// The same result, with the records and the trust of a lemma.
+    pub(crate) fn resting_on<L>(mut self, lemma: Verified<L>) -> Self {
+        self.records += lemma.records;
+        self.trusted.extend(lemma.trusted);
+        self.trusted.sort_unstable();
+        self.trusted.dedup();
+        self
+    }
+}
+
+/// Where a file's lists start, and the position and the claim of each lemma that it cites.
+struct Premises<P> {
+    start: P,
+    lemmas: Vec<(P, Claim)>,
+}
+
+impl Premises<AnyPosition> {
+    fn unboxed<P: Position>(&self) -> Premises<P> {
+        let lemmas =
+            self.lemmas.iter().map(|(at, claim)| (at.get::<P>().clone(), *claim)).collect();
+        Premises { start: self.start.get::<P>().clone(), lemmas }
+    }
+}
+
 /// What a proof must be about, and what bounds its check.
 pub struct Terms {
     /// The game that the header must name.
@@ -99,12 +128,19 @@ pub struct Terms {
     pub budget: u64,
     /// Ends the check with an error, for a caller that limits the time or the memory.
     pub cancel: Cancel,
+    /// Whether the file's lemmas are taken as true, since the caller goes on to check them.
+    pub assumes_lemmas: bool,
 }
 
 impl Terms {
     /// Those of `game`, with the default budget.
     pub fn of(game: &impl Game) -> Self {
-        Self { name: game.name(), budget: DEFAULT_BUDGET, cancel: Cancel::new() }
+        Self {
+            name: game.name(),
+            budget: DEFAULT_BUDGET,
+            cancel: Cancel::new(),
+            assumes_lemmas: false,
+        }
     }
 }
 
@@ -115,15 +151,14 @@ pub fn check<G: Game, O: Copy>(
     terms: &Terms,
     observer: &mut dyn Observer<G::Position>,
 ) -> Result<Verified<O>> {
-    let start = &game.start();
-    judge(game, start, proof, terms, |claim, reader, budget| match claim.nimber() {
+    judge(game, &game.start(), proof, terms, |given, claim, reader, budget| match claim.nimber() {
         _ if proof.form() == Form::Theorem => {
-            theorem::check(game.heaps(start), claim, reader, budget)
+            theorem::check(game.heaps(&given.start), claim, reader, budget)
         }
         Some(claim) => {
-            nimbers::check(&*rules_of(game, Same), start, claim, reader, budget, observer)
+            nimbers::check(&*rules_of(game, Same), given, claim, reader, budget, observer)
         }
-        None => strategies(game, start, claim, reader, budget, observer),
+        None => strategies(game, given, claim, reader, budget, observer),
     })
 }
 
@@ -137,26 +172,26 @@ pub fn check_erased<O: Copy>(
     terms: &Terms,
     observer: Option<&mut dyn Observer<AnyPosition>>,
 ) -> Result<Verified<O>> {
-    judge(game, start, proof, terms, |claim, reader, budget| {
+    judge(game, start, proof, terms, |given, claim, reader, budget| {
         if proof.form() == Form::Theorem {
-            return theorem::check(game.heaps(start), claim, reader, budget);
+            return theorem::check(game.heaps(&given.start), claim, reader, budget);
         }
         let observer = &mut Boxing(observer);
         let Some(claim) = claim.nimber() else {
-            return strategies(game, start, claim, reader, budget, observer);
+            return strategies(game, given, claim, reader, budget, observer);
         };
         match game.rules() {
             ByPosition::Words1(rules) => {
-                nimbers::check(&**rules, start.get(), claim, reader, budget, observer)
+                nimbers::check(&**rules, &given.unboxed(), claim, reader, budget, observer)
             }
             ByPosition::Words2(rules) => {
-                nimbers::check(&**rules, start.get(), claim, reader, budget, observer)
+                nimbers::check(&**rules, &given.unboxed(), claim, reader, budget, observer)
             }
             ByPosition::Boxed(rules) => {
-                nimbers::check(&**rules, start, claim, reader, budget, observer)
+                nimbers::check(&**rules, given, claim, reader, budget, observer)
             }
             ByPosition::Words4(rules) => {
-                nimbers::check(&**rules, start.get(), claim, reader, budget, observer)
+                nimbers::check(&**rules, &given.unboxed(), claim, reader, budget, observer)
             }
             _ => Err(Rejection::NotImpartial.at(reader.game_place())),
         }
@@ -165,7 +200,7 @@ pub fn check_erased<O: Copy>(
 
 fn strategies<G: Game>(
     game: &G,
-    start: &G::Position,
+    given: &Premises<G::Position>,
     claim: Claim,
     reader: &mut Reader<'_>,
     budget: &mut Budget,
@@ -175,7 +210,7 @@ fn strategies<G: Game>(
         if i > 0 && !reader.enter_second_list()? {
             return Err(Rejection::NoSecondStrategy.at(reader.place()));
         }
-        strategy::check(game, start, owner, least, reader, budget, observer)?;
+        strategy::check(game, given, owner, least, reader, budget, observer)?;
     }
     Ok(Trusted::MOVES)
 }
@@ -186,10 +221,16 @@ fn judge<G: Game, O: Copy>(
     game: &G,
     start: &G::Position,
     proof: &Proof<O>,
-    Terms { name, budget, cancel }: &Terms,
-    check_lists: impl FnOnce(Claim, &mut Reader<'_>, &mut Budget) -> Result<Trusted>,
+    Terms { name, budget, cancel, assumes_lemmas }: &Terms,
+    check_lists: impl FnOnce(
+        &Premises<G::Position>,
+        Claim,
+        &mut Reader<'_>,
+        &mut Budget,
+    ) -> Result<Trusted>,
 ) -> Result<Verified<O>> {
-    let verdict = |Header { game: proved, parts, claim, form, .. }, mut reader: Reader<'_>| {
+    let verdict = |Header { game: proved, parts, about, claim, lemmas, form, .. },
+                   mut reader: Reader<'_>| {
         if proved != *name {
             let [proved, given] = contrasted(&proved, name);
             return Err(Rejection::OtherGame { proved, given }.at(reader.game_place()));
@@ -208,11 +249,28 @@ fn judge<G: Game, O: Copy>(
             let error = Error::new(ErrorKind::Input, cause).with_help("upgrade strategic");
             return Err(error.at(reader.game_place()));
         }
+        if !(lemmas.is_empty() || *assumes_lemmas) {
+            return Err(Error::new(
+                ErrorKind::Input,
+                "this proof rests on lemmas, which this check would not read",
+            ));
+        }
         let mut budget = Budget::new(*budget, cancel.clone());
+        let mut follow = |route: &[Leg]| {
+            let reached = routes::within(game, start.clone(), route, parts, &mut budget);
+            reached.map_err(|error| {
+                error.reworded(|cause| format!("in a route of the header, {cause}"))
+            })
+        };
+        let lemmas = lemmas
+            .iter()
+            .map(|lemma| Ok((follow(&lemma.route)?, lemma.claim)))
+            .collect::<Result<_>>()?;
+        let given = Premises { start: follow(&about.unwrap_or_default())?, lemmas };
         let (trusted, canonical_form) = match form {
             Form::Values => values::check(game.partizan(start), claim, &mut reader, &mut budget)
                 .map(|(trusted, value)| (trusted.to_vec(), Some(value)))?,
-            _ => (check_lists(claim, &mut reader, &mut budget)?.to_vec(), None),
+            _ => (check_lists(&given, claim, &mut reader, &mut budget)?.to_vec(), None),
         };
         reader.finish()?;
         let (outcome, value) = (proof.claim(), claim.value(game.impartial()));

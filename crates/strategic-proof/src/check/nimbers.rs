@@ -3,7 +3,7 @@
 //! Invariant: `path` holds the facts that are stated and not yet admitted, each about a part of an
 //! option of the one before. A fact is admitted as it leaves the path, and only if it follows from
 //! the definition of the mex and from what was admitted before it. So by induction on the order
-//! of admission every admitted fact is true, and none rests on itself.
+//! of admission every admitted fact is true, and none rests on itself. The lemmas are admitted first, unproved.
 
 use strategic_core::game::{Position, Rules};
 use strategic_core::text::clipped;
@@ -11,7 +11,7 @@ use strategic_core::{Error, ErrorKind, Place, Result};
 
 use super::labels::{Labels, label};
 use super::sums::{Shown, Value};
-use super::{Budget, Observer, Rejection, Trust, Trusted};
+use super::{Budget, Observer, Premises, Rejection, Trust, Trusted};
 use crate::format::{Entry, Fact, Reader};
 
 /// A fact on the path.
@@ -42,7 +42,7 @@ struct Check<'c, P: Position> {
 /// game is impartial.
 pub(super) fn check<P: Position>(
     game: &dyn Rules<P>,
-    start: &P,
+    Premises { start, lemmas }: &Premises<P>,
     (claim, has): (u64, bool),
     reader: &mut Reader<'_>,
     budget: &mut Budget,
@@ -52,6 +52,11 @@ pub(super) fn check<P: Position>(
         (Shown::new(game, reader.parts_revision(), budget.cancel.clone()), Default::default());
     let labels = Labels::new(game, start);
     let mut check = Check { game, start, budget, observer, labels, shown, path, parts, high };
+    for (part, claim) in lemmas {
+        let (nimber, has) = claim.nimber().expect("the header's fields go together");
+        check.shown.facts.admit(game, part, (nimber, has), false, check.budget)?;
+        check.observer.admitted(part, nimber, has);
+    }
     while let Some((entry, place)) = reader.entry()? {
         check.budget.read_record()?;
         let heaps = &mut check.shown.heaps;

@@ -48,8 +48,14 @@ pub(super) enum Rejection {
          at least {least}"
     )]
     Cycle { node: u64, least: i128 },
-    #[error("a move follows a `See`, whose moves are those of the node that it names")]
+    #[error("a move follows a `See` or a `Lemma`, whose moves are elsewhere")]
     MoveAfterSee,
+    #[error("there is no lemma {0}: they are numbered from 0")]
+    UnknownLemma(usize),
+    #[error("lemma {0} is about another position, or bounds the other player's score")]
+    OtherLemma(usize),
+    #[error("lemma {lemma} gets S at least {bound} from there on, but S needs {least}")]
+    WeakLemma { lemma: usize, bound: i128, least: i128 },
     #[error("the game is not impartial, so it has no nimber")]
     NotImpartial,
     #[error("a fact of depth 1 is about a part of the start, so its move must be \"\"")]

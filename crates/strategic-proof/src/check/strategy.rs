@@ -16,8 +16,8 @@ use strategic_core::game::{end_score, move_points, spelling};
 use strategic_core::text::clipped;
 use strategic_core::{Error, Game, Place, Player, Result, Score};
 
-use super::{Budget, Observer, Rejection};
-use crate::format::{Link, Mover, Reader, Record};
+use super::{Budget, Observer, Premises, Rejection};
+use crate::format::{Claim, Link, Mover, Reader, Record};
 
 /// A position on the path.
 struct Frame<G: Game> {
@@ -45,7 +45,7 @@ enum Duty<M> {
     Replies(HashMap<String, (usize, M)>),
     /// Nothing: S has moved.
     Moved,
-    /// Nothing: it is shown at another node.
+    /// Nothing: it is shown at another node, or by a lemma.
     Elsewhere,
 }
 
@@ -59,6 +59,7 @@ struct Node<P> {
 
 struct Check<'c, G: Game> {
     game: &'c G,
+    lemmas: &'c [(G::Position, Claim)],
     least: Score,
     allows_points: bool,
     budget: &'c mut Budget,
@@ -72,7 +73,7 @@ struct Check<'c, G: Game> {
 /// Checks that the reader's present list is a strategy by which `owner` gets at least `least`.
 pub(super) fn check<G: Game>(
     game: &G,
-    start: &G::Position,
+    Premises { start, lemmas }: &Premises<G::Position>,
     owner: Player,
     least: Score,
     reader: &mut Reader<'_>,
@@ -80,7 +81,8 @@ pub(super) fn check<G: Game>(
     observer: &mut dyn Observer<G::Position>,
 ) -> Result<()> {
     let ((path, nodes, open), allows_points) = (Default::default(), reader.allows_points());
-    let mut check = Check { game, least, allows_points, budget, path, nodes, open, replies_due: 0 };
+    let mut check =
+        Check { game, lemmas, least, allows_points, budget, path, nodes, open, replies_due: 0 };
     let place = reader.place();
     let start = check.enter(
         start.clone(),
@@ -171,6 +173,7 @@ impl<G: Game> Check<'_, G> {
         let (least, open_before) = (before - i128::from(gain.get()), self.open.len());
         let (bound, open) = match link {
             Some(Link::See(number)) => self.see(number, &position, to_move)?,
+            Some(Link::Lemma(number)) => (self.lemma(number, &position, to_move, least)?, None),
             Some(Link::Bound(_, bound)) => (bound.into(), None),
             Some(Link::Node(_)) | None => (least, None),
         };
@@ -185,7 +188,7 @@ impl<G: Game> Check<'_, G> {
             self.open.push(number);
         }
         let duty = match (link, to_move) {
-            (Some(Link::See(_)), _) => Duty::Elsewhere,
+            (Some(Link::See(_) | Link::Lemma(_)), _) => Duty::Elsewhere,
             (_, Mover::S) => Duty::Move,
             (_, Mover::P) => Duty::Replies(self.replies(&position)?),
         };
@@ -218,6 +221,23 @@ impl<G: Game> Check<'_, G> {
             return Err(Rejection::Cycle { node: number, least: node.bound });
         }
         Ok((node.bound, node.open))
+    }
+
+    /// What a lemma gets S, if that is enough. Play never comes back from a lemma, so it closes no cycle.
+    fn lemma(
+        &self,
+        lemma: usize,
+        position: &G::Position,
+        to_move: Mover,
+        least: i128,
+    ) -> Result<i128, Rejection> {
+        let (about, claim) = self.lemmas.get(lemma).ok_or(Rejection::UnknownLemma(lemma))?;
+        let bound = match (*claim, to_move) {
+            (Claim::AtLeast(value), Mover::S) if about == position => value.get().into(),
+            (Claim::AtMost(value), Mover::P) if about == position => (-value).get().into(),
+            _ => return Err(Rejection::OtherLemma(lemma)),
+        };
+        if bound >= least { Ok(bound) } else { Err(Rejection::WeakLemma { lemma, bound, least }) }
     }
 
     fn replies(&mut self, position: &G::Position) -> Result<HashMap<String, (usize, G::Move)>> {

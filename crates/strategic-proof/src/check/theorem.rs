@@ -31,7 +31,11 @@ pub(super) fn check(
     let follows = match claim {
         Claim::Win | Claim::NotNimber(0) => is_won,
         Claim::Loss | Claim::Nimber(0) | Claim::NotNimber(1..) => !is_won,
-        Claim::Nimber(1..) | Claim::Draw | Claim::Score(_) => false,
+        Claim::Nimber(1..)
+        | Claim::Draw
+        | Claim::Score(_)
+        | Claim::AtLeast(_)
+        | Claim::AtMost(_) => false,
     };
     if !follows {
         let outcome = if is_won { Outcome::Win } else { Outcome::Loss };

@@ -21,6 +21,10 @@ pub enum Claim {
     Nimber(u64),
     /// The game is impartial and has another nimber than this.
     NotNimber(u64),
+    /// The first player has a strategy that gets at least this. Only a lemma claims that.
+    AtLeast(#[serde(deserialize_with = "bound")] Score),
+    /// The second player has one that concedes no more than this. Only a lemma claims that.
+    AtMost(#[serde(deserialize_with = "bound")] Score),
 }
 
 /// What a proof says of who wins: an `Outcome`, or an `Option<Outcome>` if it need not say.
@@ -71,6 +75,11 @@ impl Claim {
         }
     }
 
+    /// Whether it is `AtLeast` or `AtMost`.
+    pub(super) fn is_bound(self) -> bool {
+        matches!(self, Self::AtLeast(_) | Self::AtMost(_))
+    }
+
     /// The outcome that follows from it, if one does.
     pub fn outcome(self) -> Option<Outcome> {
         match self {
@@ -78,7 +87,7 @@ impl Claim {
             Self::Loss | Self::Nimber(0) => Some(Outcome::Loss),
             Self::Draw => Some(Outcome::Draw),
             Self::Score(value) => Some(value.outcome()),
-            Self::NotNimber(1..) => None,
+            Self::NotNimber(1..) | Self::AtLeast(_) | Self::AtMost(_) => None,
         }
     }
 
@@ -92,7 +101,7 @@ impl Claim {
                 is_impartial.then_some(Score::WIN)
             }
             Self::Loss | Self::Nimber(0) => is_impartial.then_some(Score::LOSS),
-            Self::NotNimber(1..) => None,
+            Self::NotNimber(1..) | Self::AtLeast(_) | Self::AtMost(_) => None,
         }
     }
 
@@ -104,6 +113,8 @@ impl Claim {
             Self::Loss => vec![(Player::Second, Score::WIN)],
             Self::Draw => vec![(Player::First, Score::DRAW), (Player::Second, Score::DRAW)],
             Self::Score(value) => vec![(Player::First, value), (Player::Second, -value)],
+            Self::AtLeast(value) => vec![(Player::First, value)],
+            Self::AtMost(value) => vec![(Player::Second, -value)],
             Self::Nimber(_) | Self::NotNimber(_) => Vec::new(),
         }
     }
@@ -114,14 +125,22 @@ impl fmt::Display for Claim {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Score(value) => write!(f, "Score({value})"),
+            Self::AtLeast(value) => write!(f, "AtLeast({value})"),
+            Self::AtMost(value) => write!(f, "AtMost({value})"),
             _ => write!(f, "{self:?}"),
         }
     }
 }
 
 fn score<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Score, D::Error> {
+    match bound(deserializer)? {
+        Score::DRAW => Err(de::Error::custom("a score of 0 is spelled `Draw`")),
+        score => Ok(score),
+    }
+}
+
+fn bound<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Score, D::Error> {
     match i64::deserialize(deserializer)? {
-        0 => Err(de::Error::custom("a score of 0 is spelled `Draw`")),
         points if points.unsigned_abs() > 1 << 62 => {
             Err(de::Error::custom("a score must lie within ±2^62"))
         }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::claim::Claim;
+use super::{Citation, Claim, Route};
 
 /// The latest version of the format.
 pub const VERSION: u64 = 2;
@@ -57,8 +57,12 @@ pub struct Header {
     pub game: String,
     /// The revision of the game's parts that the `nimbers` form counts by.
     pub parts: u32,
+    /// In a lemma, the position that takes the place of the start.
+    pub about: Option<Route>,
     /// What is claimed.
     pub claim: Claim,
+    /// What other files prove.
+    pub lemmas: Vec<Citation>,
     /// How it is proved.
     pub form: Form,
 }
@@ -71,7 +75,15 @@ impl Header {
     pub fn new(game: String, claim: Claim, form: Form, has_points: bool) -> Self {
         let is_new =
             matches!(claim, Claim::NotNimber(_)) || matches!(form, Form::Theorem | Form::Values);
-        Self { version: if has_points || is_new { 2 } else { 1 }, game, parts: 1, claim, form }
+        Self {
+            version: if has_points || is_new { 2 } else { 1 },
+            game,
+            parts: 1,
+            about: None,
+            claim,
+            lemmas: Vec::new(),
+            form,
+        }
     }
 
     /// The same header for a proof that uses this revision of the game's parts.
@@ -81,7 +93,24 @@ impl Header {
 
     /// Why its fields do not go together, if they do not.
     pub(super) fn conflict(&self) -> Option<&'static str> {
+        let cited = self.lemmas.iter().map(|lemma| lemma.claim);
+        let mut of_lemmas = cited.chain(self.about.is_some().then_some(self.claim));
+        let mut digests = hashbrown::HashSet::new();
+        let suits_form = |claim: Claim| match self.form {
+            Form::Nimbers => claim.nimber().is_some(),
+            form => form == Form::Graph && claim.is_bound(),
+        };
         match (self.version, self.claim, self.form) {
+            (1, _, _) if of_lemmas.next().is_some() => Some("a proof of version 1 has no lemmas"),
+            _ if !self.lemmas.iter().all(|it| digests.insert(it.digest)) => {
+                Some("a lemma is cited twice")
+            }
+            _ if !of_lemmas.all(suits_form) => Some(
+                "a lemma claims `Nimber` or `NotNimber` in the `nimbers` form, or `AtLeast` or `AtMost` in a `graph`",
+            ),
+            (_, claim, _) if claim.is_bound() && self.about.is_none() => {
+                Some("only a lemma claims `AtLeast` or `AtMost`")
+            }
             (1, Claim::NotNimber(_), _) => Some("a proof of version 1 has no claim `NotNimber`"),
             (1, _, Form::Theorem) => Some("a proof of version 1 has no `theorem`"),
             (1, _, Form::Values) => Some("a proof of version 1 has no `values`"),

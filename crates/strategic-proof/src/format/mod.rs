@@ -5,6 +5,7 @@
 mod claim;
 mod entry;
 mod header;
+mod lemma;
 mod line;
 mod needs;
 mod reader;
@@ -18,6 +19,7 @@ pub use claim::{Claim, Claimed};
 pub use entry::{Entry, Fact, Rules};
 use header::SECOND_LIST;
 pub use header::{Form, Header, VERSION};
+pub use lemma::{Citation, Digest, Leg, Route};
 pub use needs::Needs;
 pub use reader::Reader;
 pub use record::{Link, Mover, Record};

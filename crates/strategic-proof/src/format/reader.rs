@@ -150,6 +150,7 @@ impl<'r> Reader<'r> {
             return Err(damaged(cause, place));
         }
         let (mut version, mut game, mut parts, mut claim) = (None::<u64>, None, None, None);
+        let (mut about, mut lemmas) = (None, None);
         loop {
             let (name, place) = self.scanner.name()?;
             self.scanner.expect(b':')?;
@@ -159,7 +160,8 @@ impl<'r> Reader<'r> {
                 let version = version.ok_or_else(|| lacks("version"))?;
                 let game = game.ok_or_else(|| lacks("game"))?;
                 let claim = claim.ok_or_else(|| lacks("claim"))?;
-                let header = Header { version, game, parts: parts.unwrap_or(1), claim, form };
+                let (parts, lemmas) = (parts.unwrap_or(1), lemmas.unwrap_or_default());
+                let header = Header { version, game, parts, about, claim, lemmas, form };
                 if let Some(cause) = header.conflict() {
                     return Err(damaged(cause, place));
                 }
@@ -177,6 +179,8 @@ impl<'r> Reader<'r> {
                 }
                 "parts" => parts.replace(self.field()?).is_some(),
                 "claim" => claim.replace(self.field()?).is_some(),
+                "about" => about.replace(self.field()?).is_some(),
+                "lemmas" => lemmas.replace(self.field()?).is_some(),
                 SECOND_LIST => {
                     let cause = format!(
                         "the first player's strategy, a `tree` or a `graph`, must come before `{name}`"

@@ -47,14 +47,16 @@ pub enum Link {
     Bound(u64, i64),
     /// To the earlier node with this number.
     See(u64),
+    /// To the position of the lemma with this number, from 0.
+    Lemma(usize),
 }
 
 impl Link {
-    /// The number of the node that it makes, unless it is a `See`.
+    /// The number of the node that it makes, if it makes one.
     pub fn new_node(self) -> Option<u64> {
         match self {
             Self::Node(number) | Self::Bound(number, _) => Some(number),
-            Self::See(_) => None,
+            Self::See(_) | Self::Lemma(_) => None,
         }
     }
 }

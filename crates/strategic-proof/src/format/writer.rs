@@ -5,7 +5,7 @@ use std::io::Write;
 
 use strategic_core::{Error, ErrorKind, HeapRules, Result};
 
-use super::{Header, Link, Needs, Record, Rules, SECOND_LIST, Statement, Theorem};
+use super::{Citation, Header, Leg, Link, Needs, Record, Rules, SECOND_LIST, Statement, Theorem};
 
 /// Records deeper than this are indented no further, so that a file is linear in its records.
 const MAX_INDENT: usize = 32;
@@ -32,7 +32,21 @@ impl<'w> Writer<'w> {
         if header.parts > 1 {
             writer.put(format_args!(",\n    parts: {}", header.parts));
         }
-        writer.put(format_args!(",\n    claim: {},\n    {}: [\n", header.claim, header.form));
+        if let Some(route) = &header.about {
+            writer.pending.push_str(",\n    about: ");
+            writer.put_route(route);
+        }
+        writer.put(format_args!(",\n    claim: {},\n", header.claim));
+        if !header.lemmas.is_empty() {
+            writer.pending.push_str("    lemmas: [\n");
+            for Citation { route, claim, digest } in &header.lemmas {
+                writer.pending.push_str("        (");
+                writer.put_route(route);
+                writer.put(format_args!(", {claim}, \"{digest}\"),\n"));
+            }
+            writer.pending.push_str("    ],\n");
+        }
+        writer.put(format_args!("    {}: [\n", header.form));
         writer
     }
 
@@ -45,6 +59,7 @@ impl<'w> Writer<'w> {
             Some(Link::Node(node)) => self.put(format_args!(", Node({node})")),
             Some(Link::Bound(node, bound)) => self.put(format_args!(", Bound({node}, {bound})")),
             Some(Link::See(node)) => self.put(format_args!(", See({node})")),
+            Some(Link::Lemma(number)) => self.put(format_args!(", Lemma({number})")),
             None => {}
         }
         if let Some(position) = &record.position {
@@ -160,6 +175,10 @@ impl<'w> Writer<'w> {
             Err(_) => unreachable!(),
         };
         self.pending.push_str(&SPACES[..6 + 2 * depth.min(MAX_INDENT)]);
+    }
+
+    fn put_route(&mut self, route: &[Leg]) {
+        ron::ser::to_writer(&mut self.pending, route).expect("a string takes any text");
     }
 
     fn put_number(&mut self, number: u64) {

@@ -76,18 +76,18 @@ pub(super) struct Plan {
 impl Plan {
     pub(super) fn new<G: Game>(
         analysis: &Analysis<'_, G>,
+        start: &G::Position,
         owner: Player,
         least: Score,
     ) -> Result<Self> {
-        let start = analysis.game.start();
-        check_every_play(analysis.game.heaps(&start))?;
-        let mut planned = plan(analysis, owner, least)?;
+        check_every_play(analysis.game.heaps(start))?;
+        let mut planned = plan(analysis, start, owner, least)?;
         let is_doubtful = planned.as_ref().is_none_or(|plan| plan.has_points && plan.has_cycle);
         if let (true, Oracle::Scores(scores)) = (is_doubtful, &analysis.oracle) {
             // Retrograde analysis refuses a cycle with points, and avoids one that S must not go round.
             scores.expect_cycles();
-            scores.value(&start)?;
-            planned = plan(analysis, owner, least)?;
+            scores.value(start)?;
+            planned = plan(analysis, start, owner, least)?;
         }
         planned.ok_or_else(cycle)
     }
@@ -121,14 +121,19 @@ impl Plan {
 
 /// The strategy's records, or one more than a proof may have. `None` if it must bring the game to
 /// an end and goes round a cycle instead, which a search that never met the cycle may advise.
-fn plan<G: Game>(analysis: &Analysis<'_, G>, owner: Player, least: Score) -> Result<Option<Plan>> {
+fn plan<G: Game>(
+    analysis: &Analysis<'_, G>,
+    start: &G::Position,
+    owner: Player,
+    least: Score,
+) -> Result<Option<Plan>> {
     let (first, (mut records, mut labels)) = (Mover::starting(owner), (Vec::new(), HashMap::new()));
     let mut nodes = Nodes { numbers: HashMap::new(), bounds: Vec::new(), path: Vec::new() };
     let (mut has_points, mut has_cycle) = (false, false);
     // The moves still to be written, the next one last, each with its depth and mover.
     let mut ahead = Vec::new();
-    let mut entered = Some((analysis.game.start(), first, 0, least));
-    nodes.add(analysis.game.start(), first, least);
+    let mut entered = Some((start.clone(), first, 0, least));
+    nodes.add(start.clone(), first, least);
     for written in 0..=MAX_RECORDS {
         analysis.limits.watchdog.poll(written)?;
         if let Some((at, mover, depth, bound)) = entered.take() {

@@ -1,6 +1,7 @@
 //! Turns what the search knows into a proof.
 
 mod graph;
+mod lemma;
 mod theorem;
 mod tree;
 
@@ -8,6 +9,7 @@ use std::io::Write;
 use std::marker::PhantomData;
 use std::path::Path;
 
+pub use lemma::write_lemma;
 use strategic_core::game::check_fault;
 use strategic_core::{Count, Error, ErrorKind, Game, Outcome, Player, Result, Score};
 use strategic_proof::format::{Claim, Claimed, Form, Header, Mover, Needs, Writer};
@@ -233,7 +235,8 @@ impl<'a, G: Game> Request<'a, G> {
             return Err(Error::new(ErrorKind::Limit, cause)
                 .with_help("use the tree form, or prove only the outcome"));
         }
-        let plan = |&(owner, least): &_| graph::Plan::new(self.analysis, owner, least);
+        let plan =
+            |&(owner, least): &_| graph::Plan::new(self.analysis, &game.start(), owner, least);
         let plans = obligations.iter().map(plan).collect::<Result<Vec<_>>>()?;
         let has_points = game.declares_points() || plans.iter().any(|plan| plan.has_points);
         let header = Header::new(game.name(), claim, Form::Graph, has_points);

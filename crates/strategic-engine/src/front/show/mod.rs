@@ -18,7 +18,9 @@ use strategic_proof::check::{
 };
 use strategies::StrategyProof;
 
-use crate::{AnyGame, AnyProof, ErrorKind, Form, Output, Result, Verifier, Watchdog, rules_of};
+use crate::{
+    AnyGame, AnyProof, Error, ErrorKind, Form, Output, Result, Verifier, Watchdog, rules_of,
+};
 
 /// A way to lay out a proof.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -61,6 +63,13 @@ impl Shown {
     /// Checks the proof against these rules, or only reads it if there are none.
     pub fn against(game: Option<AnyGame>, whole: AnyProof, verifier: &Verifier) -> Result<Self> {
         let proof = &whole;
+        if !strategic_proof::header_of(proof).lemmas.is_empty() {
+            let error = Error::new(
+                ErrorKind::Input,
+                "this proof rests on lemmas, and only a proof in one file can be shown",
+            );
+            return Err(error.with_help("check it with `verify`"));
+        }
         let is_checked = game.is_some();
         let title = strategies::title(proof, game.as_ref());
         let body = if proof.form() == Form::Theorem {

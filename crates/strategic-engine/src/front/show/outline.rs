@@ -215,7 +215,7 @@ impl Draft {
                 self.nodes.insert(number, index);
                 index
             }
-            None => index,
+            Some(Link::Lemma(_)) | None => index,
         };
         let label = strategic_core::game::spelling::readable(label).into();
         self.outline.entries.push(Entry {
