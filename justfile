@@ -40,14 +40,14 @@ bench *words:
     cargo build --release --target-dir target -p strategic-cli -p strategic --bin strategic --example hookless_games --example hookless_nim --example sum_and_product
     cargo install --quiet --root bench/target/peers igsolve@0.1.2 ogsolve@0.0.7
     python3 -m venv bench/target/python
-    bench/target/python/bin/pip install --quiet --force-reinstall .
+    bench/target/python/bin/pip install --quiet --force-reinstall '.[cluster]'
     cargo clippy --target-dir bench/target --manifest-path bench/Cargo.toml --locked -- -D warnings
     cargo build --release --target-dir bench/target --manifest-path bench/Cargo.toml
     bench/target/release/strategic-bench {{ words }}
 
 # Check 100,000 mutated proofs, then fuzz each parser, or those named, for so many seconds
 fuzz seconds="600" *parsers:
-    STRATEGIC_MUTANTS=5000 cargo test --quiet --workspace --test facade mutations::
+    STRATEGIC_MUTANTS=5000 cargo test --quiet --workspace --test facade mutat
     bash fuzz/run {{ seconds }} {{ parsers }}
 
 # Write fixtures/proofs again, and leave the changed snapshots pending

@@ -3,6 +3,7 @@
 //!
 //! With arguments, only the rows that contain one of those words are run.
 
+mod cluster;
 mod knowledge;
 mod own_games;
 mod partizan;
@@ -218,6 +219,7 @@ fn main() -> Result<()> {
         .into_iter()
         .filter(|game| wants(&format!("{game} dense threads")))
         .try_for_each(|game| race_threads(game, |threads| solve(game, threads), OURS))?;
+    cluster::on_two_workers(&wants)?;
     if wants("cram:4x11 memory") {
         memory("cram:4x11")?;
     }

@@ -22,12 +22,12 @@ atexit.register(_native.stop_others)
 class _Line:
     """Progress on standard error, as one line that is written over and in the end erased."""
 
-    def __init__(self) -> None:
-        self.width = 0
+    def __init__(self, describe: Callable[[], str]) -> None:
+        self.width, self.describe = 0, describe
 
     def show(self, seconds: float, positions: int) -> None:
         stored = f", {positions:,} positions stored" if positions else ""
-        self.write(f"working: {int(seconds) // 60}:{int(seconds) % 60:02}{stored}")
+        self.write(f"working: {int(seconds) // 60}:{int(seconds) % 60:02}{stored}{self.describe()}")
 
     def clear(self) -> None:
         self.write("")
@@ -68,6 +68,17 @@ class Limits(NamedTuple):
     memory: int | None = None
     threads: int | None = None
     progress: Progress = None
+    #: What a cluster adds to the line of progress.
+    describe: Callable[[], str] = str
+
+    def keywords(self) -> dict[str, Any]:
+        """Give them as a user would."""
+        return {
+            "timeout": self.timeout,
+            "memory": self.memory,
+            "threads": self.threads,
+            "progress": self.progress,
+        }
 
     def start(self) -> _native.Limits:
         """Begin a piece of work. Its memory counts from now."""
@@ -76,7 +87,7 @@ class Limits(NamedTuple):
         if callable(self.progress):
             display = _Calls(self.progress)
         elif self.progress or (self.progress is None and _is_watched()):
-            display = _Line()
+            display = _Line(self.describe)
         return _native.Limits(self.timeout, memory, threads, display)
 
 

@@ -24,12 +24,15 @@ __all__ = [
     "Strategies",
     "Value",
     "Worlds",
+    "cluster_command",
+    "cluster_prove",
     "command",
     "graph_name",
     "is_expression",
     "plot",
     "quoted",
     "stop_others",
+    "work",
 ]
 
 _Path: TypeAlias = str | os.PathLike[str]
@@ -38,11 +41,21 @@ _Form: TypeAlias = Literal["tree", "graph", "nimbers", "theorem", "values"]
 _Worth: TypeAlias = tuple[_Outcome, str | None, int | None]
 _Labelled: TypeAlias = tuple[str, Any]
 _Terms: TypeAlias = tuple[int | None, bool]
+_Verified: TypeAlias = tuple[
+    _Outcome | None, str | None, int | None, int | None, Value | None, int, list[str]
+]
 _Wall: TypeAlias = list[tuple[str, str]]
 
 VERSION: str
 
 def command(words: Sequence[str]) -> int: ...
+def cluster_command(
+    words: Sequence[str], connect: Callable[[str | None, int | None, bool], object]
+) -> int: ...
+def cluster_prove(
+    rules: Rules, farm: object, folder: _Path, options: tuple[str | None, bool, int | None], slice: float
+) -> _Verified: ...
+def work(job: bytes, memory: int | None, threads: int) -> bytes: ...
 def graph_name(labels: Sequence[str], edges: Sequence[tuple[int, int]]) -> str: ...
 def stop_others() -> None: ...
 def quoted(text: str) -> str: ...
@@ -129,9 +142,7 @@ class Proof:
     def size(self) -> int: ...
     def bytes(self) -> builtins.bytes: ...
     def save(self, path: _Path) -> None: ...
-    def verify(
-        self, rules: Rules | None, limits: Limits, terms: _Terms
-    ) -> tuple[_Outcome | None, str | None, int | None, int | None, Value | None, int, list[str]]: ...
+    def verify(self, rules: Rules | None, limits: Limits, terms: _Terms) -> _Verified: ...
     def html(self, rules: Rules | None, limits: Limits, terms: _Terms) -> str: ...
 
 @final
@@ -141,9 +152,8 @@ class Rows:
         template: str,
         ranges: Sequence[str],
         limits: Limits,
-        outcome_only: bool,
-        values: bool,
-        moves: bool,
+        options: tuple[bool, bool, bool],
+        farm: object,
     ) -> Rows: ...
     def next(self) -> tuple[str, Value | None] | None: ...
 

@@ -48,7 +48,7 @@ class Proof:
         return cls.__new__(cls)._hold(_native.Proof.open(path))
 
     def save(self, path: Path) -> None:
-        """Save it as RON, compressed if the name ends in ``.zst``. A failure leaves the file as it was."""
+        """Save it as RON, compressed if the name ends in ``.zst``. Any lemmas are not copied."""
         self._native.save(path)
 
     def html(
@@ -167,7 +167,12 @@ def verify(
     """
     proof = proof if isinstance(proof, Proof) else Proof.load(proof)
     terms = proof._terms(game, budget, trust_hooks, Limits(timeout, memory, None, progress))
-    outcome, score, nimber, not_nimber, form, records, trusted = proof._native.verify(*terms)
+    return as_verified(proof, proof._native.verify(*terms))
+
+
+def as_verified(proof: Proof, found: _native._Verified) -> Verified:
+    """Read what the checker has found."""
+    outcome, score, nimber, not_nimber, form, records, trusted = found
     canonical = None if form is None else Value._of(form)
     return Verified(
         proof.game,

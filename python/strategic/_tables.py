@@ -40,6 +40,8 @@ class _Question:
     values: bool
     moves: bool
     limits: Limits
+    #: On a cluster, it gives the way to the workers, and the limits to use with that.
+    connect: Callable[[Limits], tuple[object, Limits]] | None = None
 
     def points(self) -> Iterator[Row]:
         return (dict(zip(self.ranges, it, strict=True)) for it in itertools.product(*self.ranges.values()))
@@ -48,8 +50,9 @@ class _Question:
         family = self.family
         if isinstance(family, str):
             ranges = [f"{name}={','.join(map(str, numbers))}" for name, numbers in self.ranges.items()]
+            farm, limits = self.connect(self.limits) if self.connect else (None, self.limits)
             rows = _native.Rows(
-                family, ranges, self.limits.start(), self.outcome_only, self.values, self.moves
+                family, ranges, limits.start(), (self.outcome_only, self.values, self.moves), farm
             )
             return itertools.islice(itertools.starmap(self.read_row, iter(rows.next, None)), skipped, None)
         return (
@@ -64,7 +67,7 @@ class _Question:
         return row if form is None else row | _valued(Value._of(form))
 
     def solve(self, point: Row, game: AnyGame) -> Row:
-        row, limits = point | {"game": read(game, self.limits).name()}, self.limits._asdict()
+        row, limits = point | {"game": read(game, self.limits).name()}, self.limits.keywords()
         try:
             if self.values:
                 return row | _valued(value(game, **limits))
@@ -76,6 +79,25 @@ class _Question:
             return row | unknown | {"error": str(error)}
         row |= {name: getattr(solution, name) for name in _SOLVED}
         return row if solution.moves is None else row | {"moves": [vars(move) for move in solution.moves]}
+
+
+def question(
+    family: str | Callable[..., AnyGame | str],
+    ranges: dict[str, Iterable[int]],
+    outcome_only: bool,
+    values: bool,
+    moves: bool,
+    limits: Limits,
+) -> _Question:
+    """Check the arguments of a table."""
+    numbers = {name: tuple(map(operator.index, each)) for name, each in ranges.items()}
+    if not numbers or not all(numbers.values()):
+        raise InputError("a table needs some numbers for each variable, as in `n=range(10)`")
+    if taken := numbers.keys() & {"game", "error", *_SOLVED, *_VALUED}:
+        raise InputError(f"`{min(taken)}` is a field of each row, so it cannot name a variable")
+    if values and (outcome_only or moves):
+        raise InputError("`values` cannot be asked for with `outcome_only` or `moves`")
+    return _Question(family, numbers, outcome_only, values, moves, limits)
 
 
 class Table:
@@ -133,7 +155,7 @@ class Table:
         # Once all its rows are solved, a table no longer needs its function, which may not pickle.
         rows, question = list(self), self._question
         family = question.family if isinstance(question.family, str) else rows[0]["game"]
-        return dataclasses.replace(question, family=family, limits=Limits()), rows
+        return dataclasses.replace(question, family=family, limits=Limits(), connect=None), rows
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         self._question, self._rows = state
@@ -158,12 +180,6 @@ def table(
     to a game. `values` gives each partizan game's value, and `moves` every move's worth. The time limit
     applies to each term. A term that reaches a limit has the outcome ``"unknown"``, and an ``"error"``.
     """
-    numbers = {name: tuple(map(operator.index, each)) for name, each in ranges.items()}
-    if not numbers or not all(numbers.values()):
-        raise InputError("a table needs some numbers for each variable, as in `n=range(10)`")
-    if taken := numbers.keys() & {"game", "error", *_SOLVED, *_VALUED}:
-        raise InputError(f"`{min(taken)}` is a field of each row, so it cannot name a variable")
-    if values and (outcome_only or moves):
-        raise InputError("`values` cannot be asked for with `outcome_only` or `moves`")
-    limits = Limits(timeout, memory, threads, progress)
-    return Table(_Question(family, numbers, outcome_only, values, moves, limits))
+    return Table(
+        question(family, ranges, outcome_only, values, moves, Limits(timeout, memory, threads, progress))
+    )

@@ -260,7 +260,7 @@ def compare(
     """
     limits = Limits(timeout, memory, threads, progress)
     one, other = (
-        value(it, **limits._asdict()) if isinstance(it, AnyGame | str) else Value(it)
+        value(it, **limits.keywords()) if isinstance(it, AnyGame | str) else Value(it)
         for it in (first, second)
     )
     return one._form.compare(other._form, limits.start())

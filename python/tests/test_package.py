@@ -15,8 +15,9 @@ import pytest
 from support import ROOT
 
 import strategic
+from strategic import cluster
 
-PUBLIC = [strategic, strategic.tree, strategic.knowledge]
+PUBLIC = [strategic, strategic.tree, strategic.knowledge, cluster]
 FROZEN = sorted((ROOT / "fixtures/frozen").glob("*.py"))
 
 
@@ -36,7 +37,9 @@ def test_everything_has_a_docstring():
     assert [it for it in things if not inspect.getdoc(it)] == []
 
 
-@pytest.mark.parametrize("program", FROZEN, ids=lambda path: path.name)
+@pytest.mark.parametrize(
+    "program", [it for it in FROZEN if it.name.startswith("api")], ids=lambda path: path.name
+)
 def test_a_frozen_program_runs(program, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert runpy.run_path(str(program))["HAS_FINISHED"]

@@ -5,9 +5,9 @@
 
 use std::path::Path;
 
+use strategic_engine::file_name;
 use strategic_engine::json::Line;
 use strategic_engine::{AnyGame, Error, ErrorKind, Output, Result, Variant};
-use strategic_engine::{file_name, read_text};
 
 use crate::interrupt;
 use crate::report::Report;
@@ -17,6 +17,11 @@ use crate::status::Status;
 pub trait PerGame {
     /// `is_alone` is false among many games, where each should take little space.
     fn answer(&self, game: &AnyGame, is_alone: bool, out: &mut Output<'_>) -> Result<()>;
+
+    /// Whether the last error would be that of every later game too.
+    fn has_broken_down(&self) -> bool {
+        false
+    }
 
     /// Adds the command's own fields to the line of a game that has no answer.
     fn unanswered(&self, line: Line, _error: &Error) -> Line {
@@ -62,21 +67,29 @@ pub fn game_as_batch(
     }
 }
 
-/// Runs `command` on each game of each line of a file, except for blank lines and `#` comments.
+/// The lines of a batch with their numbers, except for blank lines and `#` comments.
+fn lines(text: &str) -> impl Iterator<Item = (u64, &str)> {
+    (1..)
+        .zip(text.lines())
+        .filter(|(_, line)| line.trim_start().chars().next().is_some_and(|first| first != '#'))
+}
+
+/// The games of a batch that can be read.
+pub fn games_in<'t>(text: &'t str, variant: &'t Variant) -> impl Iterator<Item = AnyGame> + 't {
+    lines(text).filter_map(|(_, line)| variant.games(uncommented(line)).ok()).flatten().flatten()
+}
+
+/// Runs `command` on each game of each line of a file.
 pub fn batch(
     command: &impl PerGame,
-    path: &Path,
+    (path, text): (&Path, &str),
     variant: &Variant,
     out: &mut Output<'_>,
 ) -> Result<Status> {
-    let (text, file) = (read_text(path, &variant.watchdog)?, file_name(path));
-    let mut worst = None;
-    for (number, line) in (1..).zip(text.lines()) {
-        if line.trim_start().chars().next().is_some_and(|first| first != '#') {
-            let report = |error| Report::in_line(error, &file, number, line);
-            worst =
-                worst.max(Some(game_as_batch(command, uncommented(line), variant, report, out)?));
-        }
+    let (file, mut worst) = (file_name(path), None);
+    for (number, line) in lines(text) {
+        let report = |error| Report::in_line(error, &file, number, line);
+        worst = worst.max(Some(game_as_batch(command, uncommented(line), variant, report, out)?));
     }
     worst.ok_or_else(|| {
         let error = Error::new(ErrorKind::Input, "the file names no game");
@@ -110,7 +123,7 @@ fn many(
     while let Some((number, game)) = games.next() {
         let answer = |game| command.answer(game, false, out).and_then(|()| out.send());
         let Err(error) = game.as_ref().map_err(Error::clone).and_then(answer) else { continue };
-        if out.has_failed() || interrupt::is_requested() {
+        if out.has_failed() || interrupt::is_requested() || command.has_broken_down() {
             return Err(error);
         }
         out.abandon();

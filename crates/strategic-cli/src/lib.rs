@@ -3,6 +3,7 @@
 //! It is a library too, so that the Python package can install the same command. That is no supported API.
 
 mod args;
+mod cluster;
 mod commands;
 mod each;
 mod interrupt;
@@ -14,8 +15,10 @@ mod status;
 use std::ffi::OsString;
 use std::io;
 
-use clap::{CommandFactory, Parser};
-use strategic_engine::{Output, Simd, printable, protect_inputs, set_console, unwritable};
+use clap::Parser;
+use cluster::ClusterCli;
+pub use cluster::{Connect, Workers};
+use strategic_engine::{Output, Result, Simd, printable, protect_inputs, set_console, unwritable};
 
 use commands::Cli;
 use report::Report;
@@ -24,17 +27,30 @@ use status::Status;
 /// Runs the command with these words, of which the first is its own name, and returns the exit code. It takes
 /// over the process's signals, so it is all that a process should do.
 pub fn run(words: Vec<OsString>) -> u8 {
-    let words = args::shield_negatives(words, Cli::command);
-    let cli = match Cli::try_parse_from(&words) {
+    run_as(words, |cli: &Cli| cli.json, |cli, out| cli.command.run(out))
+}
+
+/// The same for the command `strategic-cluster`.
+pub fn run_cluster(words: Vec<OsString>, connect: Connect<'_>) -> u8 {
+    run_as(words, |cli: &ClusterCli| cli.json, |cli, out| cli.run(connect, out))
+}
+
+fn run_as<C: Parser>(
+    words: Vec<OsString>,
+    is_json: fn(&C) -> bool,
+    work: impl FnOnce(&C, &mut Output<'_>) -> Result<Status>,
+) -> u8 {
+    let words = args::shield_negatives(words, C::command);
+    let cli = match C::try_parse_from(&words) {
         Ok(cli) => cli,
-        Err(message) => return explain_usage(&made_printable(message, &words)).into(),
+        Err(message) => return explain_usage(&made_printable::<C>(message, &words)).into(),
     };
     protect_inputs();
     set_console(|line| progress::note(line));
     interrupt::listen();
     let mut stdout = progress::Stdout(io::stdout().lock());
-    let mut out = Output::new(&mut stdout, cli.json);
-    let status = Simd::cap().and_then(|_| cli.command.run(&mut out));
+    let mut out = Output::new(&mut stdout, is_json(&cli));
+    let status = Simd::cap().and_then(|_| work(&cli, &mut out));
     let status = match status.and_then(|status| out.send().map(|()| status)) {
         Ok(status) => status,
         Err(_) if out.is_closed() => Status::Done,
@@ -49,12 +65,12 @@ pub fn run(words: Vec<OsString>) -> u8 {
 }
 
 /// clap quotes arguments as they are, so it is asked again about them with their controls escaped.
-fn made_printable(message: clap::Error, words: &[OsString]) -> clap::Error {
+fn made_printable<C: Parser>(message: clap::Error, words: &[OsString]) -> clap::Error {
     let texts = || words.iter().map(|word| word.to_string_lossy());
     if texts().all(|text| printable(&text) == text) {
         return message;
     }
-    let again = Cli::try_parse_from(texts().map(|text| printable(&text).into_owned()));
+    let again = C::try_parse_from(texts().map(|text| printable(&text).into_owned()));
     again.err().unwrap_or_else(|| clap::Error::new(message.kind()))
 }
 

@@ -7,7 +7,7 @@
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
@@ -31,7 +31,7 @@ struct Work {
     name: String,
     start: Instant,
     stored: Option<Arc<AtomicU64>>,
-    advice: &'static str,
+    advice: String,
 }
 
 /// Work that the line is about, until this is dropped.
@@ -48,7 +48,7 @@ pub fn watch(name: impl Display, stored: Option<Arc<AtomicU64>>) -> Watch {
             Mutex::new(Screen { work: None, line: None, quiet_since, is_closed: false })
         });
         let (name, start) = (cut(&name.to_string(), 32), Instant::now());
-        let work = Work { name, start, stored, advice: "" };
+        let work = Work { name, start, stored, advice: String::new() };
         change(|screen| screen.work = Some(work));
     }
     Watch(())
@@ -57,7 +57,7 @@ pub fn watch(name: impl Display, stored: Option<Arc<AtomicU64>>) -> Watch {
 impl Watch {
     /// Adds advice to the end of the line.
     pub fn advise(&self, advice: &'static str) {
-        change(|screen| screen.work.iter_mut().for_each(|work| work.advice = advice));
+        change(|screen| screen.work.iter_mut().for_each(|work| work.advice = advice.to_owned()));
     }
 }
 
@@ -65,6 +65,26 @@ impl Drop for Watch {
     fn drop(&mut self) {
         change(|screen| screen.work = None);
     }
+}
+
+/// Makes the line say how a cluster's jobs stand. Where there is no terminal, as under Slurm, a note says so each minute.
+pub fn jobs(done: usize, running: usize, waiting: usize) {
+    static LAST_NOTE: LazyLock<Mutex<Instant>> = LazyLock::new(|| Instant::now().into());
+    let text = format!("jobs: {done} done, {running} running, {waiting} waiting");
+    let mut last = LAST_NOTE.lock().unwrap_or_else(PoisonError::into_inner);
+    if SCREEN.get().is_none() && last.elapsed() >= Duration::from_secs(60) {
+        *last = Instant::now();
+        note(&text);
+    }
+    change(|screen| {
+        let begin = || Work {
+            name: "the cluster".to_owned(),
+            start: *last,
+            stored: None,
+            advice: String::new(),
+        };
+        screen.work.get_or_insert_with(begin).advice = format!("  {text}");
+    });
 }
 
 /// Tells the user something on standard error, where it cannot get into a result.
@@ -146,7 +166,7 @@ impl Screen {
             ProgressBar::new_spinner().with_style(style.expect("the template is valid"))
         });
         let stored = work.stored.as_ref().map(|stored| stored.load(Ordering::Relaxed));
-        line.set_message(message(&work.name, work.start.elapsed(), stored) + work.advice);
+        line.set_message(message(&work.name, work.start.elapsed(), stored) + &work.advice);
         line.tick();
         if !line.is_hidden() {
             // At the right margin the terminal's `^C` would wrap, and the wrong line be erased.

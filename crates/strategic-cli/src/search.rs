@@ -64,6 +64,10 @@ impl Monitor for Terminal {
         progress::note(format_args!("note: {text}{}", advice.unwrap_or_default()));
     }
 
+    fn jobs(&self, done: usize, running: usize, waiting: usize) {
+        progress::jobs(done, running, waiting);
+    }
+
     fn is_interrupted(&self) -> bool {
         interrupt::is_requested()
     }

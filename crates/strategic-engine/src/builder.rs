@@ -7,8 +7,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
-use strategic_core::Watchdog;
 use strategic_core::system::MemoryLimit;
+use strategic_core::{Patrol, Watchdog};
 use strategic_solve::checkpoint::Checkpoint;
 use strategic_solve::{Analysis, Limits, Reused};
 
@@ -24,6 +24,8 @@ pub struct SolverBuilder {
     memory: MemoryLimit,
     cancel: Option<Cancel>,
     progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
+    /// A limit of a front end's own.
+    pub(crate) patrol: Option<Patrol>,
     checkpoint: Option<PathBuf>,
     reused: Arc<Reused>,
 }
@@ -142,11 +144,12 @@ impl SolverBuilder {
         let (memory, stored) = (self.memory.clone(), Arc::<AtomicU64>::default());
         let (own_memory, own_stored, progress) =
             (memory.clone(), Arc::clone(&stored), self.progress.clone());
+        let extra = self.patrol.clone();
         let patrol = move |elapsed| {
             progress.iter().for_each(|report| {
                 report(Progress { elapsed, positions: own_stored.load(Relaxed) })
             });
-            own_memory.check()
+            extra.iter().try_for_each(|patrol| patrol(elapsed)).and_then(|()| own_memory.check())
         };
         let watchdog = Watchdog::new(self.timeout, self.cancel.clone(), Some(Arc::new(patrol)));
         Limits { memory, stored, ..Limits::new(watchdog, self.threads) }

@@ -4,6 +4,7 @@
 //! describes this module.
 #![cfg(feature = "extension")]
 
+mod cluster;
 mod convert;
 mod exit;
 mod failure;
@@ -35,6 +36,7 @@ mod _native {
     const VERSION: &str = env!("CARGO_PKG_VERSION");
     #[pymodule_export]
     use super::{
+        cluster::{cluster_command, cluster_prove, work},
         command,
         exit::stop_others,
         knowledge::{Knowledge, Model, Worlds},

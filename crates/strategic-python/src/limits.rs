@@ -19,7 +19,7 @@ use crate::failure::{catching, exception, is_catching, keep, refusal};
 const ROUND: Duration = Duration::from_millis(20);
 /// Progress is shown after so long, and then so often.
 const DELAY: Duration = Duration::from_millis(500);
-const STACK: usize = 16 << 20;
+pub const STACK: usize = 16 << 20;
 
 thread_local! {
     /// When this thread's work began, and when its progress is next due.
@@ -54,6 +54,8 @@ impl Watch {
 #[derive(Clone)]
 pub struct Limits {
     builder: SolverBuilder,
+    /// The memory, the threads and the time, where the user has set them.
+    pub given: (Option<usize>, Option<usize>, Option<Duration>),
     watch: Arc<Watch>,
     /// Whether the work may call Python.
     calls_python: bool,
@@ -95,6 +97,7 @@ impl Limits {
         let builder = timeout.into_iter().fold(builder, SolverBuilder::timeout);
         Ok(Self {
             builder: memory.into_iter().fold(builder, SolverBuilder::memory),
+            given: (memory, threads, timeout),
             watch,
             calls_python: false,
         })
@@ -114,7 +117,7 @@ impl Limits {
     pub fn calling_python(&self, calls_python: bool) -> Self {
         let builder =
             if calls_python { self.builder.clone().threads(1) } else { self.builder.clone() };
-        Self { builder, calls_python, watch: Arc::clone(&self.watch) }
+        Self { builder, calls_python, ..self.clone() }
     }
 
     /// What `work` gives. It must end soon after a watchdog of these limits fails.

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 use strategic_engine::show::{Format, Shown};
-use strategic_engine::{AnyProof, Verifier, check_proof, rules_of};
+use strategic_engine::{AnyGame, AnyProof, Outcome, Verifier, check_proof, rules_of};
 
 use crate::convert::written;
 use crate::failure::exception;
@@ -15,8 +15,20 @@ use crate::value::Value;
 
 /// The outcome, the score as text, the nimber that the game has and one that it lacks, the value, the number
 /// of records, and what was trusted.
-type Verified =
+pub type Verified =
     (Option<String>, Option<String>, Option<u64>, Option<u64>, Option<Value>, u64, Vec<String>);
+
+pub fn verified(game: &AnyGame, found: &strategic_engine::Verified<Option<Outcome>>) -> Verified {
+    (
+        found.outcome().map(|it| it.to_string()),
+        found.value().map(|score| game.payoff(score)),
+        found.nimber(),
+        found.not_nimber(),
+        found.canonical_form().cloned().map(Value),
+        found.records(),
+        found.trusted().iter().map(ToString::to_string).collect(),
+    )
+}
 
 #[pyclass(frozen)]
 pub struct Proof(pub AnyProof);
@@ -84,15 +96,7 @@ impl Proof {
                 |it| Ok(it.game.clone()),
             )?;
             let found = check_proof(&verifier(terms, limits), &game, &self.0)?;
-            Ok((
-                found.outcome().map(|it| it.to_string()),
-                found.value().map(|score| game.payoff(score)),
-                found.nimber(),
-                found.not_nimber(),
-                found.canonical_form().cloned().map(Value),
-                found.records(),
-                found.trusted().iter().map(ToString::to_string).collect(),
-            ))
+            Ok(verified(&game, &found))
         })
     }
 

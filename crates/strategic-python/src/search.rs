@@ -12,7 +12,7 @@ use crate::proof::Proof;
 use crate::rules::Rules;
 use crate::value::Value;
 
-const FORMS: &[(&str, Form)] = &[
+pub const FORMS: &[(&str, Form)] = &[
     ("tree", Form::Tree),
     ("graph", Form::Graph),
     ("nimbers", Form::Nimbers),

@@ -6,6 +6,7 @@ use pyo3::prelude::*;
 use strategic_engine::table::{self, Family, Quantity, Row, Term, Terms};
 use strategic_engine::{Monitor, Output, Result, Session, Variant, Watching};
 
+use crate::cluster::Remote;
 use crate::convert::{self, written};
 use crate::failure::exception;
 use crate::limits::Limits;
@@ -25,7 +26,7 @@ type Solving<'t> = Box<dyn Iterator<Item = Result<Row<'t>>> + Send + 't>;
 
 self_cell::self_cell!(
     struct Solver {
-        owner: (Terms, Limits),
+        owner: (Terms, Limits, Option<Remote>),
         #[not_covariant]
         dependent: Solving,
     }
@@ -45,10 +46,11 @@ impl Rows {
         template: &str,
         ranges: Vec<String>,
         limits: &Limits,
-        outcome_only: bool,
-        values: bool,
-        moves: bool,
+        options: (bool, bool, bool),
+        farm: Option<Py<PyAny>>,
     ) -> PyResult<Self> {
+        let ((outcome_only, values, moves), remote) =
+            (options, farm.map(|farm| Remote::new(farm, limits)));
         let terms = limits.run(py, || {
             let variant = Variant { watchdog: limits.builder().watchdog(), ..Variant::default() };
             let family = Family::new(template, &ranges, variant)?.sharing();
@@ -59,8 +61,9 @@ impl Rows {
             Ok(Terms::new(family, first, quantity, limits.builder().clone(), None)
                 .with_moves(moves))
         })?;
-        let solver =
-            Solver::new((terms, limits.clone()), |(terms, limits)| Box::new(terms.rows(limits)));
+        let solver = Solver::new((terms, limits.clone(), remote), |(terms, limits, remote)| {
+            Box::new(terms.rows(limits, remote.as_ref().map(Remote::cluster)))
+        });
         Ok(Self { solver: Mutex::new(solver), limits: limits.clone() })
     }
 

@@ -67,6 +67,11 @@ impl Limits {
         Bounds { timeout: None, ..self.bounds }.watchdog()
     }
 
+    /// The memory, the threads and the time, where the user has set them.
+    pub fn given(&self) -> (Option<usize>, Option<usize>, Option<Duration>) {
+        (self.bounds.memory, self.threads, self.bounds.timeout)
+    }
+
     pub fn has_timeout(&self) -> bool {
         self.bounds.timeout.is_some()
     }

@@ -28,6 +28,18 @@ fn named(path: PathBuf) -> Result<PathBuf, &'static str> {
 }
 
 impl Reuse {
+    /// Fails if either flag is given.
+    pub fn refuse_on_cluster(&self) -> Result<()> {
+        if self.reuse.is_empty() && self.checkpoint.is_none() {
+            return Ok(());
+        }
+        let error = Error::new(
+            ErrorKind::Input,
+            "workers share no disk, so they take no `--reuse` or `--checkpoint`",
+        );
+        Err(error.with_help("leave it out; a cluster goes on from its folder of proofs"))
+    }
+
     /// The builder with the facts of every proof, or the report on the first that is refused.
     pub fn add_to(&self, builder: SolverBuilder) -> Result<SolverBuilder, Box<Report>> {
         let builder = self.checkpoint.iter().fold(builder, SolverBuilder::checkpoint);

@@ -20,7 +20,10 @@ mod value;
 mod verify;
 
 use clap::{CommandFactory, Parser, Subcommand};
+pub use prove::Prove;
+pub use solve::Solve;
 use strategic_engine::{Output, Result};
+pub use table::Table;
 
 use crate::status::Status;
 
@@ -53,16 +56,16 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 pub enum Command {
-    Solve(solve::Solve),
+    Solve(Solve),
     Value(value::Value),
     Compare(compare::Compare),
     Count(count::Count),
     Strategies(strategies::Strategies),
-    Prove(prove::Prove),
+    Prove(Prove),
     Verify(verify::Verify),
     Show(show::Show),
     Draw(draw::Draw),
-    Table(table::Table),
+    Table(Table),
     Positions(positions::Positions),
     Period(period::Period),
     Play(play::Play),
@@ -77,7 +80,7 @@ impl Command {
     /// An `Err` has still to be reported. A failure in the status has been reported already.
     pub fn run(&self, out: &mut Output<'_>) -> Result<Status> {
         match self {
-            Self::Solve(command) => command.run(out),
+            Self::Solve(command) => command.run(None, out),
             Self::Value(command) => command.run(out),
             Self::Compare(command) => command.run(out),
             Self::Count(command) => command.run(out),
@@ -86,7 +89,7 @@ impl Command {
             Self::Verify(command) => command.run(out),
             Self::Show(command) => command.run(out),
             Self::Draw(command) => command.run(out),
-            Self::Table(command) => command.run(out),
+            Self::Table(command) => command.run(None, out),
             Self::Positions(command) => command.run(out),
             Self::Period(command) => command.run(out),
             Self::Play(command) => command.run(out),

@@ -1,9 +1,12 @@
 //! `prove`: writes a proof of who wins, and by how much.
 
 use clap::Args;
+use strategic_engine::cluster::Cluster;
 use strategic_engine::json::Line;
 use strategic_engine::words::Findings;
-use strategic_engine::{AnyGame, Count, ErrorKind, Form, Game, Outcome, Output, ProofOptions};
+use strategic_engine::{
+    AnyGame, Count, Error, ErrorKind, Form, Game, Outcome, Output, ProofOptions,
+};
 use strategic_engine::{Canonical, Proved, Result, Value, printable, values, words};
 
 use crate::args::{self, GameArgs, Limits, Reuse, Target};
@@ -71,7 +74,7 @@ pub struct Prove {
     reuse: Reuse,
 
     #[command(flatten)]
-    limits: Limits,
+    pub limits: Limits,
 }
 
 impl Prove {
@@ -83,9 +86,7 @@ impl Prove {
             Ok(builder) => builder,
             Err(report) => return Ok(report.print()),
         };
-        let Self { form, outcome_only, smallest, is_nimber: whether_nimber, .. } = *self;
-        let options =
-            ProofOptions { form, nth: self.nth.clone(), outcome_only, smallest, whether_nimber };
+        let options = self.options();
         let search = Search::new(&builder, &game);
         let proved = match file {
             Some(file) => search.save_proof(&options, file),
@@ -101,12 +102,9 @@ impl Prove {
         };
         let file = file.display().to_string();
         if out.is_json() {
-            let line = Line::new().game(&game).outcome(proved.outcome());
-            let line = line.field("value", proved.value().map(Value::of(&game)));
-            let line = match self.is_nimber {
-                Some(_) => line.field("is_nimber", proved.nimber().is_some()),
-                None => line,
-            };
+            let (outcome, nimber) = (proved.outcome(), proved.nimber());
+            let line = self
+                .line(&game, Findings { outcome, value: proved.value(), nimber, not_nimber: None });
             let line =
                 value.iter().fold(line, |line, value| values::add_canonical(line, Some(value)));
             let line = line.text("form", proved.form()).text("records", proved.records());
@@ -117,9 +115,62 @@ impl Prove {
         Ok(Status::Done)
     }
 
+    fn options(&self) -> ProofOptions {
+        let Self { form, outcome_only, smallest, is_nimber: whether_nimber, .. } = *self;
+        ProofOptions { form, nth: self.nth.clone(), outcome_only, smallest, whether_nimber }
+    }
+
+    /// Writes a folder of lemmas, and says what the checker has found there.
+    pub fn run_on(&self, cluster: Cluster<'_>, out: &mut Output<'_>) -> Result<Status> {
+        self.reuse.refuse_on_cluster()?;
+        let folder = self.target.file().ok_or_else(|| {
+            Error::new(
+                ErrorKind::Input,
+                "a cluster writes a folder, which cannot go to standard output",
+            )
+            .with_help("name one with `-o`")
+        })?;
+        let game = self.game.one_game(self.limits.reading())?;
+        let found = cluster.prove(&game, &self.options(), folder)?;
+        let (outcome, value, nimber, not_nimber) =
+            (found.outcome(), found.value(), found.nimber(), found.not_nimber());
+        let (file, form) = (folder.join(Cluster::PROOF).display().to_string(), found.form());
+        words::needs_trust(&game, form)
+            .into_iter()
+            .for_each(|needs| note(format_args!("note: {needs}")));
+        if out.is_json() {
+            let line = self.line(&game, Findings { outcome, value, nimber, not_nimber });
+            line.text("form", form)
+                .text("records", found.records())
+                .field("file", file)
+                .write(out)?;
+        } else {
+            let records = words::counted(found.records(), "record", "records");
+            writeln!(
+                out,
+                "{}",
+                words::conclusion(&game, Findings { outcome, value, nimber, not_nimber })
+            )?;
+            writeln!(out, "Wrote and checked a {form} proof of {records}: {}", printable(&file))?;
+        }
+        Ok(Status::Done)
+    }
+
+    /// The first fields of the JSON.
+    fn line(&self, game: &AnyGame, Findings { outcome, value, nimber, .. }: Findings) -> Line {
+        let line = Line::new()
+            .game(game)
+            .outcome(outcome)
+            .field("value", value.map(Value::of(game)))
+            .field("nimber", nimber);
+        self.is_nimber
+            .into_iter()
+            .fold(line, |line, asked| line.field("is_nimber", nimber == Some(asked)))
+    }
+
     fn advise(&self, game: &AnyGame, proved: &Result<Proved<Option<Outcome>>>) {
         if let Ok(proved) = proved {
-            let trust = words::needs_trust(game, proved);
+            let trust = words::needs_trust(game, proved.form());
             let way_out = if self.is_nimber.is_none() && proved.form() != Form::Values {
                 "; with `--form graph` it would not"
             } else {

@@ -1,15 +1,17 @@
 //! `solve`: who wins, and by which move.
 
+use std::cell::{Cell, RefCell};
 use std::path::PathBuf;
 
 use clap::{Args, ValueHint};
+use strategic_engine::cluster::{Cluster, Queue};
 use strategic_engine::json::Line;
-use strategic_engine::table::Batch;
+use strategic_engine::table::{Batch, Finding, Found, Inquiry, Quantity, Term, Wish};
 use strategic_engine::words::{self, padded, short};
 use strategic_engine::{
     Answer, AnyGame, Error, Game, MoveValue, NimberAnswer, Outcome, Output, Result,
 };
-use strategic_engine::{ErrorKind, Sheet, SolverBuilder};
+use strategic_engine::{ErrorKind, Sheet, SolverBuilder, read_text};
 use unicode_width::UnicodeWidthStr;
 
 use crate::args::{self, GameArgs, Limits, Reuse};
@@ -71,30 +73,40 @@ pub struct Solve {
     reuse: Reuse,
 
     #[command(flatten)]
-    limits: Limits,
+    pub limits: Limits,
 }
 
 /// The command, with the facts of `--reuse`, which are verified once for all its games.
 struct Solving<'a> {
     flags: &'a Solve,
     builder: SolverBuilder,
+    /// The games that are with a cluster's workers.
+    queue: Option<RefCell<Queue<'a>>>,
+    has_broken_down: Cell<bool>,
 }
 
 impl Solve {
-    pub fn run(&self, out: &mut Output<'_>) -> Result<Status> {
+    pub fn run(&self, cluster: Option<Cluster<'_>>, out: &mut Output<'_>) -> Result<Status> {
         if self.format.is_some() && out.is_json() {
             let cause = "the table and the JSON cannot both go to standard output";
             return Err(Error::new(ErrorKind::Input, cause).with_help("leave out one of them"));
         }
+        cluster.map_or(Ok(()), |_| self.reuse.refuse_on_cluster())?;
         let builder = match self.reuse.add_to(self.limits.builder()) {
             Ok(builder) => builder,
             Err(report) => return Ok(report.print()),
         };
-        let (variant, solving) =
-            (self.game.variant(self.limits.reading()), Solving { flags: self, builder });
+        let variant = self.game.variant(self.limits.reading());
+        let text = self
+            .batch
+            .as_ref()
+            .map_or_else(|| Ok(self.game.notation()), |file| read_text(file, &variant.watchdog))?;
+        let ahead = each::games_in(&text, &variant).map(|game| (game.name(), None));
+        let queue = cluster.map(|cluster| Queue::new(cluster, self.wish(), ahead).into());
+        let solving = Solving { flags: self, builder, queue, has_broken_down: false.into() };
         self.table().map_or(Ok(()), |table| table.begin(out))?;
         let status = match (&self.batch, self.format) {
-            (Some(file), _) => each::batch(&solving, file, &variant, out),
+            (Some(file), _) => each::batch(&solving, (file, &text), &variant, out),
             (None, Some(_)) => {
                 each::game_as_batch(&solving, &self.game.notation(), &variant, Report::new, out)
             }
@@ -103,32 +115,49 @@ impl Solve {
         self.format.map_or(Ok(()), |sheet| sheet.end(out)).and(status)
     }
 
+    fn wish(&self) -> Wish {
+        let quantity = if self.outcome_only { Quantity::Outcome } else { Quantity::Value };
+        self.is_nimber.map_or(
+            Wish::Term(Inquiry { quantity, has_moves: self.moves, has_best_move: true }),
+            Wish::IsNimber,
+        )
+    }
+
     fn table(&self) -> Option<Batch> {
         self.format.map(|sheet| Batch { sheet, has_moves: self.moves })
     }
 }
 
 impl Solving<'_> {
-    /// What `ask` finds out from a new search, whose progress line is gone by the return.
-    fn searching<T>(&self, game: &AnyGame, ask: impl FnOnce(&Search) -> Result<T>) -> Result<T> {
-        let search = Search::new(&self.builder, game);
-        let (answer, stored) = (ask(&search)?, search.positions_stored());
-        drop(search);
+    /// What a worker finds out, or else a new search, whose progress line is gone by the return.
+    fn find(&self, game: &AnyGame) -> Result<Found> {
+        let found = match &self.queue {
+            Some(queue) => queue
+                .borrow_mut()
+                .wait((game.name(), None))
+                .inspect_err(|_| self.has_broken_down.set(true))??,
+            None => self.flags.wish().ask(&Search::new(&self.builder, game))?,
+        };
         if self.flags.stats {
-            note(format_args!("positions stored: {stored}"));
+            note(format_args!("positions stored: {}", found.stored));
         }
-        Ok(answer)
+        Ok(found)
     }
 }
 
 impl PerGame for Solving<'_> {
+    fn has_broken_down(&self) -> bool {
+        self.has_broken_down.get()
+    }
+
     fn answer(&self, game: &AnyGame, is_alone: bool, out: &mut Output<'_>) -> Result<()> {
-        if let Some(nimber) = self.flags.is_nimber {
-            let answer = self.searching(game, |search| search.is_nimber(nimber))?;
-            return write_whether(game, answer, is_alone, out);
-        }
-        let Solve { moves, outcome_only, .. } = *self.flags;
-        let answer = self.searching(game, |search| search.solve_with(outcome_only, moves))?;
+        let (answer, reached) = match self.find(game)?.finding {
+            Finding::Whether(answer) => return write_whether(game, answer, is_alone, out),
+            Finding::Term(Term::Solved(answer), reached) => (answer, reached),
+            Finding::Term(Term::Valued(_), _) => {
+                return Err(Error::new(ErrorKind::Input, "a worker has answered another question"));
+            }
+        };
         if out.is_json() {
             return answer.add_to(Line::new().game(game)).write(out);
         }
@@ -136,7 +165,7 @@ impl PerGame for Solving<'_> {
             return table.add(game, &answer, out);
         }
         let verdict = words::verdict(answer.outcome);
-        let facts = facts(game, &answer, outcome_only);
+        let facts = facts(game, (&answer, reached), self.flags.outcome_only);
         if is_alone {
             writeln!(out, "{}\n{:11}{verdict}", words::heading(game), "outcome")?;
             facts.iter().try_for_each(|(name, fact)| writeln!(out, "{name:11}{fact}"))?;
@@ -191,7 +220,11 @@ fn write_whether(
 }
 
 /// What is known besides the outcome, each fact with its name.
-fn facts(game: &AnyGame, answer: &Answer, outcome_only: bool) -> Vec<(&'static str, String)> {
+fn facts(
+    game: &AnyGame,
+    (answer, reached): (&Answer, Option<String>),
+    outcome_only: bool,
+) -> Vec<(&'static str, String)> {
     let value = answer.value.as_ref().filter(|_| game.has_scores());
     let best_move = match &answer.best_move {
         None => "none (the game is over)".to_owned(),
@@ -199,7 +232,7 @@ fn facts(game: &AnyGame, answer: &Answer, outcome_only: bool) -> Vec<(&'static s
             "none (every move loses)".to_owned()
         }
         Some(label) => {
-            let reached = answer.reached(game).map(|text| format!(" [{}]", short(&text)));
+            let reached = reached.map(|text| format!(" [{}]", short(&text)));
             let best = short(label) + &reached.unwrap_or_default();
             match answer.outcome {
                 Outcome::Loss => format!("none (every move loses, and {best} loses least)"),

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, ValueHint};
+use strategic_engine::cluster::Cluster;
 use strategic_engine::table::{Family, Format, Proofs, Quantity, Terms, Writer};
 use strategic_engine::{Output, Result};
 
@@ -63,11 +64,11 @@ pub struct Table {
     budget: Budget,
 
     #[command(flatten)]
-    limits: Limits,
+    pub limits: Limits,
 }
 
 impl Table {
-    pub fn run(&self, out: &mut Output<'_>) -> Result<Status> {
+    pub fn run(&self, cluster: Option<Cluster<'_>>, out: &mut Output<'_>) -> Result<Status> {
         self.layout.check(out.is_json())?;
         self.layout.target.warn_of_extension(EXTENSIONS);
         let family =
@@ -88,7 +89,7 @@ impl Table {
             .with_moves(self.moves);
         self.layout.write(out, |format, out, json| {
             let has_best_move = json.is_some() || matches!(format, Format::Csv | Format::Json);
-            write(&terms.with_best_move(has_best_move), format, out, json)
+            write(&terms.with_best_move(has_best_move), cluster, format, out, json)
         })
     }
 }
@@ -96,12 +97,13 @@ impl Table {
 /// Writes each row to `out`, and as JSON to `json` too.
 fn write(
     terms: &Terms,
+    cluster: Option<Cluster<'_>>,
     format: Format,
     out: &mut Output<'_>,
     mut json: Option<&mut Output<'_>>,
 ) -> Result<Status> {
     let (mut writer, mut status) = (Writer::begin(out, format, terms)?, Status::Done);
-    for row in terms.rows(&Terminal) {
+    for row in terms.rows(&Terminal, cluster) {
         let row = match row {
             Ok(row) => row,
             Err(error) if format == Format::Svg => return Err(error),

@@ -5,6 +5,7 @@
 //! checker are compiled for `AnyGame` here, and not again in each front end.
 
 mod check;
+pub mod cluster;
 mod export;
 pub mod figure;
 mod input;

@@ -22,6 +22,9 @@ pub trait Monitor {
     /// caused it, `reason` says which.
     fn note(&self, _text: &str, _reason: Option<Reason>) {}
 
+    /// How many jobs of a cluster are done, running and waiting.
+    fn jobs(&self, _done: usize, _running: usize, _waiting: usize) {}
+
     /// Whether the user has asked to stop. If not, work goes on after a search reaches a limit.
     fn is_interrupted(&self) -> bool;
 }

@@ -1,6 +1,7 @@
 //! The solver, the strategies and the proofs, through the supported API alone.
 
 mod agreement;
+mod farm;
 mod games;
 mod kept;
 mod naive;
@@ -10,6 +11,7 @@ mod threads;
 mod arc_kayles;
 mod checkpoints;
 mod classics;
+mod cluster;
 mod compounds;
 mod cycles;
 mod dense;
@@ -21,6 +23,7 @@ mod heaps;
 mod hookless;
 mod is_nimber;
 mod laws;
+mod lemmas;
 mod limits;
 mod minimax;
 mod mutations;

@@ -3,6 +3,7 @@
 mod cells;
 mod family;
 mod grid;
+mod inquiry;
 mod opening;
 mod plot;
 mod proofs;
@@ -15,8 +16,9 @@ mod writer;
 
 pub use cells::Batch;
 pub use family::{Family, Point};
+pub use inquiry::{Finding, Found, Inquiry, Term, Wish};
 pub use plot::{Plotted, plot};
 pub use proofs::Proofs;
 pub use quantity::Quantity;
-pub use terms::{Row, Term, Terms};
+pub use terms::{Row, Terms};
 pub use writer::{Format, Writer};

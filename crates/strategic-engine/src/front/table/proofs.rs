@@ -14,7 +14,7 @@ use super::opening::Opening;
 use super::quantity::Quantity;
 use crate::words::{self, caption, cut};
 use crate::{Answer, AnyGame, Error, ErrorKind, Game, Monitor, Outcome, Proof, ProofOptions};
-use crate::{Canonical, Form, Reason, Result, Score, Session, Value, Verifier, printable};
+use crate::{Canonical, Reason, Result, Score, Session, Value, Verifier, printable};
 
 /// Where a table keeps its proofs, so that another run can check them instead of searching.
 pub struct Proofs {
@@ -110,22 +110,14 @@ impl Proofs {
     pub(super) fn prove(
         &self,
         session: &Session,
-        point: &Point<'_>,
-        quantity: Quantity,
-        nimber: Option<u64>,
+        options: &ProofOptions,
+        path: &Path,
         monitor: &dyn Monitor,
     ) -> Result<()> {
-        let whether_nimber = nimber.filter(|_| quantity == Quantity::Nimber);
-        let outcome_only = quantity == Quantity::Outcome;
-        let form = if session.game().impartial() { Form::Nimbers } else { Form::Values };
-        let form = (quantity == Quantity::Canonical).then_some(form);
-        let options =
-            ProofOptions { form, whether_nimber, outcome_only, ..ProofOptions::default() };
-        let path = self.path(session.game(), point, quantity);
-        let proved = session.save_proof(&options, &path)?;
+        let proved = session.save_proof(options, path)?;
         // Hooks are the same for every term, so they are mentioned once.
         let is_first = !self.has_proved.swap(true, Ordering::Relaxed);
-        let hooks = words::needs_trust(session.game(), &proved).filter(|_| is_first);
+        let hooks = words::needs_trust(session.game(), proved.form()).filter(|_| is_first);
         for needs in hooks.map(str::to_owned).into_iter().chain(words::needs_budget(&proved)) {
             monitor.note(&format!("{}: {needs}", printable(&path.display().to_string())), None);
         }
@@ -134,7 +126,7 @@ impl Proofs {
 
     /// A proof is also found under the name without the variables. That of a value has a name of its own, so that a
     /// table of outcomes never replaces it.
-    fn path(&self, game: &AnyGame, point: &Point<'_>, quantity: Quantity) -> PathBuf {
+    pub(super) fn path(&self, game: &AnyGame, point: &Point<'_>, quantity: Quantity) -> PathBuf {
         let name = game.name();
         let extension = if quantity == Quantity::Canonical { "values.ron" } else { "ron" };
         let term = String::from_iter(point.named().map(|(name, value)| format!("_{name}{value}")));

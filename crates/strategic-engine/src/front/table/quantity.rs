@@ -3,7 +3,7 @@
 use crate::{Answer, AnyGame, Game, Outcome, Value};
 
 /// Which number it is.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, serde::Serialize, serde::Deserialize)]
 #[expect(missing_docs)]
 pub enum Quantity {
     Nimber,

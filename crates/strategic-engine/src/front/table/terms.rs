@@ -1,23 +1,22 @@
 //! The answer for each term of a table.
 
+use std::path::Path;
+
 use super::family::{Family, Point};
+use super::inquiry::{Inquiry, Term, Wish};
 use super::proofs::Proofs;
 use super::quantity::Quantity;
 use super::sharing::Sharing;
+use crate::cluster::{Cluster, Queue};
 use crate::json::Line;
 use crate::values::{Arithmetic, Valuation};
-use crate::{
-    Answer, AnyGame, Error, ErrorKind, Game, Monitor, Result, Session, SolverBuilder, words,
-};
+use crate::{Answer, AnyGame, ErrorKind, Game, Monitor, Result, Session, SolverBuilder};
 
 /// A family of games, and the means to solve them.
 pub struct Terms {
     pub(super) family: Family,
     pub(super) first: AnyGame,
-    pub(super) quantity: Quantity,
-    /// Whether each answer says what every move is worth.
-    pub(super) has_moves: bool,
-    has_best_move: bool,
+    pub(super) inquiry: Inquiry,
     builder: SolverBuilder,
     proofs: Option<Proofs>,
 }
@@ -33,14 +32,6 @@ pub struct Row<'t> {
     quantity: Quantity,
 }
 
-/// What is found of one game.
-pub enum Term {
-    /// Who wins.
-    Solved(Answer),
-    /// Its value as a partizan game.
-    Valued(Box<Valuation>),
-}
-
 impl Terms {
     /// `first` comes from [`Family::read_ahead`]. The builder's limits apply to each term anew.
     pub fn new(
@@ -50,46 +41,87 @@ impl Terms {
         builder: SolverBuilder,
         proofs: Option<Proofs>,
     ) -> Self {
-        Self { family, quantity, has_moves: false, has_best_move: true, first, builder, proofs }
+        Self {
+            family,
+            inquiry: Inquiry { quantity, has_moves: false, has_best_move: true },
+            first,
+            builder,
+            proofs,
+        }
     }
 
     /// The same terms, with what every move is worth if asked. No proof covers that.
     #[must_use]
     pub fn with_moves(self, has_moves: bool) -> Self {
-        Self { has_moves, ..self }
+        Self { inquiry: Inquiry { has_moves, ..self.inquiry }, ..self }
     }
 
-    /// The same terms, for a table that may have no place for best moves. Those can take a search of their own.
+    /// The same terms, for a table that may have no place for best moves.
     #[must_use]
     pub fn with_best_move(self, has_best_move: bool) -> Self {
-        Self { has_best_move, ..self }
+        Self { inquiry: Inquiry { has_best_move, ..self.inquiry }, ..self }
     }
 
-    /// The rows, each solved when it is asked for. Reaching a limit spoils only that term's answer.
+    /// The rows, each solved when it is asked for, or ahead of that on a cluster. Reaching a limit spoils only that
+    /// term's answer.
     pub fn rows<'t>(
         &'t self,
         monitor: &'t (dyn Monitor + Sync),
+        cluster: Option<Cluster<'t>>,
     ) -> impl Iterator<Item = Result<Row<'t>>> + Send {
-        let mut sharing = Sharing::new(&self.family, &self.builder);
+        let (quantity, mut sharing) =
+            (self.inquiry.quantity, Sharing::new(&self.family, &self.builder));
+        let order = move |game: &AnyGame, point: &Point<'_>| {
+            (game.name(), self.proofs.as_ref().map(|it| it.path(game, point, quantity)))
+        };
+        let ahead = self
+            .family
+            .points()
+            .filter_map(move |point| Some(order(&self.family.term(&point).ok()?, &point)));
+        let ahead = ahead.filter(|(_, proof)| !proof.as_deref().is_some_and(Path::exists));
+        let mut queue = cluster.map(|cluster| Queue::new(cluster, Wish::Term(self.inquiry), ahead));
         self.family.points().map(move |point| {
             let game = self.family.term(&point)?;
-            let term = match &self.proofs {
-                Some(proofs) => self.proved(proofs, &game, &point, monitor),
-                None => sharing.ask((&game, &point), |session| {
+            let term = match (&self.proofs, &mut queue) {
+                (Some(proofs), Some(queue)) => queue
+                    .wait_for_proof(order(&game, &point), || {
+                        self.stored(proofs, &game, &point, monitor)
+                    })?,
+                (None, Some(queue)) => queue.wait_for_term(order(&game, &point))?,
+                (Some(proofs), None) => self.proved(proofs, &game, &point, monitor),
+                (None, None) => sharing.ask((&game, &point), |session| {
                     let _watching = monitor.searching(session);
-                    self.searched(session)
+                    self.inquiry.ask(session)
                 }),
             };
             match term {
                 Err(error) if error.kind() != ErrorKind::Limit || monitor.is_interrupted() => {
                     Err(error)
                 }
-                answer => Ok(Row { point, game, answer, quantity: self.quantity }),
+                answer => Ok(Row { point, game, answer, quantity }),
             }
         })
     }
 
-    /// The term as its stored proof gives it, or else from a search of its own, whose proof is then stored.
+    /// The term as its stored proof gives it, if there is a valid one.
+    fn stored(
+        &self,
+        proofs: &Proofs,
+        game: &AnyGame,
+        point: &Point<'_>,
+        monitor: &dyn Monitor,
+    ) -> Result<Option<Term>> {
+        if self.inquiry.quantity != Quantity::Canonical {
+            return Ok(proofs
+                .answer(game, point, self.inquiry.quantity, monitor)?
+                .map(Term::Solved));
+        }
+        let valued =
+            |value| Ok(Term::Valued(Arithmetic(self.builder.watchdog()).valuation(value)?.into()));
+        proofs.value(game, point, monitor)?.map(valued).transpose()
+    }
+
+    /// The same, or else the term from a search of its own, whose proof is then stored.
     fn proved(
         &self,
         proofs: &Proofs,
@@ -97,40 +129,14 @@ impl Terms {
         point: &Point<'_>,
         monitor: &dyn Monitor,
     ) -> Result<Term> {
-        if self.quantity != Quantity::Canonical {
-            if let Some(answer) = proofs.answer(game, point, self.quantity, monitor)? {
-                return Ok(Term::Solved(answer));
-            }
-        } else if let Some(value) = proofs.value(game, point, monitor)? {
-            return Ok(Term::Valued(Arithmetic(self.builder.watchdog()).valuation(value)?.into()));
+        if let Some(term) = self.stored(proofs, game, point, monitor)? {
+            return Ok(term);
         }
         let session = Session::new(&self.builder, game.clone());
         let _watching = monitor.searching(&session);
-        let term = self.searched(&session)?;
-        let nimber = if let Term::Solved(answer) = &term { answer.nimber } else { None };
-        proofs.prove(&session, point, self.quantity, nimber, monitor).map(|()| term)
-    }
-
-    fn searched(&self, session: &Session) -> Result<Term> {
-        if self.quantity == Quantity::Canonical {
-            let value = session.canonical_form()?;
-            return Ok(Term::Valued(session.arithmetic().valuation(value)?.into()));
-        }
-        let answer = match self.quantity == Quantity::Outcome {
-            false if !self.has_best_move && !self.has_moves => {
-                session.evaluate(&session.game().start())
-            }
-            outcome_only => session.solve_with(outcome_only, self.has_moves),
-        }?;
-        if self.quantity == Quantity::Nimber
-            && session.game().impartial()
-            && answer.nimber.is_none()
-        {
-            let cause = "the heaps are too large to search for the nimber";
-            let error = Error::new(ErrorKind::Limit, cause).with_help("ask only who wins");
-            return Err(error.knowing(words::verdict(answer.outcome).to_owned()));
-        }
-        Ok(Term::Solved(answer))
+        let term = self.inquiry.ask(&session)?;
+        let path = proofs.path(game, point, self.inquiry.quantity);
+        proofs.prove(&session, &self.inquiry.proof_of(game, &term), &path, monitor).map(|()| term)
     }
 }
 

@@ -7,6 +7,7 @@ use itertools::Itertools;
 
 use super::cells::Columns;
 use super::grid;
+use super::inquiry::Inquiry;
 use super::quantity::Quantity;
 use super::range::Variable;
 use super::terms::{Row, Terms};
@@ -85,7 +86,8 @@ impl Layout {
 impl<'o, 'w> Writer<'o, 'w> {
     /// Writes the heading of the table.
     pub fn begin(out: &'o mut Output<'w>, format: Format, terms: &'o Terms) -> Result<Self> {
-        let &Terms { ref family, ref first, quantity, has_moves, .. } = terms;
+        let &Terms { ref family, ref first, inquiry: Inquiry { quantity, has_moves, .. }, .. } =
+            terms;
         let (title, subtitle) = (short(&family.name()), words::rules(first));
         let (columns, variables) = (Columns { quantity, has_moves }, &family.variables[..]);
         let (layout, heading) =

@@ -8,7 +8,7 @@ use crate::{AnyGame, Score};
 
 /// A payoff in lowest terms. In JSON a whole number is a number, and a fraction is a string.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Value(String);
+pub struct Value(pub(crate) String);
 
 impl Value {
     pub(crate) fn whole(number: i128) -> Self {

@@ -120,8 +120,8 @@ pub fn conclusion(game: &AnyGame, findings: Findings) -> String {
 }
 
 /// What to say if checking a proof may need the user's trust in a script's hooks.
-pub fn needs_trust<O: Copy>(game: &AnyGame, proved: &Proved<O>) -> Option<&'static str> {
-    (matches!(proved.form(), Form::Nimbers | Form::Values) && game.has_scripted_hooks()).then_some(
+pub fn needs_trust(game: &AnyGame, form: Form) -> Option<&'static str> {
+    (matches!(form, Form::Nimbers | Form::Values) && game.has_scripted_hooks()).then_some(
         "if this proof relies on the script's `parts` or `canonical`, `verify` needs `--trust-hooks`",
     )
 }
