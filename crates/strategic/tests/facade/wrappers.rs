@@ -121,12 +121,20 @@ fn a_scripts_hooks_are_not_trusted_behind_a_wrapper() {
     use strategic::{ErrorKind, Outcome, Verifier, verify};
 
     let moves = "function(p) local t = {} for k = 1, math.min(p, 2) do t[k] = {move = k, to = p - k} end return t end";
-    for hook in
-        ["parts = function() return {} end", "canonical = function(p) return p == 3 and 1 or p end"]
-    {
+    let by_keys = r#"Has(1, "", 0, 0), Has(2, "2", 0, 2), Has(3, "1", 0, 1), Has(4, "1", 0, 0)"#;
+    let hooks = [
+        ("parts = function() return {} end", ""),
+        ("canonical = function(p) return p == 3 and 1 or p end", by_keys),
+    ];
+    for (hook, facts) in hooks {
         let script = format!("return {{start = 4, impartial = true, moves = {moves}, {hook}}}");
         let game = Wrapper(parse(&format!("lua:{script:?}")));
-        let proof = Solver::new(&game).prover().form(Form::Nimbers).proof().unwrap();
+        let proof = format!(
+            "Proof(version: 1, game: {:?}, claim: Nimber(0), nimbers: [{facts}])",
+            game.name()
+        )
+        .parse()
+        .unwrap();
         let trusting = Verifier::new().trust_hooks().verify(&game, &proof).unwrap();
         assert_eq!(trusting.outcome(), Outcome::Loss, "{hook}");
         assert_eq!(verify(&game, &proof).unwrap_err().kind(), ErrorKind::InvalidProof, "{hook}");
