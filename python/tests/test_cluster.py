@@ -109,7 +109,7 @@ def test_a_scored_game_has_the_plain_commands_answer(client, game, tmp_path):
     plain = json.loads(run("strategic", "prove", game, "-o", tmp_path / "plain.ron", "--json").stdout)
     words = ["prove", game, "-o", tmp_path, "--slice", "10ms", "--json", *joining(client)]
     split = json.loads(run("strategic-cluster", *words).stdout)
-    assert split.keys() == plain.keys()
+    assert split.keys() == {*plain, "nimber"}
     assert [split[it] for it in ["game", "outcome", "value"]] == [
         plain[it] for it in ["game", "outcome", "value"]
     ]

@@ -139,7 +139,9 @@ impl Prove {
             .into_iter()
             .for_each(|needs| note(format_args!("note: {needs}")));
         if out.is_json() {
-            let line = self.line(&game, Findings { outcome, value, nimber, not_nimber });
+            let line = self
+                .line(&game, Findings { outcome, value, nimber, not_nimber })
+                .field("nimber", nimber);
             line.text("form", form)
                 .text("records", found.records())
                 .field("file", file)
@@ -158,11 +160,8 @@ impl Prove {
 
     /// The first fields of the JSON.
     fn line(&self, game: &AnyGame, Findings { outcome, value, nimber, .. }: Findings) -> Line {
-        let line = Line::new()
-            .game(game)
-            .outcome(outcome)
-            .field("value", value.map(Value::of(game)))
-            .field("nimber", nimber);
+        let line =
+            Line::new().game(game).outcome(outcome).field("value", value.map(Value::of(game)));
         self.is_nimber
             .into_iter()
             .fold(line, |line, asked| line.field("is_nimber", nimber == Some(asked)))
