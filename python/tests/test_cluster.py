@@ -199,6 +199,8 @@ def test_a_killed_coordinator_goes_on_and_repeats_no_finished_job(client, tmp_pa
         }
         assert asked
         assert not asked & {answered for lemma in saved for answered in questions(lemma)}
+        # A job that was no longer needed may still be running.
+        client.gather([client.submit(int, workers=[it], pure=False) for it in client.nthreads()])
         log.unlink()
         assert run(*words).returncode == 0
     assert not log.exists() or "Ask" not in log.read_text()
