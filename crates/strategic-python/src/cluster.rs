@@ -18,7 +18,6 @@ use crate::failure::refusal;
 use crate::limits::Limits;
 use crate::proof::{Verified, verified};
 use crate::rules::Rules;
-use crate::search::FORMS;
 
 /// A `strategic._dask.Farm`, which is closed when this is dropped.
 pub struct Farm(Py<PyAny>);
@@ -115,7 +114,7 @@ pub fn cluster_prove(
     slice: f64,
 ) -> PyResult<Verified> {
     let (form, outcome_only, whether_nimber) = options;
-    let form = form.map(|it| chosen("form", &it, FORMS)).transpose()?;
+    let form = form.map(|it| chosen("form", &it, ProofOptions::FORMS)).transpose()?;
     let options = ProofOptions { form, outcome_only, whether_nimber, ..ProofOptions::default() };
     let slice = Duration::try_from_secs_f64(slice).ok().filter(|it| !it.is_zero());
     let slice = slice.ok_or_else(|| refusal("`slice` must be a positive number of seconds"))?;

@@ -4,21 +4,13 @@ use std::sync::Arc;
 
 use pyo3::prelude::*;
 use pyo3::types::PyInt;
-use strategic_engine::{AnyMove, Counts, Form, Game, ProofOptions, Result, Session};
+use strategic_engine::{AnyMove, Counts, Game, ProofOptions, Result, Session};
 
 use crate::convert::{self, Labelled, chosen, labelled};
 use crate::limits::Limits;
 use crate::proof::Proof;
 use crate::rules::Rules;
 use crate::value::Value;
-
-pub const FORMS: &[(&str, Form)] = &[
-    ("tree", Form::Tree),
-    ("graph", Form::Graph),
-    ("nimbers", Form::Nimbers),
-    ("theorem", Form::Theorem),
-    ("values", Form::Values),
-];
 
 /// An outcome, a score as text, and a nimber.
 pub type Worth = (String, Option<String>, Option<u64>);
@@ -117,7 +109,7 @@ impl Search {
         whether_nimber: Option<u64>,
     ) -> PyResult<(Proof, Option<u64>)> {
         let (form, nth) = (
-            form.map(|it| chosen("form", it, FORMS)).transpose()?,
+            form.map(|it| chosen("form", it, ProofOptions::FORMS)).transpose()?,
             nth.as_ref().map(convert::index).transpose()?,
         );
         let options = ProofOptions { form, nth, outcome_only, smallest, whether_nimber };

@@ -14,14 +14,6 @@ use crate::progress::note;
 use crate::search::Search;
 use crate::status::Status;
 
-const FORMS: &[(&str, Form)] = &[
-    ("tree", Form::Tree),
-    ("graph", Form::Graph),
-    ("nimbers", Form::Nimbers),
-    ("theorem", Form::Theorem),
-    ("values", Form::Values),
-];
-
 const EXAMPLES: &str = "\
 Examples:
   strategic prove nim:2,3,5 -o nim.ron
@@ -50,7 +42,7 @@ pub struct Prove {
     /// The proof's form; nimbers also proves the nimber of an impartial game, and values the value of a
     /// partizan one
     /// [default: tree if that has at most 10,000 plays, or else the most compact form]
-    #[arg(long, value_parser = args::one_of(FORMS), ignore_case = true)]
+    #[arg(long, value_parser = args::one_of(ProofOptions::FORMS), ignore_case = true)]
     form: Option<Form>,
 
     /// Prove only who wins, and not the exact score or the nimber

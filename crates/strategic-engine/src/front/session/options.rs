@@ -26,3 +26,14 @@ pub struct ProofOptions {
     pub smallest: bool,
     pub whether_nimber: Option<u64>,
 }
+
+impl ProofOptions {
+    /// Each form, with the name that a user gives it.
+    pub const FORMS: &'static [(&'static str, Form)] = &[
+        ("tree", Form::Tree),
+        ("graph", Form::Graph),
+        ("nimbers", Form::Nimbers),
+        ("theorem", Form::Theorem),
+        ("values", Form::Values),
+    ];
+}
