@@ -108,6 +108,10 @@ impl Coordinator<'_> {
                 );
                 return Err(error.with_help("check each hook against its law"));
             }
+            let spell = |(goal, _): &(Goal, f64)| {
+                crate::json::encode((plan.route(goal.class), goal.question))
+            };
+            self.pool.cluster.farm.observe(&mut wanted.iter().map(spell));
             let (running, Ended { worker, reply, .. }) = loop {
                 self.watchdog.check()?;
                 let waiting = self.hand_out(plan, &wanted)?;

@@ -28,6 +28,9 @@ pub trait Farm: Sync {
 
     /// Waits a moment for a job to end.
     fn next(&self) -> Result<Option<Ended>>;
+
+    /// Hears of each question that is open, as JSON. A simulation learns from this what a job waits for.
+    fn observe(&self, _open: &mut dyn Iterator<Item = String>) {}
 }
 
 /// A job that has ended.

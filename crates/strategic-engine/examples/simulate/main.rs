@@ -2,17 +2,17 @@
 //!
 //! The real coordinator runs on a simulated clock. Each job that it hands out is really done, here, and takes as
 //! long on that clock as it really took. Each question starts with cold tables. Only a worker that goes on with the
-//! question that it has just handed back has its own.
+//! question that it has just handed back has its own. The recorded jobs are then replayed on other numbers of workers.
+
+mod recording;
 
 use std::collections::BTreeMap;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
+use recording::{LATENCY, Recording};
 use strategic_engine::cluster::{Cluster, Ended, Farm, Worker};
 use strategic_engine::{Monitor, ProofOptions, Result, Session, Watching};
-
-/// The time that a job and its reply spend on their way.
-const LATENCY: Duration = Duration::from_millis(10);
 
 struct Simulation {
     workers: usize,
@@ -22,11 +22,11 @@ struct Simulation {
 #[derive(Default)]
 struct State {
     now: Duration,
-    /// The jobs that are running, by when they end.
-    running: BTreeMap<(Duration, u64), Ended>,
+    /// The jobs that are running, by when they end and by their numbers in the recording.
+    running: BTreeMap<(Duration, usize), Ended>,
     /// For each worker that has handed a question back, that job without its time, and its tables.
     begun: BTreeMap<String, (String, Worker)>,
-    jobs: usize,
+    recording: Recording,
     work: Duration,
     /// When the last reply was really handed over.
     last_reply: Option<Instant>,
@@ -47,20 +47,25 @@ impl Farm for Simulation {
             state.begun.insert(worker.to_owned(), (question, own));
         }
         let time = start.elapsed();
-        state.running.insert(
-            (state.now + time + LATENCY, ticket),
-            Ended { ticket, worker: worker.to_owned(), reply },
-        );
-        (state.jobs, state.work) = (state.jobs + 1, state.work + time);
+        let number = state.recording.add(job, &reply, time);
+        let ended = Ended { ticket, worker: worker.to_owned(), reply };
+        state.running.insert((state.now + time + LATENCY, number), ended);
+        state.work += time;
         Ok(())
     }
 
     fn next(&self) -> Result<Option<Ended>> {
         let state = &mut *self.state.lock().unwrap();
-        let ((end, _), ended) =
+        let ((end, number), ended) =
             state.running.pop_first().expect("the coordinator waits only for a job");
         (state.now, state.last_reply) = (end, Some(Instant::now()));
+        state.recording.note_read(number);
+        eprint!("\r{end:.1?} simulated, after {:.0?} of work ", state.work);
         Ok(Some(ended))
+    }
+
+    fn observe(&self, open: &mut dyn Iterator<Item = String>) {
+        self.state.lock().unwrap().recording.observe(open);
     }
 }
 
@@ -92,15 +97,20 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let (folder, start) = (tempfile::tempdir()?, Instant::now());
     let options = ProofOptions { outcome_only: !rest.is_empty(), ..ProofOptions::default() };
     let verified = cluster.prove(&game.parse()?, &options, folder.path())?;
-    let State { now, jobs, work, last_reply, .. } = simulation.state.into_inner()?;
+    let State { now, recording, work, last_reply, .. } = simulation.state.into_inner()?;
     let check = last_reply.unwrap_or(start).elapsed();
     let own = start.elapsed() - work - check;
+    let jobs = recording.len();
     println!(
-        "{game} on {workers} workers: {now:.1?} for {jobs} jobs, which are {work:.1?} of work"
+        "\n{game} on {workers} workers: {now:.1?} for {jobs} jobs, which are {work:.1?} of work"
     );
     println!(
         "not simulated: {own:.1?} in the coordinator, and {check:.1?} to check {} records here",
         verified.records()
     );
+    for workers in [8, 64, 512] {
+        let (time, work) = recording.replay(workers);
+        println!("replayed on {workers} workers: {time:.1?}, for {work:.1?} of work");
+    }
     Ok(())
 }
