@@ -17,6 +17,7 @@ from ._compounds import after, draw, export, misere, parse, right
 from ._errors import BrokenLaw, Error, InputError, InvalidProof, LimitError
 from ._games import Game, PartizanGame, Side
 from ._graphs import arc_kayles, col, node_kayles, snort
+from ._hidden import DecisionTree, HiddenGame, decision_tree, within
 from ._laws import Checked, check
 from ._openspiel import openspiel
 from ._proofs import Proof, Verified, prove, verify
@@ -33,9 +34,11 @@ __all__ = [
     "BrokenLaw",
     "Checked",
     "Counts",
+    "DecisionTree",
     "Error",
     "Estimate",
     "Game",
+    "HiddenGame",
     "InputError",
     "InvalidProof",
     "LimitError",
@@ -59,6 +62,7 @@ __all__ = [
     "col",
     "compare",
     "count",
+    "decision_tree",
     "draw",
     "export",
     "fail",
@@ -83,4 +87,5 @@ __all__ = [
     "tree",
     "value",
     "verify",
+    "within",
 ]

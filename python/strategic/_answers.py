@@ -19,14 +19,32 @@ def as_score(text: str | None) -> Score | None:
     return None if text is None else Fraction(text) if "/" in text else int(text)
 
 
+def given(answer: Any) -> dict[str, Any]:
+    """Give the fields of an answer that apply to its game, which is a puzzle or is not."""
+    absent = ["sure_win", "rounds"] if answer.sure_win is None else ["outcome", "value", "nimber"]
+    return {it.name: getattr(answer, it.name) for it in fields(answer) if it.name not in absent}
+
+
+def describe(answer: Any) -> str:
+    """Give the `repr` of an answer, with only those fields."""
+    return f"{type(answer).__name__}({', '.join(f'{name}={it!r}' for name, it in given(answer).items())})"
+
+
 @dataclass(frozen=True)
 class MoveValue:
-    """A move from the start. `outcome` and `value` are its maker's, and `nimber` is of what it leaves."""
+    """A move from the start. `outcome` and `value` are its maker's, and `nimber` is of what it leaves.
+
+    In a puzzle it has `sure_win` and `rounds` in place of those. Its own round counts.
+    """
 
     move: Any
-    outcome: Outcome
+    outcome: Outcome | None
     value: Score | None
     nimber: int | None
+    sure_win: bool | None = None
+    rounds: int | None = None
+
+    __repr__ = describe
 
 
 @dataclass(frozen=True)
@@ -34,18 +52,24 @@ class Solution:
     """What a game is worth to the first player.
 
     Attributes:
-        outcome: ``"win"``, ``"loss"`` or ``"draw"``.
+        outcome: ``"win"``, ``"loss"`` or ``"draw"``. A puzzle of hidden information has none.
         value: The exact score, unless only the outcome was asked for and does not settle it.
         nimber: The nimber, if the game is impartial and that was asked for.
         best_move: A move that gets the value, or `None` if there is no move.
         moves: What every move is worth, if that was asked for.
+        sure_win: Of a puzzle, whether some strategy is sure to win.
+        rounds: The fewest rounds that are sure to win it, if any are and that was asked for.
     """
 
-    outcome: Outcome
+    outcome: Outcome | None
     value: Score | None
     nimber: int | None
     best_move: Any
     moves: tuple[MoveValue, ...] | None = None
+    sure_win: bool | None = None
+    rounds: int | None = None
+
+    __repr__ = describe
 
 
 def solve(
@@ -60,10 +84,16 @@ def solve(
 ) -> Solution:
     """Say who wins, with the nimber or the exact score, and a best move.
 
-    `outcome_only` skips the search for the nimber or the score, and `moves` gives every move's worth too.
+    `outcome_only` skips the search for the nimber, the score or a puzzle's fewest rounds. `moves` gives
+    every move's worth too.
     """
     game = as_game(game)
-    search = _native.Search(read(game, Limits(timeout, memory, threads, progress)))
+    rules = read(game, Limits(timeout, memory, threads, progress))
+    search = _native.Search(rules)
+    if rules.is_puzzle():
+        standing, best, actions = _native.solve_puzzle(search, outcome_only, moves)
+        valued = tuple(MoveValue(game._move(*move), None, None, None, *it) for move, it in actions or [])
+        return Solution(None, None, None, best and game._move(*best), valued if moves else None, *standing)
     (outcome, value, nimber), best, each = search.solve(outcome_only, moves)
     valued = tuple(MoveValue(game._move(*move), it[0], as_score(it[1]), it[2]) for move, it in each or [])
     return Solution(outcome, as_score(value), nimber, best and game._move(*best), valued if moves else None)
@@ -114,7 +144,7 @@ class Counts:
     """How many strategies one player has, and how many plays the game has.
 
     Each is an `int`, or an `Estimate` if it has over a million digits. `winning` and `non_losing` are `None`
-    for a Gambit tree that is not constant-sum.
+    for a Gambit tree that is not constant-sum, and so is `non_losing` for a puzzle.
     """
 
     strategies: Count

@@ -10,22 +10,46 @@ from ._rules import AnyGame, Guests
 #: One of the two players of a partizan game.
 Side = Literal["left", "right"]
 
+_SHARED = ["start", "moves", "play", "show", "parts", "weight"]
+
 
 def play_all(play: Callable[[Any, Any], Hashable], position: Any, moves: Iterable[Any]) -> list[Hashable]:
     """Give the position after each move."""
     return [play(position, move) for move in moves]
 
 
-class _Own(AnyGame):
-    """What both kinds share."""
-
-    @abstractmethod
-    def start(self) -> Hashable:
-        """Give the position before any move. A position is any hashable value but `None`."""
+class Own(AnyGame):
+    """What every game that is written in Python shares."""
 
     def name(self) -> str:
         """Name the game in the header of a proof. By default that is the name of its class."""
         return type(self).__name__
+
+    def _move(self, label: str, own: Any) -> Any:
+        return own
+
+    def _register(self, guests: Guests, base: type, hooks: list[str], **traits: Any) -> str:
+        def overridden(name: str) -> Any:
+            method = getattr(self, name)
+            if not callable(method):
+                raise TypeError(f"`{name}` is a hook, so it must be a method, not {type(method).__name__}")
+            return None if getattr(method, "__func__", None) is getattr(base, name) else method
+
+        methods = {hook: overridden(hook) for hook in hooks}
+        name = self.name() if callable(self.name) else self.name
+        if not isinstance(name, str):
+            raise TypeError(f"`name` must return a str, not {type(name).__name__}")
+        about = inspect.cleandoc(type(self).__doc__ or "").partition("\n\n")[0]
+        guests.append({**methods, **traits, "name": name, "rules": " ".join(about.split())})
+        return f"%{len(guests) - 1}"
+
+
+class _OnPositions(Own):
+    """What games by turns and partizan ones share."""
+
+    @abstractmethod
+    def start(self) -> Hashable:
+        """Give the position before any move. A position is any hashable value but `None`."""
 
     def show(self, position: Any) -> str | None:
         """Give a position as one line of text, which a proof then writes beside each move."""
@@ -42,26 +66,8 @@ class _Own(AnyGame):
         """Hint at how hard a position is, such as its number of free cells. It changes no answer."""
         return 0
 
-    def _move(self, label: str, own: Any) -> Any:
-        return own
 
-    def _register(self, guests: Guests, base: type, hooks: list[str], **traits: Any) -> str:
-        def overridden(name: str) -> Any:
-            method = getattr(self, name)
-            if not callable(method):
-                raise TypeError(f"`{name}` is a hook, so it must be a method, not {type(method).__name__}")
-            return None if getattr(method, "__func__", None) is getattr(base, name) else method
-
-        methods = {hook: overridden(hook) for hook in ["start", "moves", "play", "show", "parts", *hooks]}
-        name = self.name() if callable(self.name) else self.name
-        if not isinstance(name, str):
-            raise TypeError(f"`name` must return a str, not {type(name).__name__}")
-        about = inspect.cleandoc(type(self).__doc__ or "").partition("\n\n")[0]
-        guests.append({**methods, **traits, "name": name, "rules": " ".join(about.split())})
-        return f"%{len(guests) - 1}"
-
-
-class Game(_Own):
+class Game(_OnPositions):
     """The rules of a game of perfect information in which two players take turns.
 
     Write `start`, `moves` and `play`. They must give the same answers each time. Every value is that of the
@@ -114,12 +120,12 @@ class Game(_Own):
         impartial, most = (it() if callable(it) else it for it in (self.impartial, self.max_score))
         if not isinstance(impartial, bool):
             raise TypeError(f"`impartial` must be a bool, not {type(impartial).__name__}")
-        hooks = ["weight", "canonical", "candidates", "score", "points", "bounds"]
+        hooks = [*_SHARED, "canonical", "candidates", "score", "points", "bounds"]
         traits = {"impartial": impartial, "max_score": most, "play_all": play_all if impartial else None}
         return self._register(guests, Game, hooks, sides=None, **traits)
 
 
-class PartizanGame(_Own):
+class PartizanGame(_OnPositions):
     """The rules of a game in which Left and Right have moves of their own. A player with no move loses.
 
     Write `start`, `moves` and `play`. A position does not say whose turn it is, and every sequence of moves
@@ -150,5 +156,5 @@ class PartizanGame(_Own):
         return False
 
     def _notation(self, guests: Guests) -> str:
-        hooks = ["weight", "canonical", "candidates", "is_small"]
+        hooks = [*_SHARED, "canonical", "candidates", "is_small"]
         return self._register(guests, PartizanGame, hooks, sides=("left", "right"), play_all=None)

@@ -7,6 +7,7 @@ from typing import Any, Literal, Protocol, TypeAlias, final, type_check_only
 
 __all__ = [
     "VERSION",
+    "Decisions",
     "Fold",
     "Knowledge",
     "Limits",
@@ -27,23 +28,26 @@ __all__ = [
     "cluster_command",
     "cluster_prove",
     "command",
+    "decision_tree",
     "graph_name",
     "is_expression",
     "plot",
     "quoted",
+    "solve_puzzle",
     "stop_others",
     "work",
 ]
 
 _Path: TypeAlias = str | os.PathLike[str]
 _Outcome: TypeAlias = Literal["win", "loss", "draw"]
-_Form: TypeAlias = Literal["tree", "graph", "nimbers", "theorem", "values"]
+_Form: TypeAlias = Literal["tree", "graph", "nimbers", "theorem", "values", "rounds"]
 _Worth: TypeAlias = tuple[_Outcome, str | None, int | None]
 _Labelled: TypeAlias = tuple[str, Any]
 _Terms: TypeAlias = tuple[int | None, bool]
 _Verified: TypeAlias = tuple[
-    _Outcome | None, str | None, int | None, int | None, Value | None, int, list[str]
+    _Outcome | None, str | None, int | None, int | None, Value | None, int, list[str], tuple[bool | None, int | None]
 ]
+_Standing: TypeAlias = tuple[bool, int | None]
 _Wall: TypeAlias = list[tuple[str, str]]
 
 VERSION: str
@@ -55,6 +59,10 @@ def cluster_command(
 def cluster_prove(
     rules: Rules, farm: object, folder: _Path, options: tuple[str | None, bool, int | None], slice: float
 ) -> _Verified: ...
+def solve_puzzle(
+    search: Search, outcome_only: bool, has_moves: bool
+) -> tuple[_Standing, _Labelled | None, list[tuple[_Labelled, _Standing]] | None]: ...
+def decision_tree(search: Search) -> Decisions | None: ...
 def work(job: bytes, memory: int | None, threads: int) -> bytes: ...
 def graph_name(labels: Sequence[str], edges: Sequence[tuple[int, int]]) -> str: ...
 def stop_others() -> None: ...
@@ -86,6 +94,7 @@ class Rules:
         is_typed: bool,
     ) -> Rules: ...
     def name(self) -> str: ...
+    def is_puzzle(self) -> bool: ...
     def moves(self) -> list[_Labelled]: ...
     def draw(self, format: str) -> str: ...
     def export(self, path: _Path | None) -> str: ...
@@ -108,6 +117,13 @@ class Search:
         nth: int | None,
         whether_nimber: int | None,
     ) -> tuple[Proof, int | None]: ...
+
+@final
+class Decisions:
+    def action(self) -> _Labelled | None: ...
+    def branches(self) -> list[tuple[str, Decisions]]: ...
+    def rounds(self) -> int: ...
+    def text(self) -> str: ...
 
 @final
 class Positions:

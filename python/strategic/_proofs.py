@@ -8,12 +8,12 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from . import _native
-from ._answers import Outcome, Score, as_score
+from ._answers import Outcome, Score, as_score, describe
 from ._limits import Limits, Progress, whole
 from ._rules import AnyGame, as_game, read
 from ._values import Value
 
-Form = Literal["tree", "graph", "nimbers", "theorem", "values"]
+Form = Literal["tree", "graph", "nimbers", "theorem", "values", "rounds"]
 Path = str | os.PathLike[str]
 
 #: A larger proof is not shown in a notebook unasked. It is in bytes.
@@ -39,7 +39,9 @@ class Proof:
     def _hold(self, native: _native.Proof, rules: AnyGame | None = None, budget: int | None = None) -> Proof:
         """Keep a proof. For one that was made here, also keep its game and the budget that it needs."""
         self._native, self._rules, self._budget = native, rules, budget
-        self.game, self.form, self.outcome = native.header()
+        self.game, self.form, outcome = native.header()
+        self.outcome = None if self.form == "rounds" else outcome
+        self._claim = self.outcome or {"win": "a sure win", "draw": "no sure win"}.get(outcome or "", "no outcome")
         return self
 
     @classmethod
@@ -86,7 +88,7 @@ class Proof:
 
     def __repr__(self) -> str:
         name = self.game if len(self.game) < 80 else f"{self.game[:60]}…"
-        return f"<a {self.form} proof about {name!r}, which claims: {self.outcome or 'no outcome'}>"
+        return f"<a {self.form} proof about {name!r}, which claims: {self._claim}>"
 
     def __getstate__(self) -> tuple[Any, ...]:
         return self._native.bytes(), self._rules, self._budget
@@ -113,7 +115,8 @@ def prove(
     By default it is a tree if that is small, and otherwise the most compact form. ``"nimbers"`` proves the
     nimber too, and ``"values"`` the value of a partizan game. `smallest` and `nth` choose the tree.
     `is_nimber` proves that the game has that nimber, or else only that it has not. A score of 1 or -1 is
-    proved only as a win or a loss, unless the game has `points` or a `max_score` above 1.
+    proved only as a win or a loss, unless the game has `points` or a `max_score` above 1. A puzzle of
+    hidden information gets the form ``"rounds"``.
     """
     is_nimber = whole("is_nimber", is_nimber)
     game = as_game(game)
@@ -136,6 +139,8 @@ class Verified:
         form: The proof's form.
         records: How many records were checked.
         trusted: The game's methods and the theorems that the result rests on.
+        sure_win: Of a puzzle of hidden information, whether some strategy is sure to win.
+        rounds: The fewest rounds that are sure to win it.
     """
 
     game: str
@@ -147,6 +152,10 @@ class Verified:
     form: Form
     records: int
     trusted: tuple[str, ...]
+    sure_win: bool | None = None
+    rounds: int | None = None
+
+    __repr__ = describe
 
 
 def verify(
@@ -172,7 +181,7 @@ def verify(
 
 def as_verified(proof: Proof, found: _native._Verified) -> Verified:
     """Read what the checker has found."""
-    outcome, score, nimber, not_nimber, form, records, trusted = found
+    outcome, score, nimber, not_nimber, form, records, trusted, standing = found
     canonical = None if form is None else Value._of(form)
     return Verified(
         proof.game,
@@ -184,4 +193,5 @@ def as_verified(proof: Proof, found: _native._Verified) -> Verified:
         proof.form,
         records,
         tuple(trusted),
+        *standing,
     )

@@ -10,7 +10,7 @@ from fractions import Fraction
 from typing import Any
 
 from . import _native
-from ._answers import as_score, solve
+from ._answers import as_score, given, solve
 from ._errors import InputError, LimitError
 from ._limits import Kept, Limits, Progress
 from ._rules import AnyGame, as_game, read
@@ -19,6 +19,7 @@ from ._values import Value, value
 Row = dict[str, Any]
 
 _SOLVED = ["outcome", "value", "nimber", "best_move"]
+_PUZZLE = ["sure_win", "rounds", "best_move"]
 _VALUED = ["canonical", "class", "temperature", "mean", "stops"]
 #: A notebook plots a table only if it has at most so many rows.
 _MOST_PLOTTED = 20_000
@@ -67,18 +68,17 @@ class _Question:
         return row if form is None else row | _valued(Value._of(form))
 
     def solve(self, point: Row, game: AnyGame) -> Row:
-        row, limits = point | {"game": read(game, self.limits).name()}, self.limits.keywords()
+        rules, limits = read(game, self.limits), self.limits.keywords()
+        row, names = point | {"game": rules.name()}, _PUZZLE if rules.is_puzzle() else _SOLVED
         try:
             if self.values:
                 return row | _valued(value(game, **limits))
             solution = solve(game, outcome_only=self.outcome_only, moves=self.moves, **limits)
         except LimitError as error:
-            unknown = (
-                dict.fromkeys(_VALUED) if self.values else dict.fromkeys(_SOLVED) | {"outcome": "unknown"}
-            )
-            return row | unknown | {"error": str(error)}
-        row |= {name: getattr(solution, name) for name in _SOLVED}
-        return row if solution.moves is None else row | {"moves": [vars(move) for move in solution.moves]}
+            names = _VALUED if self.values else names
+            return row | {it: "unknown" if it == "outcome" else None for it in names} | {"error": str(error)}
+        row |= {name: getattr(solution, name) for name in names}
+        return row if solution.moves is None else row | {"moves": [given(move) for move in solution.moves]}
 
 
 def question(
@@ -128,21 +128,25 @@ class Table:
         if question.values or len(question.ranges) > 2:
             raise InputError("a plot needs one variable or two, and whole numbers in place of values")
         rows, signs = list(self), {"win": 1, "draw": 0, "loss": -1}
+        if "sure_win" in rows[0]:
+            return self._plot_puzzles(rows)
         quantity = "nimber" if any(row["nimber"] is not None for row in rows) else "value"
         quantity = "outcome" if question.outcome_only else quantity
         numbers = [signs.get(row[quantity]) if question.outcome_only else row[quantity] for row in rows]
         if any(isinstance(number, Fraction) for number in numbers):
             raise InputError("a plot needs whole numbers, and some score is a fraction")
-        terms = [
-            (
-                [row[name] for name in question.ranges],
-                row["outcome"] if row["outcome"] in signs else None,
-                number,
-            )
-            for row, number in zip(rows, numbers, strict=True)
-        ]
-        title = question.family if isinstance(question.family, str) else rows[0]["game"]
-        return _native.plot(title, list(question.ranges), quantity, terms)
+        return self._plot(rows, quantity, [row["outcome"] if row["outcome"] in signs else None for row in rows], numbers)
+
+    def _plot_puzzles(self, rows: list[Row]) -> str:
+        outcomes = [{True: "win", False: "draw"}.get(row["sure_win"]) for row in rows]
+        if self._question.outcome_only:
+            return self._plot(rows, "sure win", outcomes, [row["sure_win"] for row in rows])
+        return self._plot(rows, "rounds", outcomes, [-1 if row["sure_win"] is False else row["rounds"] for row in rows])
+
+    def _plot(self, rows: list[Row], quantity: str, outcomes: list[str | None], numbers: list[Any]) -> str:
+        family, names = self._question.family, list(self._question.ranges)
+        terms = list(zip(([row[name] for name in names] for row in rows), outcomes, numbers, strict=True))
+        return _native.plot(family if isinstance(family, str) else rows[0]["game"], names, quantity, terms)
 
     def _repr_svg_(self) -> str | None:
         is_plotted = not self._question.values and len(self._question.ranges) <= 2

@@ -12,14 +12,15 @@ other's:
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, NoReturn, TypeVar
 
 from . import _native
 from ._errors import InputError
+from ._hidden import HiddenGame
 
-__all__ = ["Agent", "Fact", "Knowledge", "Model", "Worlds", "about", "implies", "is_true"]
+__all__ = ["Agent", "Fact", "Knowledge", "Model", "Questions", "Worlds", "about", "implies", "is_true"]
 
 W = TypeVar("W", bound=Hashable)
 T = TypeVar("T")
@@ -227,3 +228,49 @@ class Model(Generic[W]):
     def rounds(self, world: W) -> list[tuple[bool, ...]]:
         """Hold rounds in the true `world` until one tells nobody anything, and give each one's votes."""
         return [tuple(votes) for votes in self._native.rounds(self._worlds._number(world))]
+
+
+class Questions(HiddenGame):
+    """Someone who wants the knowledge `goal`, and may ask for the value of one of the `facts` in each round.
+
+    It is a puzzle whose actions are the facts' names, so `strategic.solve` finds the fewest questions, and
+    `strategic.decision_tree` the tree of them. Values with the same `str` are the same answer.
+    """
+
+    monotone = True
+
+    def __init__(self, goal: Knowledge[W], facts: Mapping[str, Fact[W, Any]]) -> None:
+        self._worlds = worlds = goal._worlds
+        self._answers = {name: worlds._own(fact)._values for name, fact in facts.items()}
+        #: For each world that the goal does not rule out, the first that it does not tell from that one.
+        self._classes: dict[int, int] = {}
+        self._largest = 0
+        for world in range(len(worlds)):
+            if world not in self._classes and (alike := _piece(worlds, goal).possible(world)):
+                self._classes |= dict.fromkeys(alike, alike[0])
+                self._largest = max(self._largest, len(alike))
+
+    def states(self) -> Iterable[int]:
+        """Give the numbers of the worlds."""
+        return range(len(self._worlds))
+
+    def actions(self, known: Sequence[int]) -> Iterable[str]:
+        """Give the names of the facts."""
+        return self._answers
+
+    def step(self, state: int, action: str) -> list[tuple[Any, int]]:
+        """Give a fact's value in a world."""
+        return [(self._answers[action][state], state)]
+
+    def done(self, known: Sequence[int]) -> bool:
+        """Say whether the goal is reached. The worlds are read only where their number does not settle that."""
+        if len(known) > self._largest:
+            return False
+        if len(known) == 1 and len(self._classes) == len(self._worlds):
+            return True
+        classes = {self._classes.get(world) for world in known}
+        return len(classes) == 1 and None not in classes
+
+    def show(self, state: int) -> str:
+        """Give a world as text."""
+        return str(self._worlds._list[state])

@@ -24,7 +24,7 @@ pub trait PerGame {
     }
 
     /// Adds the command's own fields to the line of a game that has no answer.
-    fn unanswered(&self, line: Line, _error: &Error) -> Line {
+    fn unanswered(&self, line: Line, _game: Option<&AnyGame>, _error: &Error) -> Line {
         line
     }
 
@@ -131,11 +131,11 @@ fn many(
         let report = if is_one_of_many { report(error).about_graph(number) } else { report(error) };
         worst = worst.max(report.print());
         if out.is_json() {
-            let line = game.map_or_else(
+            let line = game.as_ref().map_or_else(
                 |_| Line::new().text("game", notation.trim()),
-                |game| Line::new().game(&game),
+                |game| Line::new().game(game),
             );
-            let line = command.unanswered(line, report.error());
+            let line = command.unanswered(line, game.as_ref().ok(), report.error());
             line.text("error", report.error()).write(out)?;
         } else {
             command.write_gap(game.as_ref().map_err(|_| notation.trim()), report.error(), out)?;

@@ -8,6 +8,7 @@ pub mod count;
 pub mod cursor;
 mod error;
 pub mod game;
+pub mod hidden;
 pub mod limits;
 pub mod partizan;
 pub mod searching;

@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-use strategic_solve::Analysis;
+use strategic_core::hidden::DecisionTree;
 use strategic_solve::players::Perfect;
+use strategic_solve::{Analysis, SureWin};
 use strategic_values::Value;
 
 use crate::{Count, Game, Goal, Player, Prover, Result, Solution, Step, Strategies};
@@ -71,6 +72,25 @@ impl<'g, G: Game> Solver<'g, G> {
     /// The same as [`canonical_form`](Self::canonical_form) for any position of the game.
     pub fn canonical_form_at(&self, at: &G::Position) -> Result<Value> {
         strategic_solve::canonical_form(&self.0, at)
+    }
+
+    /// The fewest rounds that are sure to win a puzzle of hidden information, with a best move. `None` if no number is.
+    ///
+    /// # Errors
+    /// [`Input`](crate::ErrorKind::Input) unless the game is such a puzzle.
+    pub fn fewest_rounds(&self) -> Result<Option<SureWin<G::Move>>> {
+        self.fewest_rounds_at(&self.0.game.start())
+    }
+
+    /// The same as [`fewest_rounds`](Self::fewest_rounds) for any position of the game.
+    pub fn fewest_rounds_at(&self, at: &G::Position) -> Result<Option<SureWin<G::Move>>> {
+        strategic_solve::fewest_rounds(&self.0, at)
+    }
+
+    /// A strategy that wins a puzzle in its [`fewest_rounds`](Self::fewest_rounds), if any is sure to win. It is the
+    /// one that a proof holds.
+    pub fn decision_tree(&self) -> Result<Option<DecisionTree>> {
+        strategic_solve::decision_tree(&self.0)
     }
 
     /// Each move at a position, with its spelling and the position that it reaches.

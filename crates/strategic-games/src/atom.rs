@@ -7,6 +7,7 @@ use strategic_core::Game;
 use strategic_core::game::{
     AnyPosition, Boxed, ByPosition, Coding, Erased, Identity, Position, Rules,
 };
+use strategic_core::hidden::Puzzle;
 use strategic_core::partizan::{AnyPartizan, PartizanGame, Side, Turn};
 
 use crate::convention::Convention;
@@ -139,6 +140,15 @@ impl Atom {
             simple_shapes: None,
         };
         atom.with_sides(sides, first)
+    }
+
+    /// A puzzle of hidden information. All such games share one copy of the code for a `Game`.
+    #[inline]
+    pub fn hidden(puzzle: Puzzle) -> Self {
+        let (name, view) = (puzzle.name(), |puzzle: &Puzzle, at: &_| {
+            View::Text(puzzle.show(at).unwrap_or_default())
+        });
+        Self::drawn_by(puzzle, Boxed, Sharing::Name(&name), view).with(Convention::HIDDEN)
     }
 
     /// The same game as a partizan one, in which `first` starts.

@@ -46,6 +46,14 @@ impl Convention {
         ..Self::NORMAL
     };
 
+    /// For a puzzle of hidden information. Its end cannot be flipped.
+    pub const HIDDEN: Self = Self {
+        name: "hidden information",
+        meaning: "a win must be sure",
+        without_nimbers: Some("a puzzle of hidden information"),
+        ..Self::NORMAL
+    };
+
     /// What kind of game a partizan one is.
     pub const PARTIZAN_KIND: &str = "a game whose players have different moves";
 

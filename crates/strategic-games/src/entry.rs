@@ -48,6 +48,9 @@ pub(crate) fn either(items: &[impl Display]) -> String {
     }
 }
 
+/// The most letters in a word of a list.
+pub const MAX_LETTERS: usize = 32;
+
 /// How a game's arguments are read.
 #[derive(Clone, Copy, Debug)]
 pub enum Syntax {
@@ -56,6 +59,11 @@ pub enum Syntax {
     Text(fn(&mut Cursor<'_>, &str) -> Result<Atom>),
     /// As a graph, in any of the ways that the notation has. This function makes the game on it.
     Graph(fn(&NamedGraph) -> Atom),
+    /// As a number, which errors call by this name, and then a graph.
+    NumberAndGraph(&'static str, fn(u64, &NamedGraph) -> Result<Atom>),
+    /// As a list of words, and perhaps a second. The first is not empty, and all the words are in lower case and of one
+    /// length, up to [`MAX_LETTERS`].
+    Words(fn(&[String], &[String]) -> Atom),
     /// By the notation itself: the entry is a combinator, or a format of users' files.
     Notation,
 }

@@ -17,6 +17,7 @@ mod entry;
 mod grid;
 mod heap;
 mod heap_game;
+mod hidden;
 mod kayles_prime;
 mod magic_sum;
 mod mnk;
@@ -37,7 +38,7 @@ pub use convention::Convention;
 pub use counting::Counting;
 pub use cram::Cram;
 pub use domineering::Domineering;
-pub use entry::{Entry, Syntax};
+pub use entry::{Entry, MAX_LETTERS, Syntax};
 pub use heap_game::{HeapGame, OwnedRules, parse_heap_rules};
 pub use kayles_prime::KaylesPrime;
 pub use magic_sum::MagicSum;
@@ -77,4 +78,9 @@ pub const GAMES: &[Entry] = &[
     partizan::colouring::COL,
     partizan::hackenbush::ENTRY,
     partizan::short::ENTRY,
+    hidden::coins::ENTRY,
+    hidden::codes::MASTERMIND,
+    hidden::codes::BULLS_AND_COWS,
+    hidden::wordle::ENTRY,
+    hidden::hunt::ENTRY,
 ];

@@ -19,7 +19,7 @@ use strategic_games::{Atom, Convention, Picture, Sides};
 use strategic_graph::Reading;
 use strategic_scripts::FileGame;
 
-use crate::catalog::{AFTER, NEG, SEQUENCE, SUM};
+use crate::catalog::{AFTER, NEG, SEQUENCE, SUM, WITHIN};
 use crate::expr::{Expr, Leaf};
 use crate::limits::{Files, Options};
 use crate::parser::parse_each;
@@ -183,14 +183,22 @@ impl AnyGame {
         self.atom.convention
     }
 
+    /// Whether it is a puzzle of hidden information.
+    pub fn is_puzzle(&self) -> bool {
+        self.atom.convention == Convention::HIDDEN
+    }
+
     /// Whether a score can say more than who has won.
     pub fn has_scores(&self) -> bool {
         self.max_score() != Some(Score::WIN)
     }
 
-    /// Whether a `nimbers` or a `values` proof of the game may assume that a script's hooks are correct.
+    /// Whether a `nimbers`, `values` or `rounds` proof of the game may assume that a script's hooks are correct.
     pub fn has_scripted_hooks(&self) -> bool {
-        self.file_games().iter().map(FileGame::traits).any(|it| it.has_parts || it.has_canonical)
+        self.file_games()
+            .iter()
+            .map(FileGame::traits)
+            .any(|it| it.has_parts || it.has_canonical || it.has_shortcuts)
     }
 
     /// Whether each position of `other` is one of this game too, with the same moves.
@@ -221,6 +229,7 @@ fn build(expr: Expr, files: &mut Origins, check_limits: &dyn Fn() -> Result<()>)
         Expr::Sequence(_) => Some(SEQUENCE),
         Expr::Neg(_) => Some(NEG),
         Expr::After(..) => Some(AFTER),
+        Expr::Within(..) => Some(WITHIN),
         _ => None,
     };
     combinator.into_iter().for_each(|entry| files.add_rules(entry.notation, entry.rules.into()));
@@ -255,6 +264,21 @@ fn build(expr: Expr, files: &mut Origins, check_limits: &dyn Fn() -> Result<()>)
             };
             let sequence = Sequence::new(games.remove(0), games);
             (Erased::of_sequence(&sequence), remark, Arc::new(picture), shapes.map(Into::into))
+        }
+        Expr::Within(inner, rounds) => {
+            let Atom { game, remark, .. } = build(*inner, files, check_limits)?;
+            let start = game.hidden(&game.start()).expect("the parser has found it to be a puzzle");
+            let atom = Atom::hidden(start.puzzle(&game.name()).within(rounds));
+            return Ok(Atom {
+                game: if game.has_script() { atom.game.scripted() } else { atom.game },
+                remark,
+                ..atom
+            });
+        }
+        Expr::Misere(inner) if inner.is_puzzle() => {
+            let error =
+                Error::new(ErrorKind::Input, "a puzzle of hidden information has no misère play");
+            return Err(error.with_help("leave that out"));
         }
         Expr::Misere(inner) => {
             let inner = build(*inner, files, check_limits)?;

@@ -2,15 +2,15 @@
 
 use strategic_core::cursor::{Cursor, is_in_word, nearest};
 use strategic_core::text::clipped;
-use strategic_core::{Error, Result};
-use strategic_games::Syntax;
+use strategic_core::{Error, Player, Result};
+use strategic_games::{Atom, Syntax};
 use strategic_graph::{NamedGraph, Reading};
-use strategic_scripts::Format;
+use strategic_scripts::{FileGame, Format};
 
-use crate::catalog::{AFTER, Entry, MISERE, NEG, RIGHT, with_formats};
+use crate::catalog::{AFTER, Entry, MISERE, NEG, RIGHT, UNSEEN, WITHIN, with_formats};
 use crate::expr::{Leaf, Leaves, Stream};
 use crate::limits::Usage;
-use crate::{files, graphs};
+use crate::{files, graphs, words};
 
 const SEE_GAMES: &str = "`strategic games` lists the games";
 
@@ -20,10 +20,15 @@ pub(crate) struct Readers {
     registry: &'static [Entry],
     named: fn(&mut Cursor<'_>, &mut Usage, usize) -> Result<Leaves>,
     embedded: fn(&mut Cursor<'_>, &mut Usage, &Entry) -> Result<Leaves>,
+    pub(crate) unseen: fn(FileGame, Player) -> Result<Leaf>,
 }
 
-pub(crate) const READERS: Readers =
-    Readers { registry: strategic_games::GAMES, named: files::named, embedded: files::embedded };
+pub(crate) const READERS: Readers = Readers {
+    registry: strategic_games::GAMES,
+    named: files::named,
+    embedded: files::embedded,
+    unseen: files::unseen,
+};
 
 /// `"@" PATH | "%" NUMBER | NAME [":"] ARGUMENTS`. It gives the game, the games on a file's other graphs if it
 /// has more, and the offset of the arguments.
@@ -53,13 +58,19 @@ pub(crate) fn read_atom(
         Syntax::Text(read) => read(cursor, entry.example)
             .map(|atom| (Leaf { entry: Some(entry), ..atom.into() }, None)),
         Syntax::Graph(play_on) => {
-            graphs::read(cursor, usage, &format!("{}:", entry.name)).map(|(first, others)| {
-                let leaf = move |(graph, reading): (NamedGraph, Option<Reading>)| Leaf {
-                    entry: Some(entry),
-                    graph: reading.map(Box::new),
-                    ..play_on(&graph).into()
-                };
-                (leaf(first), others.map(|it| Box::new(it.map(move |found| found.map(leaf))) as _))
+            on_graphs(cursor, usage, (entry, ""), move |graph| Ok(play_on(graph)))
+        }
+        Syntax::NumberAndGraph(what, play_on) => {
+            cursor.number(what, entry.example).and_then(|number| {
+                cursor.eat(":");
+                on_graphs(cursor, usage, (entry, &format!("{number}:")), move |graph| {
+                    play_on(number, graph)
+                })
+            })
+        }
+        Syntax::Words(play_with) => {
+            words::read(cursor, &usage.options, entry.example).map(|[first, second]| {
+                (Leaf { entry: Some(entry), ..play_with(&first, &second).into() }, None)
             })
         }
         Syntax::Notation => (readers.embedded)(cursor, usage, entry),
@@ -68,6 +79,20 @@ pub(crate) fn read_atom(
     let locate =
         |error: Error| if error.place().is_some() { error } else { cursor.locate(start, error) };
     games.map(|(first, others)| (first, others, start)).map_err(locate)
+}
+
+/// The game on each graph. `before` is what is written between the game's name and the graph.
+fn on_graphs(
+    cursor: &mut Cursor<'_>,
+    usage: &mut Usage,
+    (entry, before): (&'static Entry, &str),
+    play_on: impl Fn(&NamedGraph) -> Result<Atom> + Send + 'static,
+) -> Result<Leaves> {
+    let (first, others) = graphs::read(cursor, usage, &format!("{}:{before}", entry.name))?;
+    let leaf = move |(graph, reading): (NamedGraph, Option<Reading>)| {
+        Ok(Leaf { entry: Some(entry), graph: reading.map(Box::new), ..play_on(&graph)?.into() })
+    };
+    Ok((leaf(first)?, others.map(|it| Box::new(it.map(move |found| leaf(found?))) as _)))
 }
 
 /// Why no game starts here.
@@ -89,7 +114,7 @@ fn no_game(cursor: &Cursor<'_>, registry: &[Entry]) -> Error {
         let help = format!("a file's path starts with `@`: `@{}`", clipped(written));
         return cursor.expected("a game").with_help(help);
     }
-    let entries = with_formats(registry).chain([&MISERE, &AFTER, &NEG, &RIGHT]);
+    let entries = with_formats(registry).chain([&MISERE, &AFTER, &NEG, &RIGHT, &WITHIN, &UNSEEN]);
     let names = entries.flat_map(|entry| entry.names().map(move |name| (name, entry)));
     let help = match (nearest(word, names), graphs::example_of(word)) {
         (_, Some(example)) => format!("that is a graph: write it like `node-kayles:{example}`"),

@@ -16,7 +16,7 @@ pub(crate) fn with_formats(registry: &[Entry]) -> impl Iterator<Item = &Entry> {
 }
 
 /// The ways to make one game from others.
-pub const COMBINATORS: &[Entry] = &[SUM, SEQUENCE, MISERE, AFTER, NEG, RIGHT];
+pub const COMBINATORS: &[Entry] = &[SUM, SEQUENCE, MISERE, AFTER, NEG, RIGHT, WITHIN, UNSEEN];
 
 const LUA: Entry = Entry {
     name: "lua",
@@ -118,5 +118,27 @@ pub(crate) const RIGHT: Entry = Entry {
     notes: "",
     example_move: "a1-b1",
     example: "right(domineering:2x3)",
+    syntax: Syntax::Notation,
+};
+
+pub(crate) const WITHIN: Entry = Entry {
+    name: "within",
+    aliases: &[],
+    notation: "within(G; ROUNDS)",
+    rules: "The puzzle must be won in so many rounds.",
+    notes: "Only then can its strategies be counted and listed.",
+    example_move: "1 v 2",
+    example: "within(coins:3; 2)",
+    syntax: Syntax::Notation,
+};
+
+pub(crate) const UNSEEN: Entry = Entry {
+    name: "unseen",
+    aliases: &[],
+    notation: "unseen(@FILE.efg[; second])",
+    rules: "Win a Gambit tree by a pure strategy, seeing only your own information sets.",
+    notes: "The tree must have perfect recall and no chance. The puzzle is that of the player who starts, unless `second` follows.",
+    example_move: "go",
+    example: r#"unseen(efg:"EFG 2 R \"\" { \"\" \"\" } p \"\" 1 1 \"\" { \"go\" } 0 t \"\" 1 \"\" { 1 -1 }")"#,
     syntax: Syntax::Notation,
 };

@@ -50,6 +50,8 @@ pub enum Expr {
     Neg(Box<Expr>),
     /// `right(G)`.
     Right(Box<Expr>),
+    /// `within(G; ROUNDS)`.
+    Within(Box<Expr>, u32),
 }
 
 impl Expr {
@@ -58,7 +60,7 @@ impl Expr {
         match self {
             Self::Atom(leaf) => leaf.atom.sides.is_some(),
             Self::Sum(games) => games.iter().any(Self::is_partizan),
-            Self::Sequence(_) => false,
+            Self::Sequence(_) | Self::Within(..) => false,
             Self::Misere(game) | Self::After(game, _) => game.is_partizan(),
             Self::Neg(_) | Self::Right(_) => true,
         }
@@ -68,9 +70,16 @@ impl Expr {
     pub(crate) fn without_nimbers(&self) -> Option<&'static str> {
         match self {
             Self::Atom(leaf) => leaf.atom.convention.without_nimbers,
-            Self::Misere(game) | Self::After(game, _) => game.without_nimbers(),
+            Self::Misere(game) | Self::After(game, _) | Self::Within(game, _) => {
+                game.without_nimbers()
+            }
             _ => self.is_partizan().then_some(Convention::PARTIZAN_KIND),
         }
+    }
+
+    /// Whether it is a puzzle of hidden information.
+    pub(crate) fn is_puzzle(&self) -> bool {
+        self.without_nimbers() == Convention::HIDDEN.without_nimbers
     }
 
     /// Fails unless the game has a value, which `user` needs. Only a whole game says who starts.
@@ -129,9 +138,11 @@ impl Expr {
             Self::Sum(games) | Self::Sequence(games) => {
                 games.iter_mut().for_each(|game| game.for_each_atom(visit));
             }
-            Self::Misere(game) | Self::After(game, _) | Self::Neg(game) | Self::Right(game) => {
-                game.for_each_atom(visit)
-            }
+            Self::Misere(game)
+            | Self::After(game, _)
+            | Self::Neg(game)
+            | Self::Right(game)
+            | Self::Within(game, _) => game.for_each_atom(visit),
         }
     }
 }

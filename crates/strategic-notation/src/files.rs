@@ -8,7 +8,7 @@ use std::time::Duration;
 use strategic_core::cursor::{Cursor, is_in_word, like};
 use strategic_core::game::Packed;
 use strategic_core::system::Instant;
-use strategic_core::{Error, ErrorKind, Game, Result};
+use strategic_core::{Error, ErrorKind, Game, Player, Result};
 use strategic_games::view::View;
 use strategic_games::{Atom, Convention, Entry, Sharing};
 use strategic_graph::NamedGraph;
@@ -16,6 +16,7 @@ use strategic_scripts::{
     Argument, Arguments, Board, FileGame, Format, PartizanScript, Request, Source, Traits,
 };
 
+use crate::catalog::UNSEEN;
 use crate::expr::{Leaf, Leaves};
 use crate::graphs::{self, Found};
 use crate::limits::{Files, Options, Usage};
@@ -116,11 +117,13 @@ fn games(source: Arc<Source>, cursor: &mut Cursor<'_>, usage: &mut Usage) -> Res
     let graphs = cursor.eat_name("on").then(|| graphs::read(cursor, usage, "@game.lua on "));
     let (first, others) = graphs.transpose()?.unzip();
     let Options { ignores_payoffs, watchdog, .. } = usage.options.clone();
+    let is_unseen = usage.is_unseen;
     let game = move |found: Option<Found>| {
         let (graph, reading) = found.unzip();
         let arguments = &Arguments { values: values.clone(), graph: graph.map(board) };
-        let game = source.game(&Request { arguments, ignores_payoffs, watchdog: &watchdog })?;
-        Ok(Leaf { graph: reading.flatten().map(Box::new), ..leaf(game) })
+        let game =
+            source.game(&Request { arguments, ignores_payoffs, is_unseen, watchdog: &watchdog })?;
+        Ok(Leaf { graph: reading.flatten().map(Box::new), ..leaf(game)? })
     };
     let first = game(first)?;
     Ok((first, others.flatten().map(|it| Box::new(it.map(move |found| game(Some(found?)))) as _)))
@@ -166,19 +169,38 @@ fn count_file(cursor: &Cursor<'_>, usage: &mut Usage, start: usize) -> Result<()
         .with_help("write one script for the whole game"))
 }
 
+/// One player's puzzle in a tree.
 #[inline]
-fn leaf(file: FileGame) -> Leaf {
+pub(crate) fn unseen(file: FileGame, player: Player) -> Result<Leaf> {
+    let name =
+        format!("unseen({}{})", file.name(), if player == Player::First { "" } else { "; second" });
+    let is_one = file.traits().players.is_some_and(|[first, _]| first.ends_with('1'))
+        == (player == Player::First);
+    let remark = Some(if is_one { "for Player 1" } else { "for Player 2" });
+    let atom = Atom { remark, ..Atom::hidden(file.puzzle(player, name)?) };
+    Ok(Leaf { atom, entry: Some(&UNSEEN), file: Some(Box::new(file)), graph: None })
+}
+
+#[inline]
+fn leaf(file: FileGame) -> Result<Leaf> {
     let kind = file.identity().to_string();
+    if file.traits().is_hidden && file.format() == Format::Lua {
+        let atom = Atom::hidden(file.puzzle(Player::First, file.name())?);
+        return Ok(Leaf {
+            file: Some(Box::new(file)),
+            ..Atom { game: atom.game.scripted(), ..atom }.into()
+        });
+    }
     if file.traits().is_partizan {
         let view =
             |game: &PartizanScript, at: &u32| View::Text(game.0.show(at).unwrap_or_default());
         let atom = Atom::partizan(PartizanScript(file.clone()), ["Left", "Right"], view);
-        return Leaf {
+        return Ok(Leaf {
             atom: Atom { game: atom.game.scripted(), ..atom }.extending(&kind, [0; 2]),
             entry: None,
             file: Some(Box::new(file)),
             graph: None,
-        };
+        });
     }
     let Traits { is_impartial, is_normal, has_values, has_points, players, .. } = file.traits();
     let convention = match (has_values, is_normal) {
@@ -198,5 +220,5 @@ fn leaf(file: FileGame) -> Leaf {
     // Endless play is a draw.
     let convention =
         Convention { players, has_draws: !is_impartial, without_nimbers, ..convention };
-    Leaf { atom: atom.with(convention), entry: None, file: Some(Box::new(file)), graph: None }
+    Ok(Leaf { atom: atom.with(convention), entry: None, file: Some(Box::new(file)), graph: None })
 }

@@ -6,7 +6,8 @@
 //! sum      = sequence ("+" sequence)*
 //! sequence = operand (("*" | "then") operand)*
 //! operand  = "(" sum ")" | "misere" "(" sum ")" | "after" "(" sum (";" MOVE)* ")"
-//!          | "neg" "(" sum ")" | "right" "(" sum ")" | NAME [":"] ARGUMENTS
+//!          | "neg" "(" sum ")" | "right" "(" sum ")" | "within" "(" sum ";" NUMBER ")"
+//!          | "unseen" "(" TREE [";" PLAYER] ")" | NAME [":"] ARGUMENTS
 //! ```
 //!
 //! The [catalog] has each game's arguments. Spaces are forgiven, and so is the
@@ -23,6 +24,7 @@ mod labels;
 mod limits;
 mod parser;
 mod partizan;
+mod words;
 
 pub use any::AnyGame;
 pub use expr::Expr;

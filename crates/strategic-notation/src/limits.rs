@@ -4,7 +4,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use strategic_core::Watchdog;
+use strategic_core::{Player, Watchdog};
 use strategic_games::Atom;
 use strategic_graph::Format;
 use strategic_scripts::Sources;
@@ -41,6 +41,8 @@ pub struct Options {
     pub graph_format: Option<Format>,
     /// Whether the question is about the moves alone, so that a tree's payoffs may be any.
     pub ignores_payoffs: bool,
+    /// Whose puzzle `unseen` is, if the user has said so outside the text.
+    pub player: Option<Player>,
     /// Bounds the reading of each file and the moves of `after`. Its time starts anew for each.
     pub watchdog: Watchdog,
     /// Where users' own games get their rules.
@@ -58,4 +60,6 @@ pub(crate) struct Usage {
     /// The users' own games, and the time that reading them has taken.
     pub(crate) file_games: usize,
     pub(crate) reading: Duration,
+    /// Whether the game that is being read is inside `unseen`.
+    pub(crate) is_unseen: bool,
 }

@@ -4,10 +4,12 @@
 //! in whatever walks or drops the tree.
 
 use strategic_core::cursor::{Cursor, like};
-use strategic_core::{Error, ErrorKind, Result};
+use strategic_core::hidden::MAX_ROUNDS;
+use strategic_core::{Error, ErrorKind, Player, Result};
+use strategic_scripts::Format;
 
 use crate::atoms::{READERS, Readers, read_atom};
-use crate::catalog::{AFTER, Entry, MISERE, NEG, RIGHT};
+use crate::catalog::{AFTER, Entry, MISERE, NEG, RIGHT, UNSEEN, WITHIN};
 use crate::expr::{Expr, Leaf, Stream};
 use crate::limits::{Files, MAX_ATOMS, MAX_DEPTH, MAX_ENCLOSED, Options, Usage};
 
@@ -111,6 +113,10 @@ impl Parser<'_> {
             self.bracketed(Self::sum).map(Expr::misere)
         } else if self.function(&AFTER)? {
             self.bracketed(Self::after)
+        } else if self.function(&WITHIN)? {
+            self.bracketed(Self::within)
+        } else if self.function(&UNSEEN)? {
+            self.bracketed(Self::unseen)
         } else if self.atoms == MAX_ATOMS {
             let cause = format!("the game is made of over {MAX_ATOMS} games, which is the limit");
             Err(self.cursor.too_large(self.cursor.offset(), cause).with_help("use a smaller game"))
@@ -179,6 +185,55 @@ impl Parser<'_> {
             return Err(self.cursor.expected("`;` or `)`").with_help(like(AFTER.example)));
         }
         Ok(if moves.is_empty() { game } else { Expr::After(Box::new(game), moves) })
+    }
+
+    /// `sum ";" NUMBER`
+    fn within(&mut self) -> Result<Expr> {
+        let (start, game) = (self.cursor.offset(), self.sum()?);
+        if !game.is_puzzle() {
+            let error = self.cursor.error(start, "only a puzzle of hidden information has rounds");
+            return Err(error.with_help(like(WITHIN.example)));
+        } else if !self.cursor.eat(";") {
+            return Err(self
+                .cursor
+                .expected("`;` and a number of rounds")
+                .with_help(like(WITHIN.example)));
+        }
+        let start = self.cursor.offset();
+        match u32::try_from(self.cursor.number("the number of rounds", WITHIN.example)?) {
+            Ok(rounds @ ..=MAX_ROUNDS) => Ok(Expr::Within(Box::new(game), rounds)),
+            _ => {
+                let cause = format!("there are over {MAX_ROUNDS} rounds, which is the limit");
+                Err(self.cursor.too_large(start, cause).with_help("allow fewer"))
+            }
+        }
+    }
+
+    /// `TREE [";" PLAYER]`
+    fn unseen(&mut self) -> Result<Expr> {
+        const EXAMPLE: &str = "unseen(@game.efg; second)";
+        let start = self.cursor.offset();
+        self.usage.is_unseen = true;
+        let tree = read_atom(&mut self.cursor, &self.readers, &mut self.usage)?.0.file;
+        (self.usage.is_unseen, self.atoms) = (false, self.atoms + 1);
+        let refusal =
+            || self.cursor.error(start, "`unseen` takes a Gambit tree").with_help(like(EXAMPLE));
+        let tree = tree.filter(|file| file.format() == Format::Efg).ok_or_else(refusal)?;
+        let (mut player, start) = (self.usage.options.player, self.cursor.offset());
+        if self.cursor.eat(";") {
+            let named = self.cursor.choose([("first", Player::First), ("second", Player::Second)]);
+            let named = named.ok_or_else(|| {
+                self.cursor.expected("`first` or `second`").with_help(like(EXAMPLE))
+            })?;
+            if player.replace(named).is_some_and(|given| given != named) {
+                return Err(self
+                    .cursor
+                    .error(start, "two different players are named")
+                    .with_help("leave out one"));
+            }
+        }
+        (self.readers.unseen)(*tree, player.unwrap_or(Player::First))
+            .map(|leaf| Expr::Atom(leaf.into()))
     }
 
     /// The error for what follows a whole game, in place of `what`.

@@ -181,6 +181,11 @@ impl<O> Proof<O> {
         if let Claim::NotNimber(nimber) = self.header.claim { Some(nimber) } else { None }
     }
 
+    /// The fewest rounds in which it claims that a puzzle is sure to be won, if it claims a number.
+    pub fn claimed_rounds(&self) -> Option<u32> {
+        self.header.claim.rounds()
+    }
+
     /// How it is laid out.
     pub fn form(&self) -> Form {
         self.header.form

@@ -6,12 +6,13 @@ use pyo3::types::{PyBytes, PyDict, PyInt, PyList};
 use strategic_core::count::{as_exact, from_big};
 use strategic_core::game::Numbered;
 use strategic_core::game::spelling::readable;
+use strategic_core::hidden::PuzzleMove;
 use strategic_engine::{
     AnyGame, AnyMove, Count, Goal, Outcome, Output, Player, Result, Step, View, json,
 };
 
 use crate::failure::refusal;
-use crate::guest::{Move, Object};
+use crate::guest::{Action, Move, Object};
 
 /// A move's label, and the user's own object if it is a move in a game written in Python.
 pub type Labelled = (String, Option<Py<PyAny>>);
@@ -20,7 +21,11 @@ pub fn labelled(py: Python<'_>, label: &str, mut mv: &AnyMove) -> Labelled {
     while let Some(numbered) = mv.find::<Numbered<AnyMove>>() {
         mv = numbered.inner();
     }
-    (readable(label).to_owned(), mv.find::<Move>().map(|own| own.object(py).unbind()))
+    let action = || Some(mv.find::<PuzzleMove>()?.action::<Action>()?.object.clone_ref(py));
+    (
+        readable(label).to_owned(),
+        mv.find::<Move>().map(|own| own.object(py).unbind()).or_else(action),
+    )
 }
 
 pub fn step(py: Python<'_>, step: &Step<AnyGame>) -> Labelled {

@@ -14,6 +14,7 @@ mod limits;
 mod positions;
 mod program;
 mod proof;
+mod puzzle;
 mod rules;
 mod search;
 mod strategies;
@@ -44,6 +45,7 @@ mod _native {
         positions::{Picture, Positions},
         program::{Fold, Program, ProgramPlays, Recur},
         proof::Proof,
+        puzzle::{Decisions, decision_tree, solve_puzzle},
         rules::{Rules, graph_name, quoted},
         search::Search,
         strategies::{Plays, Strategies},

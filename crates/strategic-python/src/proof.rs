@@ -14,19 +14,28 @@ use crate::rules::Rules;
 use crate::value::Value;
 
 /// The outcome, the score as text, the nimber that the game has and one that it lacks, the value, the number
-/// of records, and what was trusted.
-pub type Verified =
-    (Option<String>, Option<String>, Option<u64>, Option<u64>, Option<Value>, u64, Vec<String>);
+/// of records, what was trusted, and of a puzzle whether a win is sure and in how few rounds.
+pub type Verified = (
+    Option<String>,
+    Option<String>,
+    Option<u64>,
+    Option<u64>,
+    Option<Value>,
+    u64,
+    Vec<String>,
+    (Option<bool>, Option<u32>),
+);
 
 pub fn verified(game: &AnyGame, found: &strategic_engine::Verified<Option<Outcome>>) -> Verified {
     (
-        found.outcome().map(|it| it.to_string()),
-        found.value().map(|score| game.payoff(score)),
+        found.outcome().filter(|_| !game.is_puzzle()).map(|it| it.to_string()),
+        found.value().filter(|_| !game.is_puzzle()).map(|score| game.payoff(score)),
         found.nimber(),
         found.not_nimber(),
         found.canonical_form().cloned().map(Value),
         found.records(),
         found.trusted().iter().map(ToString::to_string).collect(),
+        (found.sure_win(), found.rounds()),
     )
 }
 

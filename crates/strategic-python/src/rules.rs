@@ -53,6 +53,10 @@ impl Rules {
         self.game.name()
     }
 
+    fn is_puzzle(&self) -> bool {
+        self.game.is_puzzle()
+    }
+
     /// The moves from the start.
     fn moves(&self, py: Python<'_>) -> PyResult<Vec<Labelled>> {
         let moves = self.limits.run(py, || {

@@ -6,8 +6,9 @@ use std::sync::Arc;
 #[cfg(feature = "lua")]
 use std::sync::{Mutex, PoisonError};
 
+use strategic_core::hidden::Puzzle;
 use strategic_core::text::quoted;
-use strategic_core::{Error, ErrorKind, Game, Key, Result, Score, Watchdog};
+use strategic_core::{Error, ErrorKind, Game, Key, Player, Result, Score, Watchdog};
 
 use strategic_core::game::refuse_cycles;
 use strategic_core::system::read as file;
@@ -146,7 +147,7 @@ impl Source {
             }
             _ if !arguments.is_empty() => refuse("only a script takes arguments", "leave them out"),
             Format::Ron => ron_graph::read(text, watchdog),
-            Format::Efg => efg::read(text, request.ignores_payoffs, watchdog),
+            Format::Efg => efg::read(text, &Request { watchdog, ..*request }),
         };
         let Read { rules, start, traits, source } = read.map_err(|error| error.in_file(file))?;
         let (mut name, title) = (quoted(&source), title(format, &source).into());
@@ -202,6 +203,12 @@ impl FileGame {
     /// What its author calls it, which may be empty, and may be a lie.
     pub fn title(&self) -> &str {
         &self.title
+    }
+
+    /// The game as a puzzle of hidden information under this name, if its traits say that it is one. Only a tree has
+    /// a second player.
+    pub fn puzzle(&self, player: Player, name: String) -> Result<Puzzle> {
+        Arc::clone(&self.rules).puzzle(player, name)
     }
 
     /// The payoff that a score stands for, as an integer or a fraction.
@@ -262,13 +269,13 @@ impl Game for FileGame {
     }
 
     fn canonical(&self, &at: &u32, key: &mut Key) -> bool {
-        HookUse { canonical: self.traits.has_canonical, parts: false }.note();
+        HookUse { canonical: self.traits.has_canonical, ..HookUse::NONE }.note();
         self.rules.write_key(at, key);
         true
     }
 
     fn parts(&self, &at: &u32, parts: &mut Vec<u32>) {
-        HookUse { parts: self.traits.has_parts, canonical: false }.note();
+        HookUse { parts: self.traits.has_parts, ..HookUse::NONE }.note();
         self.rules.parts(at, parts);
     }
 

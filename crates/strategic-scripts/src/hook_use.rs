@@ -12,13 +12,20 @@ pub struct HookUse {
     pub parts: bool,
     /// Whether some script's `canonical` was.
     pub canonical: bool,
+    /// Whether some script's `distinct` was.
+    pub distinct: bool,
+    /// Whether some script's `capacity` was.
+    pub capacity: bool,
 }
 
 thread_local! {
-    static USED: Cell<HookUse> = const { Cell::new(HookUse { parts: false, canonical: false }) };
+    static USED: Cell<HookUse> = const { Cell::new(HookUse::NONE) };
 }
 
 impl HookUse {
+    pub(crate) const NONE: Self =
+        Self { parts: false, canonical: false, distinct: false, capacity: false };
+
     /// What `work` gives, and the hooks that it called on this thread.
     pub fn during<R>(work: impl FnOnce() -> R) -> (R, Self) {
         let before = USED.take();
@@ -29,7 +36,12 @@ impl HookUse {
     }
 
     pub(crate) fn note(self) {
-        let Self { parts, canonical } = USED.get();
-        USED.set(Self { parts: parts || self.parts, canonical: canonical || self.canonical });
+        let Self { parts, canonical, distinct, capacity } = USED.get();
+        USED.set(Self {
+            parts: parts || self.parts,
+            canonical: canonical || self.canonical,
+            distinct: distinct || self.distinct,
+            capacity: capacity || self.capacity,
+        });
     }
 }

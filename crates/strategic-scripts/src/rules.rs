@@ -3,8 +3,9 @@
 use std::fmt;
 use std::sync::Arc;
 
+use strategic_core::hidden::Puzzle;
 use strategic_core::partizan::Side;
-use strategic_core::{Key, Score, Watchdog};
+use strategic_core::{Error, ErrorKind, Key, Player, Result, Score, Watchdog};
 
 use crate::arguments::Arguments;
 use crate::label::Label;
@@ -52,6 +53,11 @@ pub trait Rules: Send + Sync {
         Arc::default()
     }
 
+    /// The puzzle of one player, if the traits say that the game is hidden.
+    fn puzzle(self: Arc<Self>, _player: Player, _name: String) -> Result<Puzzle> {
+        Err(Error::new(ErrorKind::Input, "this game hides nothing"))
+    }
+
     /// Appends the independent parts.
     fn parts(&self, at: u32, parts: &mut Vec<u32>) {
         parts.push(at);
@@ -75,6 +81,8 @@ pub struct Traits {
     pub is_impartial: bool,
     /// Whether it gives each side's moves. It is then played as a [`PartizanScript`](crate::PartizanScript).
     pub is_partizan: bool,
+    /// Whether it is played as a [puzzle](crate::FileGame::puzzle) of hidden information.
+    pub is_hidden: bool,
     /// Whether every end is a plain loss.
     pub is_normal: bool,
     /// False if its payoffs were ignored. Every end then scores 0.
@@ -91,12 +99,15 @@ pub struct Traits {
     pub has_parts: bool,
     /// Whether a script gives `canonical`.
     pub has_canonical: bool,
+    /// Whether a script gives `distinct` or `capacity`.
+    pub has_shortcuts: bool,
 }
 
 impl Traits {
     pub(crate) const NORMAL: Self = Self {
         is_impartial: false,
         is_partizan: false,
+        is_hidden: false,
         is_normal: true,
         has_values: true,
         max_score: Some(Score::WIN),
@@ -105,6 +116,7 @@ impl Traits {
         has_points: false,
         has_parts: false,
         has_canonical: false,
+        has_shortcuts: false,
     };
 }
 
@@ -115,6 +127,8 @@ pub struct Request<'r> {
     pub arguments: &'r Arguments,
     /// Whether a tree that is not constant-sum is read without its payoffs, and not refused.
     pub ignores_payoffs: bool,
+    /// Whether a tree is read for its puzzles, and so may have information sets.
+    pub is_unseen: bool,
     /// Bounds the reading.
     pub watchdog: &'r Watchdog,
 }

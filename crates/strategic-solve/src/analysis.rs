@@ -8,11 +8,13 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
 use strategic_core::game::{Erased, check_fault, refuse_cycles};
+use strategic_core::hidden::{ENDLESS, Situation};
 use strategic_core::partizan::Turn;
 use strategic_core::searching::searching;
 use strategic_core::{Error, ErrorKind, Game, Result};
 
 use crate::endless;
+use crate::hidden::RoundsSearch;
 use crate::limits::{Limits, is_cycle};
 use crate::oracle::{NimberOracle, Oracle};
 use crate::partizan::PartizanSearch;
@@ -30,6 +32,8 @@ pub struct Analysis<'g, G: Game> {
     pub(crate) oracle: Oracle<'g, G::Position, G::Move>,
     /// The search for values, if the game is partizan.
     pub(crate) partizan: Option<Arc<PartizanSearch>>,
+    /// The search for rounds, if the game is a puzzle of hidden information.
+    pub(crate) rounds: Option<Arc<RoundsSearch>>,
     /// What bounds the work.
     pub limits: Limits,
     /// An error that is the answer to every question.
@@ -43,9 +47,15 @@ impl<'g, G: Game> Analysis<'g, G> {
         let partizan = PartizanSearch::of(game, &limits);
         // Alpha-beta keeps a game that has bounds for it, and only its table can be saved.
         let is_by_parts = || limits.checkpoint.is_none() && game.bounds(&game.start()).is_none();
-        let oracle = match partizan.clone().filter(|_| is_by_parts()) {
-            Some(search) => search.oracle(game),
-            None => game.plan(&Searches::new(limits.clone(), reused, &is_reused)),
+        let rounds = RoundsSearch::of(game, &limits);
+        let unsaved = (rounds.is_some() && limits.checkpoint.is_some()).then(|| {
+            Error::new(ErrorKind::Input, "the search of a puzzle cannot be saved in a checkpoint")
+                .with_help("leave it out")
+        });
+        let oracle = match (rounds.clone(), partizan.clone().filter(|_| is_by_parts())) {
+            (Some(search), _) => search.oracle(game),
+            (_, Some(search)) => search.oracle(game),
+            _ => game.plan(&Searches::new(limits.clone(), reused, &is_reused)),
         };
         let oracle = with_theorems(game, oracle, &limits);
         Self {
@@ -53,8 +63,9 @@ impl<'g, G: Game> Analysis<'g, G> {
             subject: None,
             oracle,
             partizan,
+            rounds,
             limits,
-            refusal: reused.refusal().filter(|_| !is_reused.get()),
+            refusal: unsaved.or(reused.refusal().filter(|_| !is_reused.get())),
         }
     }
 
@@ -73,6 +84,29 @@ impl<'g, G: Game> Analysis<'g, G> {
             let cause = "this game has no value: only a partizan or an impartial game in normal play has one";
             Error::new(ErrorKind::Input, cause).with_help("ask who wins instead")
         })
+    }
+
+    /// The search for rounds with a position as it sees that, or the error for a game that is no puzzle.
+    pub(crate) fn puzzle(&self, at: &G::Position) -> Result<(&RoundsSearch, Situation)> {
+        self.rounds.as_deref().zip(self.game.hidden(at)).ok_or_else(|| {
+            let cause = "this game has no rounds: only a puzzle of hidden information has them";
+            Error::new(ErrorKind::Input, cause).with_help("ask who wins instead")
+        })
+    }
+
+    /// The same at the start, where the player must be the one to act.
+    pub(crate) fn puzzle_to_act(&self) -> Result<(&RoundsSearch, Situation)> {
+        let (search, start) = self.puzzle(&self.game.start())?;
+        start.check_acting().map(|()| (search, start))
+    }
+
+    /// Fails for a puzzle with no limit on its rounds. An action that tells nothing can be taken for ever.
+    pub(crate) fn refuse_endless(&self) -> Result<()> {
+        if self.game.hidden(&self.game.start()).is_none_or(|start| start.left != ENDLESS) {
+            return Ok(());
+        }
+        let cause = "a puzzle's strategies are counted and listed only up to some number of rounds";
+        Err(Error::new(ErrorKind::Input, cause).with_help("give one, as in `within(coins:4; 3)`"))
     }
 
     /// What `work` gives, unless the time is up before it starts or the rules have failed by
@@ -97,8 +131,8 @@ impl<'g, G: Game> Analysis<'g, G> {
                 let found = found.unwrap_or_else(|| "nothing is settled at the start".to_owned());
                 format!("{found}; positions searched: {stored}")
             });
-            // The built-in games all end.
-            let is_own = self.game.erased().is_none_or(Erased::has_script);
+            // The built-in games all end, and a puzzle need not.
+            let is_own = self.rounds.is_none() && self.game.erased().is_none_or(Erased::has_script);
             let growth =
                 searching(&self.limits.memory, || is_own.then(|| endless::growth(self.game))?);
             let known = [growth, found].into_iter().flatten().reduce(|a, b| format!("{a}; {b}"));

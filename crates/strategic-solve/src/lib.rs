@@ -10,6 +10,7 @@ mod endless;
 mod facts;
 mod flat;
 mod heaps;
+mod hidden;
 mod laws;
 mod lease;
 mod limits;
@@ -37,6 +38,7 @@ mod unfold;
 
 pub use analysis::Analysis;
 pub use heaps::{MAX_COMPUTED_HEAP, Periodicity, periodicity};
+pub use hidden::{SureWin, decision_tree, fewest_rounds, has_sure_win};
 pub use laws::{Checked, Laws};
 pub use limits::{Limits, MAX_BRANCHES};
 pub use meter::watched;

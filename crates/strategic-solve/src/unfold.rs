@@ -102,7 +102,7 @@ pub fn count_plays<G: Game>(analysis: &Analysis<'_, G>) -> Result<Count> {
 impl<'a, G: Game> Unfolder<'a, G> {
     fn root(self, s_moves: bool, least: Option<Score>) -> Result<Tree<'a, G>> {
         let Analysis { game, oracle, .. } = self.analysis;
-        check_fault(game)?;
+        check_fault(game).and_then(|()| self.analysis.refuse_endless())?;
         let start = game.start();
         let is_possible = match least {
             None => true,

@@ -38,6 +38,15 @@ pub mod partizan {
     pub use strategic_values::{Dyadic, OutcomeClass, Thermograph, Value};
 }
 
+/// Puzzles of hidden information, in which one player acts without seeing the state.
+/// [`Solver::fewest_rounds`] solves a [`Puzzle`](hidden::Puzzle), and [`Form::Rounds`] proves both bounds.
+pub mod hidden {
+    pub use strategic_core::hidden::{
+        DecisionTree, HiddenGame, Known, Next, Puzzle, PuzzleMove, PuzzlePosition,
+    };
+    pub use strategic_solve::SureWin;
+}
+
 /// Minimax as it is taught, plain and with a memory that is threaded through as a value. For speed,
 /// use a [`Solver`].
 pub mod minimax {
@@ -57,7 +66,8 @@ pub mod players {
 /// facts about them, and agents who learn from announcements and from each other's votes.
 pub mod knowledge {
     pub use strategic_knowledge::{
-        Agent, Fact, Knowledge, Model, Rounds, Worlds, about, common, implies, is_true,
+        Agent, Fact, Knowledge, Model, Question, Questions, Rounds, Worlds, about, common, implies,
+        is_true,
     };
 
     /// Puzzles in SMCDEL's format, answered on binary decision diagrams. It needs the feature `bdd`.

@@ -2,10 +2,10 @@
 
 use clap::Args;
 use itertools::Itertools;
-use strategic_engine::{AnyGame, GraphFormat, Result, Side, Variant, Watchdog};
+use strategic_engine::{AnyGame, GraphFormat, Player, Result, Side, Variant, Watchdog};
 
 use super::negative::unshielded;
-use super::values::one_of;
+use super::values::{PLAYERS, one_of};
 
 const SIDES: &[(&str, Side)] = &[("left", Side::Left), ("right", Side::Right)];
 
@@ -29,6 +29,18 @@ impl GameArgs {
         self.variant.get(watchdog)
     }
 
+    /// The same, where `--player` says whose strategies are wanted.
+    pub fn variant_for_strategies(&self, watchdog: Watchdog) -> Variant {
+        Variant { is_for_strategies: true, ..self.variant(watchdog) }
+    }
+
+    /// The player who was named, and the one whose strategies those are in this game. A puzzle has been made for the
+    /// player already.
+    pub fn players(&self, game: &AnyGame) -> [Player; 2] {
+        let named = self.variant.player.unwrap_or(Player::First);
+        [named, if game.is_puzzle() { Player::First } else { named }]
+    }
+
     pub fn one_game(&self, watchdog: Watchdog) -> Result<AnyGame> {
         self.variant(watchdog).one_game(&self.notation())
     }
@@ -45,6 +57,10 @@ pub struct VariantArgs {
     #[arg(long, value_name = "SIDE", value_parser = one_of(SIDES), ignore_case = true)]
     mover: Option<Side>,
 
+    /// Whose puzzle unseen(@FILE.efg) is: the player who starts, or the other [default: first]
+    #[arg(long, value_parser = one_of(PLAYERS), ignore_case = true)]
+    player: Option<Player>,
+
     /// Start after this move; repeat the flag for more moves
     #[arg(long, value_name = "MOVE", allow_hyphen_values = true)]
     after: Vec<String>,
@@ -57,10 +73,11 @@ pub struct VariantArgs {
 impl VariantArgs {
     /// `watchdog` bounds the reading of each game.
     pub fn get(&self, watchdog: Watchdog) -> Variant {
-        let Self { misere, mover, ref after, graph_format } = *self;
+        let Self { misere, mover, player, ref after, graph_format } = *self;
         Variant {
             misere,
             right_starts: mover == Some(Side::Right),
+            player,
             after: after.clone(),
             after_option: "--after",
             graph_format,

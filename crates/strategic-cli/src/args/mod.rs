@@ -14,4 +14,4 @@ pub use limits::{Bounds, Budget, Checking, Limits};
 pub use negative::{shield_negatives, unshielded};
 pub use reuse::Reuse;
 pub use target::Target;
-pub use values::{PLAYERS, duration, index, nimber, one_of, positive, size};
+pub use values::{duration, index, nimber, one_of, positive, size};

@@ -6,7 +6,8 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use strategic_engine::{Count, Player};
 
 /// The values of `--player`.
-pub const PLAYERS: &[(&str, Player)] = &[("first", Player::First), ("second", Player::Second)];
+pub(super) const PLAYERS: &[(&str, Player)] =
+    &[("first", Player::First), ("second", Player::Second)];
 
 /// Reads one of these names, which the help lists.
 pub fn one_of<T: Copy + Send + Sync>(

@@ -70,7 +70,7 @@ impl PerGame for Check {
     }
 
     /// After a limit, it is unknown whether the game is valid.
-    fn unanswered(&self, line: Line, error: &Error) -> Line {
+    fn unanswered(&self, line: Line, _: Option<&AnyGame>, error: &Error) -> Line {
         let line = line.field("valid", (error.kind() != ErrorKind::Limit).then_some(false));
         line.field("play", error.play())
     }

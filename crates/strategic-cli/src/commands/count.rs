@@ -3,9 +3,9 @@
 use clap::Args;
 use strategic_engine::json::Line;
 use strategic_engine::words::{self, number};
-use strategic_engine::{AnyGame, Counts, Output, Player, Result, Variant};
+use strategic_engine::{AnyGame, Counts, Output, Result, Variant};
 
-use crate::args::{GameArgs, Limits, PLAYERS, one_of};
+use crate::args::{GameArgs, Limits};
 use crate::each::{self, PerGame};
 use crate::status::Status;
 
@@ -18,13 +18,10 @@ Examples:
 /// Count a player's strategies, and the game's complete plays
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
+#[command(mut_arg("player", |flag| flag.help("Whose strategies to count [default: first]")))]
 pub struct Count {
     #[command(flatten)]
     game: GameArgs,
-
-    /// Whose strategies to count
-    #[arg(long, value_parser = one_of(PLAYERS), ignore_case = true, default_value = "first")]
-    player: Player,
 
     #[command(flatten)]
     limits: Limits,
@@ -32,16 +29,19 @@ pub struct Count {
 
 impl Count {
     pub fn run(&self, out: &mut Output<'_>) -> Result<Status> {
-        let variant = Variant { ignores_payoffs: true, ..self.game.variant(self.limits.reading()) };
+        let variant = Variant {
+            ignores_payoffs: true,
+            ..self.game.variant_for_strategies(self.limits.reading())
+        };
         each::game(self, &self.game.notation(), &variant, out)
     }
 }
 
 impl PerGame for Count {
     fn answer(&self, game: &AnyGame, is_alone: bool, out: &mut Output<'_>) -> Result<()> {
-        let player = self.player;
+        let [player, own] = self.game.players(game);
         let Counts { strategies, winning, non_losing, plays } =
-            self.limits.search(game).counts(player)?;
+            self.limits.search(game).counts(own)?;
         if out.is_json() {
             let line = Line::new().game(game).text("player", player);
             let [winning, non_losing] = [winning, non_losing].map(|it| it.map(|it| it.to_string()));

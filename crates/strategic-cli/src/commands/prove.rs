@@ -7,7 +7,7 @@ use strategic_engine::words::Findings;
 use strategic_engine::{
     AnyGame, Count, Error, ErrorKind, Form, Game, Outcome, Output, ProofOptions,
 };
-use strategic_engine::{Canonical, Proved, Result, Value, printable, values, words};
+use strategic_engine::{Canonical, Proved, Result, printable, values, words};
 
 use crate::args::{self, GameArgs, Limits, Reuse, Target};
 use crate::progress::note;
@@ -23,7 +23,8 @@ Examples:
   strategic prove cram:4x5 --form nimbers -o cram.ron.zst
   strategic prove cram:4x6 --form nimbers --reuse cram.ron.zst -o wider.ron
   strategic prove cram:4x5 --is-nimber 1 -o not-1.ron
-  strategic prove domineering:3x4 --form values -o value.ron";
+  strategic prove domineering:3x4 --form values -o value.ron
+  strategic prove coins:12 -o coins.ron";
 
 /// Write a proof of who wins, and of the exact score if the game has scores
 #[derive(Args)]
@@ -40,12 +41,12 @@ pub struct Prove {
     target: Target,
 
     /// The proof's form; nimbers also proves the nimber of an impartial game, and values the value of a
-    /// partizan one
+    /// partizan one; a puzzle of hidden information gets rounds
     /// [default: tree if that has at most 10,000 plays, or else the most compact form]
     #[arg(long, value_parser = args::one_of(ProofOptions::FORMS), ignore_case = true)]
     form: Option<Form>,
 
-    /// Prove only who wins, and not the exact score or the nimber
+    /// Prove only who wins, and not the exact score, the nimber or the fewest rounds
     #[arg(long)]
     outcome_only: bool,
 
@@ -94,9 +95,7 @@ impl Prove {
         };
         let file = file.display().to_string();
         if out.is_json() {
-            let (outcome, nimber) = (proved.outcome(), proved.nimber());
-            let line = self
-                .line(&game, Findings { outcome, value: proved.value(), nimber, not_nimber: None });
+            let line = self.line(&game, findings(&proved));
             let line =
                 value.iter().fold(line, |line, value| values::add_canonical(line, Some(value)));
             let line = line.text("form", proved.form()).text("records", proved.records());
@@ -124,45 +123,36 @@ impl Prove {
         })?;
         let game = self.game.one_game(self.limits.reading())?;
         let found = cluster.prove(&game, &self.options(), folder)?;
-        let (outcome, value, nimber, not_nimber) =
-            (found.outcome(), found.value(), found.nimber(), found.not_nimber());
         let (file, form) = (folder.join(Cluster::PROOF).display().to_string(), found.form());
         words::needs_trust(&game, form)
             .into_iter()
             .for_each(|needs| note(format_args!("note: {needs}")));
         if out.is_json() {
-            let line = self
-                .line(&game, Findings { outcome, value, nimber, not_nimber })
-                .field("nimber", nimber);
+            let line = self.line(&game, Findings::from(&found)).field("nimber", found.nimber());
             line.text("form", form)
                 .text("records", found.records())
                 .field("file", file)
                 .write(out)?;
         } else {
             let records = words::counted(found.records(), "record", "records");
-            writeln!(
-                out,
-                "{}",
-                words::conclusion(&game, Findings { outcome, value, nimber, not_nimber })
-            )?;
+            writeln!(out, "{}", words::conclusion(&game, Findings::from(&found)))?;
             writeln!(out, "Wrote and checked a {form} proof of {records}: {}", printable(&file))?;
         }
         Ok(Status::Done)
     }
 
     /// The first fields of the JSON.
-    fn line(&self, game: &AnyGame, Findings { outcome, value, nimber, .. }: Findings) -> Line {
-        let line =
-            Line::new().game(game).outcome(outcome).field("value", value.map(Value::of(game)));
+    fn line(&self, game: &AnyGame, found: Findings) -> Line {
+        let line = Line::new().game(game).findings(game, found);
         self.is_nimber
             .into_iter()
-            .fold(line, |line, asked| line.field("is_nimber", nimber == Some(asked)))
+            .fold(line, |line, asked| line.field("is_nimber", found.nimber == Some(asked)))
     }
 
     fn advise(&self, game: &AnyGame, proved: &Result<Proved<Option<Outcome>>>) {
         if let Ok(proved) = proved {
             let trust = words::needs_trust(game, proved.form());
-            let way_out = if self.is_nimber.is_none() && proved.form() != Form::Values {
+            let way_out = if self.is_nimber.is_none() && proved.form() == Form::Nimbers {
                 "; with `--form graph` it would not"
             } else {
                 ""
@@ -189,10 +179,9 @@ impl Prove {
         value: Option<&Canonical>,
         target: &str,
     ) -> String {
-        let mut findings =
-            Findings { outcome: proved.outcome(), value: proved.value(), ..Findings::default() };
-        if self.is_nimber.is_some() {
-            (findings.nimber, findings.not_nimber) = (proved.nimber(), proved.not_nimber());
+        let mut findings = findings(proved);
+        if self.is_nimber.is_none() {
+            (findings.nimber, findings.not_nimber) = (None, None);
         }
         let mut conclusion = words::conclusion(game, findings);
         conclusion.extend(value.map(|value| format!("; value {}", values::in_words(value))));
@@ -208,4 +197,9 @@ impl Prove {
         };
         format!("{conclusion}\nWrote a {} proof of {records} to {target}{scope}", proved.form())
     }
+}
+
+fn findings(proved: &Proved<Option<Outcome>>) -> Findings {
+    let (outcome, value, rounds) = (proved.outcome(), proved.value(), proved.rounds());
+    Findings { outcome, value, nimber: proved.nimber(), not_nimber: proved.not_nimber(), rounds }
 }

@@ -5,7 +5,9 @@ use std::path::PathBuf;
 use clap::{Args, ValueHint};
 use strategic_engine::show::{Format, Shown};
 use strategic_engine::words::short;
-use strategic_engine::{Error, ErrorKind, Form, Output, Result, Watchdog, open_proof, save};
+use strategic_engine::{
+    Error, ErrorKind, Form, Outcome, Output, Result, Watchdog, open_proof, save,
+};
 
 use crate::args::{Checking, Target, one_of};
 use crate::progress::note;
@@ -85,12 +87,17 @@ impl Show {
 
     fn read(&self, is_json: bool, watchdog: &Watchdog) -> Result<Shown> {
         let proof = open_proof(&self.file)?;
-        if !matches!(proof.form(), Form::Tree | Form::Graph)
+        let is_decision_tree = proof.form() == Form::Rounds && proof.claim() == Some(Outcome::Win);
+        if !(is_decision_tree || matches!(proof.form(), Form::Tree | Form::Graph))
             && (is_json || self.format == Some(Format::Plays))
         {
             let cause = format!(
-                "`--format plays` and `--json` list plays, and a {} proof has no plays",
-                proof.form()
+                "`--format plays` and `--json` list plays, and {} has no plays",
+                if proof.form() == Form::Rounds {
+                    "an adversary".to_owned()
+                } else {
+                    format!("a {} proof", proof.form())
+                }
             );
             return Err(Error::new(ErrorKind::Input, cause).with_help(
                 "show it as `tree`, `dot` or `html` and without `--json`, or prove the game with `--form tree` or `--form graph`",

@@ -11,7 +11,7 @@ use strategic_engine::words::{self, padded, short};
 use strategic_engine::{
     Answer, AnyGame, Error, Game, MoveValue, NimberAnswer, Outcome, Output, Result,
 };
-use strategic_engine::{ErrorKind, Sheet, SolverBuilder, read_text};
+use strategic_engine::{ErrorKind, RoundsAnswer, Sheet, SolverBuilder, read_text};
 use unicode_width::UnicodeWidthStr;
 
 use crate::args::{self, GameArgs, Limits, Reuse};
@@ -30,11 +30,12 @@ Examples:
   strategic solve kayles-prime:13 --after 7
   strategic solve 'nim:3 + node-kayles:grid:3x5' --json
   strategic solve node-kayles:grid:3x5 --is-nimber 2
+  strategic solve mastermind:3x4
   strategic solve --batch games.txt --timeout 10s --format csv
   strategic prove cram:4x4 --form nimbers -o cram.ron
   strategic solve cram:4x5 --reuse cram.ron";
 
-/// Say who wins, with the nimber and a best move
+/// Say who wins, with the nimber and a best move, or the fewest rounds that win a puzzle
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 #[command(mut_arg("game", |game| game.required(false).required_unless_present("batch")))]
@@ -48,7 +49,7 @@ pub struct Solve {
     #[arg(long)]
     moves: bool,
 
-    /// Skip the search for the nimber or the exact score
+    /// Skip the search for the nimber, the exact score or the fewest rounds
     #[arg(long)]
     outcome_only: bool,
 
@@ -154,6 +155,12 @@ impl PerGame for Solving<'_> {
         let (answer, reached) = match self.find(game)?.finding {
             Finding::Whether(answer) => return write_whether(game, answer, is_alone, out),
             Finding::Term(Term::Solved(answer), reached) => (answer, reached),
+            Finding::Term(Term::Puzzle(answer), _) => {
+                return match self.flags.table() {
+                    Some(table) => table.add_puzzle(game, &answer, out),
+                    None => write_rounds(game, &answer, is_alone, out),
+                };
+            }
             Finding::Term(Term::Valued(_), _) => {
                 return Err(Error::new(ErrorKind::Input, "a worker has answered another question"));
             }
@@ -177,9 +184,10 @@ impl PerGame for Solving<'_> {
         answer.moves.map_or(Ok(()), |moves| write_moves(game, &moves, out))
     }
 
-    fn unanswered(&self, line: Line, error: &Error) -> Line {
+    fn unanswered(&self, line: Line, game: Option<&AnyGame>, error: &Error) -> Line {
         match self.flags.is_nimber {
             Some(_) => NimberAnswer::add_none(line, error),
+            None if game.is_some_and(AnyGame::is_puzzle) => RoundsAnswer::add_none(line),
             None => Answer::add_none(line, error),
         }
     }
@@ -217,6 +225,39 @@ fn write_whether(
         let verdict = verdict.map(|verdict| format!("; {verdict}")).unwrap_or_default();
         writeln!(out, "{}: {reply}{verdict}", words::title(game))
     }
+}
+
+fn write_rounds(
+    game: &AnyGame,
+    answer: &RoundsAnswer,
+    is_alone: bool,
+    out: &mut Output<'_>,
+) -> Result<()> {
+    if out.is_json() {
+        return answer.add_to(Line::new().game(game)).write(out);
+    }
+    let facts = [
+        ("sure win", Some(if answer.sure_win { "yes" } else { "no" }.to_owned())),
+        ("rounds", answer.rounds.map(|rounds| rounds.to_string())),
+        ("best move", answer.best_move.as_deref().map(short)),
+    ];
+    let mut facts = facts.into_iter().filter_map(|(name, fact)| Some((name, fact?)));
+    if is_alone {
+        writeln!(out, "{}", words::heading(game))?;
+        facts.try_for_each(|(name, fact)| writeln!(out, "{name:11}{fact}"))?;
+    } else {
+        let best = answer.best_move.as_deref().map(|it| format!("; best move {}", short(it)));
+        let verdict = words::sure_win(answer.sure_win, answer.rounds);
+        writeln!(out, "{}: {verdict}{}", words::title(game), best.unwrap_or_default())?;
+    }
+    let moves = answer.moves.as_deref().unwrap_or_default();
+    let width = moves.iter().map(|mv| short(&mv.label).width()).max().unwrap_or(0);
+    moves.iter().try_for_each(|mv| {
+        let plain = if mv.sure_win { "a sure win" } else { "no sure win" };
+        let worth =
+            mv.rounds.map_or(plain.to_owned(), |it| words::counted(it.into(), "round", "rounds"));
+        writeln!(out, "  {}  {worth}", padded(&short(&mv.label), width))
+    })
 }
 
 /// What is known besides the outcome, each fact with its name.

@@ -7,7 +7,7 @@ use strategic_engine::json::Line;
 use strategic_engine::{AnyGame, Count, Game, Goal, Outcome, Output, Player, Result, Selection};
 use strategic_engine::{Session, Variant, words};
 
-use crate::args::{self, GameArgs, Limits, PLAYERS, one_of};
+use crate::args::{self, GameArgs, Limits};
 use crate::each::{self, PerGame};
 use crate::status::Status;
 
@@ -22,6 +22,7 @@ Examples:
 /// List the first winning strategy, or others, each with all its plays
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
+#[command(mut_arg("player", |flag| flag.help("Whose strategies to list [default: first]")))]
 pub struct Strategies {
     #[command(flatten)]
     game: GameArgs,
@@ -48,25 +49,23 @@ pub struct Strategies {
     #[arg(long)]
     all: bool,
 
-    /// Whose strategies to list
-    #[arg(long, value_parser = one_of(PLAYERS), ignore_case = true, default_value = "first")]
-    player: Player,
-
     #[command(flatten)]
     limits: Limits,
 }
 
 impl Strategies {
     pub fn run(&self, out: &mut Output<'_>) -> Result<Status> {
-        let variant =
-            Variant { ignores_payoffs: self.all, ..self.game.variant(self.limits.reading()) };
+        let variant = Variant {
+            ignores_payoffs: self.all,
+            ..self.game.variant_for_strategies(self.limits.reading())
+        };
         each::game(self, &self.game.notation(), &variant, out)
     }
 }
 
 impl PerGame for Strategies {
     fn answer(&self, game: &AnyGame, is_alone: bool, out: &mut Output<'_>) -> Result<()> {
-        let (search, player) = (self.limits.search(game), self.player);
+        let (search, [_, player]) = (self.limits.search(game), self.game.players(game));
         let goal = if self.all { Goal::Any } else { Goal::Win };
         let random = || RandomState::new().hash_one(()) >> 32;
         let seed = self.sample.then(|| self.seed.unwrap_or_else(random));
@@ -101,6 +100,9 @@ fn explain_none(session: &Session, player: Player, out: &mut Output<'_>) -> Resu
     let game = session.game();
     let outcome = session.outcome_at(&game.start())?;
     writeln!(out, "{}", words::heading(game))?;
+    if game.is_puzzle() {
+        return writeln!(out, "No strategy is sure to win. --all lists those that are not.");
+    }
     writeln!(out, "The {player} player has no winning strategy: {}.", words::verdict(outcome))?;
     if outcome == Outcome::Draw {
         return writeln!(out, "--all lists those that do not win.");

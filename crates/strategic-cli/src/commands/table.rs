@@ -44,7 +44,7 @@ pub struct Table {
     #[command(flatten)]
     variant: VariantArgs,
 
-    /// Skip the search for the nimber or the exact score
+    /// Skip the search for the nimber, the exact score or the fewest rounds
     #[arg(long)]
     outcome_only: bool,
 

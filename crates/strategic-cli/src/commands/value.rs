@@ -171,7 +171,7 @@ impl PerGame for Value {
         self.write(subject, value, &arithmetic, is_alone, out)
     }
 
-    fn unanswered(&self, line: Line, _: &Error) -> Line {
+    fn unanswered(&self, line: Line, _: Option<&AnyGame>, _: &Error) -> Line {
         Valuation::add_to(None, line)
     }
 }

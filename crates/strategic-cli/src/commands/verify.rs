@@ -9,10 +9,7 @@ use clap::{Args, ValueHint};
 use itertools::Itertools;
 use strategic_engine::json::Line;
 use strategic_engine::values::{self, add_canonical};
-use strategic_engine::words::Findings;
-use strategic_engine::{
-    AnyGame, Error, ErrorKind, Game, Outcome, Output, Place, Result, Trust, Value,
-};
+use strategic_engine::{AnyGame, Error, ErrorKind, Game, Outcome, Output, Place, Result, Trust};
 use strategic_engine::{Verified, check_proof, file_name, open_proof, printable, rules_of, words};
 
 use crate::args::{Checking, VariantArgs};
@@ -30,6 +27,7 @@ Examples:
 #[command(after_help = EXAMPLES)]
 #[command(mut_arg("misere", |flag| flag.requires("game")))]
 #[command(mut_arg("mover", |flag| flag.requires("game")))]
+#[command(mut_arg("player", |flag| flag.requires("game")))]
 #[command(mut_arg("after", |flag| flag.requires("game")))]
 pub struct Verify {
     /// The proofs; - is standard input
@@ -100,8 +98,7 @@ fn write_valid(
             .text("file", path.display())
             .field("valid", true)
             .game(game)
-            .outcome(verified.outcome())
-            .field("value", verified.value().map(Value::of(game)))
+            .findings(game, verified.into())
             .field("nimber", verified.nimber())
             .field("not_nimber", verified.not_nimber())
             .text("form", verified.form())
@@ -114,13 +111,7 @@ fn write_valid(
             .write(out);
     }
     writeln!(out, "{}: valid", printable(&file_name(path)))?;
-    let findings = Findings {
-        outcome: verified.outcome(),
-        value: verified.value(),
-        nimber: verified.nimber(),
-        not_nimber: verified.not_nimber(),
-    };
-    writeln!(out, "  {}", words::conclusion(game, findings))?;
+    writeln!(out, "  {}", words::conclusion(game, verified.into()))?;
     if let Some(value) = verified.canonical_form() {
         writeln!(
             out,
@@ -141,6 +132,8 @@ fn in_words(trusted: &[Trust]) -> String {
         Trust::GuySmith => Some("the Guy–Smith theorem"),
         Trust::Wythoff => Some("Wythoff's theorem"),
         Trust::MiserePeriod => Some("the periodicity of misère subtraction games"),
+        Trust::Counting => Some("the counting bound"),
+        Trust::Subsets => Some("the rule that a subset of a won set is won"),
         _ => None,
     };
     let hooks = words::listed(trusted.iter().filter(|trust| theorem(trust).is_none()));

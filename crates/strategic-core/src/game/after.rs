@@ -53,9 +53,12 @@ impl<G: Game> After<G> {
             spelling::find_typed(moves, label)
         };
         let of_heap = || spelling::heap_moves(game, at, label).find(|mv| mv.to_string() == label);
+        let by_text = || crate::hidden::read_move(game, at, label);
         let found = match scan(TRIED_FIRST) {
-            None if tried.get() == TRIED_FIRST => of_heap().or_else(|| scan(MAX_TRIED)),
-            found => found,
+            None if tried.get() == TRIED_FIRST => {
+                of_heap().or_else(by_text).or_else(|| scan(MAX_TRIED))
+            }
+            found => found.or_else(by_text),
         };
         lasts.and(check_fault(&self.game))?;
         let mv = found.ok_or_else(|| self.refuse(label, tried.get()))?;

@@ -118,6 +118,9 @@ macro_rules! forward {
         fn partizan(&$self, at: &$P) -> Option<$crate::partizan::Turn> {
             $crate::forward!(@at $inner |game, at| game.partizan(at))
         }
+        fn hidden(&$self, at: &$P) -> Option<$crate::hidden::Situation> {
+            $crate::forward!(@at $inner |game, at| game.hidden(at))
+        }
         fn dense_size(&$self) -> Option<usize> {
             $crate::forward!(@in $inner |game, _, _| game.dense_size())
         }

@@ -43,6 +43,7 @@ pub use sum::{Sum, SumPosition};
 pub use wythoff::WythoffPair;
 
 use crate::Result;
+use crate::hidden::Situation;
 use crate::partizan::Turn;
 
 /// Asks [`Game::revised_parts`] for the game's latest revision, whichever that is.
@@ -231,6 +232,12 @@ pub trait Game: Send + Sync {
     /// The position as one of a partizan game, if this game is that one played by turns.
     #[doc(hidden)]
     fn partizan(&self, _at: &Self::Position) -> Option<Turn> {
+        None
+    }
+
+    /// The position as one of a puzzle of hidden information, if this game is that puzzle.
+    #[doc(hidden)]
+    fn hidden(&self, _at: &Self::Position) -> Option<Situation> {
         None
     }
 

@@ -42,6 +42,7 @@ fn spelled(text: &str) -> String {
 /// The text of a file with every position that the game can reach. A partizan game is written as it is played
 /// by turns.
 pub fn as_graph(game: &AnyGame, watchdog: &Watchdog) -> Result<String> {
+    crate::words::refuse_puzzle(game, "RON graph")?;
     if game.file_games().iter().any(|file| file.payoff(Score::WIN) != "1") {
         let error = Error::new(ErrorKind::Input, "a RON graph has only whole scores");
         return Err(error.with_help("a proof of a Gambit tree holds its rules already"));

@@ -27,8 +27,8 @@ pub use monitor::{Monitor, Watching};
 pub use picture::drawing;
 pub use player::{EnginePlayer, Hint};
 pub use session::{
-    Answer, Counts, Listing, MoveValue, NimberAnswer, Numbered, OwnedPlays, ProofOptions,
-    Selection, Session,
+    ActionRounds, Answer, Counts, Listing, MoveValue, NimberAnswer, Numbered, OwnedPlays,
+    ProofOptions, RoundsAnswer, Selection, Session,
 };
 pub use text::output::{Output, unwritable};
 pub use text::sheet::Sheet;

@@ -60,7 +60,7 @@ impl Verifier {
         Self { budget, ..self }
     }
 
-    /// Lets a proof rest on a script's `parts` and `canonical`. Without this such a proof is rejected,
+    /// Lets a proof rest on a script's `parts`, `canonical`, `distinct` and `capacity`. Without this such a proof is rejected,
     /// since whoever wrote it may have written those too.
     pub fn trust_hooks(self) -> Self {
         Self { trusts_hooks: true, ..self }
@@ -136,6 +136,11 @@ impl Verifier {
         Self { watchdog, ..self }
     }
 
+    #[cfg(feature = "front-end")]
+    pub(crate) fn watchdog(&self) -> &Watchdog {
+        &self.watchdog
+    }
+
     /// What `check` finds. Rules in the notation may be a stranger's, and so get a guard.
     fn judge<G: Game, O: Copy>(
         &self,
@@ -174,6 +179,10 @@ impl Verifier {
             "parts"
         } else if used.canonical && rests_on(Trust::Symmetry) {
             "canonical"
+        } else if used.distinct && rests_on(Trust::Symmetry) {
+            "distinct"
+        } else if used.capacity && rests_on(Trust::Capacity) {
+            "capacity"
         } else {
             return Ok(verified);
         };

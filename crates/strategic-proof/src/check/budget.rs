@@ -2,7 +2,7 @@
 
 use strategic_core::{Cancel, Error, ErrorKind, Result};
 
-use crate::rates::{MOVES_PER_RECORD, OPTIONS_PER_UNIT};
+use crate::rates::{MOVES_PER_RECORD, OPTIONS_PER_STEP, OPTIONS_PER_UNIT};
 
 /// The budget unless another is given.
 pub const DEFAULT_BUDGET: u64 = 2_000_000;
@@ -13,8 +13,8 @@ const OPTIONS_PER_COMPARISON: u64 = 10;
 const WORDS_PER_UNIT: u64 = 256;
 
 /// A budget of B allows 16 B records, B moves beyond those that the records pay for, B moves at
-/// any one position, 256 B words kept of keys, heaps and forms, and 50,000 B options of heaps or
-/// 5,000 B comparisons of forms.
+/// any one position, 256 B words kept of keys, heaps, forms and sets, and 50,000 B options of heaps or
+/// 5,000 B comparisons of forms or 1,000 B steps of a puzzle.
 pub(super) struct Budget {
     size: u64,
     records: u64,
@@ -83,7 +83,19 @@ impl Budget {
     /// Counts comparisons of forms, each of which costs as much as many options of heaps.
     #[inline]
     pub(super) fn compare(&mut self, comparisons: usize) -> Result<()> {
-        self.options = self.options.saturating_add(OPTIONS_PER_COMPARISON * comparisons as u64);
+        self.work(OPTIONS_PER_COMPARISON * comparisons as u64)
+    }
+
+    /// Counts a call of a puzzle's rules.
+    #[inline]
+    pub(super) fn step(&mut self) -> Result<()> {
+        self.work(OPTIONS_PER_STEP)
+    }
+
+    /// Counts work that costs as much as so many options of heaps.
+    #[inline]
+    pub(super) fn work(&mut self, options: u64) -> Result<()> {
+        self.options = self.options.saturating_add(options);
         if self.options > self.size.saturating_mul(OPTIONS_PER_UNIT) {
             Err(self.spent())
         } else {

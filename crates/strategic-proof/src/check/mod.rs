@@ -9,6 +9,7 @@ mod labels;
 mod nimbers;
 mod observer;
 mod rejection;
+mod rounds;
 mod routes;
 mod strategy;
 mod sums;
@@ -26,13 +27,15 @@ pub use routes::follow;
 use strategic_core::game::{
     AnyPosition, ByPosition, Erased, Position, Same, check_fault, rules_of,
 };
+use strategic_core::hidden::Phase;
 use strategic_core::text::contrasted;
 use strategic_core::{Cancel, Error, ErrorKind, Game, Outcome, Result, Score};
 use strategic_values::Value;
 pub use trust::Trust;
 use trust::Trusted;
 pub use unchecked::{
-    read_unchecked, read_unchecked_facts, read_unchecked_theorem, read_unchecked_values,
+    read_unchecked, read_unchecked_facts, read_unchecked_rounds, read_unchecked_theorem,
+    read_unchecked_values,
 };
 
 use crate::Proof;
@@ -46,6 +49,8 @@ pub struct Verified<O = Outcome> {
     nimber: Option<u64>,
     not_nimber: Option<u64>,
     canonical_form: Option<Value>,
+    sure_win: Option<bool>,
+    rounds: Option<u32>,
     form: Form,
     records: u64,
     trusted: Vec<Trust>,
@@ -77,6 +82,16 @@ impl<O: Copy> Verified<O> {
     /// The value of the partizan game, if the proof is in the `values` form.
     pub fn canonical_form(&self) -> Option<&Value> {
         self.canonical_form.as_ref()
+    }
+
+    /// Whether some strategy is sure to win, if the game is a puzzle of hidden information.
+    pub fn sure_win(&self) -> Option<bool> {
+        self.sure_win
+    }
+
+    /// The fewest rounds that are sure to win a puzzle, if the proof has both bounds.
+    pub fn rounds(&self) -> Option<u32> {
+        self.rounds
     }
 
     /// The proof's form.
@@ -206,6 +221,11 @@ fn strategies<G: Game>(
     budget: &mut Budget,
     observer: &mut dyn Observer<G::Position>,
 ) -> Result<Trusted> {
+    if claim.sure_win().is_some() {
+        let (trusted, tree) = rounds::check(game.hidden(&given.start), claim, reader, budget)?;
+        tree.into_iter().for_each(|tree| observer.decided(tree));
+        return Ok(trusted);
+    }
     for (i, (owner, least)) in claim.obligations().into_iter().enumerate() {
         if i > 0 && !reader.enter_second_list()? {
             return Err(Rejection::NoSecondStrategy.at(reader.place()));
@@ -277,7 +297,21 @@ fn judge<G: Game, O: Copy>(
         let is_zero = claim.outcome() == Some(Outcome::Loss) && game.impartial();
         let nimber = proof.claimed_nimber().or(is_zero.then_some(0));
         let (not_nimber, records) = (proof.claimed_not_nimber(), budget.records());
-        Ok(Verified { outcome, value, nimber, not_nimber, canonical_form, form, records, trusted })
+        let is_puzzle = game.hidden(start).is_some_and(|it| it.phase == Phase::Acting);
+        let sure_win = claim.outcome().filter(|_| is_puzzle).map(|it| it == Outcome::Win);
+        let rounds = claim.rounds();
+        Ok(Verified {
+            outcome,
+            value,
+            nimber,
+            not_nimber,
+            canonical_form,
+            sure_win,
+            rounds,
+            form,
+            records,
+            trusted,
+        })
     };
     proof.with_reader(|header, reader| {
         let verdict = verdict(header, reader);

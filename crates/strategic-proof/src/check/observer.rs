@@ -1,6 +1,7 @@
 //! What a caller may watch of a check. It cannot change the verdict.
 
 use strategic_core::game::{AnyPosition, Position};
+use strategic_core::hidden::DecisionTree;
 use strategic_core::{Player, Score};
 
 use crate::format::{Entry, Fact, Record};
@@ -18,6 +19,9 @@ pub trait Observer<P> {
 
     /// A `Values` or a `Period` that has been checked.
     fn heaps(&mut self, _entry: &Entry<'_>) {}
+
+    /// A decision tree that has been checked.
+    fn decided(&mut self, _tree: DecisionTree) {}
 }
 
 impl<P> Observer<P> for () {}
@@ -47,6 +51,12 @@ impl<P: Position> Observer<P> for Boxing<'_> {
     fn heaps(&mut self, entry: &Entry<'_>) {
         if let Some(observer) = &mut self.0 {
             observer.heaps(entry);
+        }
+    }
+
+    fn decided(&mut self, tree: DecisionTree) {
+        if let Some(observer) = &mut self.0 {
+            observer.decided(tree);
         }
     }
 }

@@ -126,6 +126,48 @@ pub(super) enum Rejection {
     ValueOutOfPlace,
     #[error("the value gives the first player a {outcome}, and the claim is `{claim}`")]
     OtherWinner { claim: Claim, outcome: Outcome },
+    #[error(
+        "the game is no puzzle with its player to act, so it has no proof in the `rounds` form"
+    )]
+    NotPuzzle,
+    #[error("the claim needs an adversary as its second list, and that is missing")]
+    NoAdversary,
+    #[error("the claim is {claim} rounds, but the puzzle allows only {allowed}")]
+    RoundsNotAllowed { claim: u32, allowed: u32 },
+    #[error("a decision tree has only `Act` records, and an adversary only `Answer` and `Only`")]
+    RecordOutOfPlace,
+    #[error("only the first record has depth 1, and its observation must be \"\"")]
+    SecondStart,
+    #[error("`{0}` is not a legal action")]
+    IllegalAction(String),
+    #[error("no state that is possible here gives the observation `{0}`")]
+    ImpossibleObservation(String),
+    #[error("the puzzle is won already, so no action can be taken")]
+    ActionAfterWin,
+    #[error("`{0}` can lose")]
+    LosingAction(String),
+    #[error("the observation `{0}` is given two actions")]
+    SecondAction(String),
+    #[error("the observation `{0}` does not win, and is given no action")]
+    MissingAction(String),
+    #[error("the puzzle is not won at the start, and is given no action")]
+    MissingFirstAction,
+    #[error("the decision tree takes {taken} rounds, and may take only {allowed}")]
+    SlowTree { taken: u32, allowed: u32 },
+    #[error("the adversary has no round left to answer in")]
+    NoRoundLeft,
+    #[error("the adversary lets the player win by what is known")]
+    AdversaryLoses,
+    #[error("the adversary has no answer to `{0}`")]
+    Unanswered(String),
+    #[error(
+        "`Only` must list, in ascending order, some but not all of the start's states that are possible here"
+    )]
+    NotSubset,
+    #[error(
+        "`Only` needs a puzzle in which every subset keeps the actions and `done`, and this is not known to be one"
+    )]
+    NotMonotone,
 }
 
 impl From<Rejection> for Error {

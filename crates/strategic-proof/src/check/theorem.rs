@@ -35,7 +35,10 @@ pub(super) fn check(
         | Claim::Draw
         | Claim::Score(_)
         | Claim::AtLeast(_)
-        | Claim::AtMost(_) => false,
+        | Claim::AtMost(_)
+        | Claim::Rounds(_)
+        | Claim::SureWin
+        | Claim::NoSureWin => false,
     };
     if !follows {
         let outcome = if is_won { Outcome::Win } else { Outcome::Loss };

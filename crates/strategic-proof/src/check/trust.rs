@@ -10,7 +10,7 @@ pub enum Trust {
     Moves,
     /// The game's `parts`: that their nimbers XOR to the position's.
     Parts,
-    /// The game's `canonical`: that positions with equal keys are the same game.
+    /// The game's `canonical`: that positions with equal keys are the same game. Of a puzzle, its `distinct`.
     Symmetry,
     /// The game's `heaps`: that a position is played as those heaps are.
     Heaps,
@@ -24,6 +24,14 @@ pub enum Trust {
     /// That the outcomes of single heaps of a subtraction game in misère play repeat for ever, once
     /// as many in a row have repeated as the largest move takes.
     MiserePeriod,
+    /// A puzzle's `capacity`: that no larger set can be won in so many rounds.
+    Capacity,
+    /// A puzzle's `is_monotone`: that it never hurts to know more.
+    Monotone,
+    /// The counting bound: where states never move, each round parts a set among so many observations at most.
+    Counting,
+    /// That a strategy for a set wins its subsets too, where each subset keeps every action and `done`.
+    Subsets,
 }
 
 impl fmt::Display for Trust {
@@ -37,6 +45,10 @@ impl fmt::Display for Trust {
             Self::GuySmith => "guy-smith",
             Self::Wythoff => "wythoff",
             Self::MiserePeriod => "misere-period",
+            Self::Capacity => "capacity",
+            Self::Monotone => "monotone",
+            Self::Counting => "counting",
+            Self::Subsets => "subsets",
         })
     }
 }
@@ -61,6 +73,7 @@ impl Trusted {
     pub(super) fn to_vec(self) -> Vec<Trust> {
         use Trust::{Bouton, GuySmith, Heaps, MiserePeriod, Moves, Parts, Symmetry, Wythoff};
         let all = [Moves, Parts, Symmetry, Heaps, Bouton, GuySmith, Wythoff, MiserePeriod];
-        all.into_iter().filter(|&trust| self.has(trust)).collect()
+        let of_puzzles = [Trust::Capacity, Trust::Monotone, Trust::Counting, Trust::Subsets];
+        all.into_iter().chain(of_puzzles).filter(|&trust| self.has(trust)).collect()
     }
 }

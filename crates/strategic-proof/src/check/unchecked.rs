@@ -5,7 +5,7 @@ use strategic_core::{Cancel, Place, Player, Result};
 
 use super::{Budget, DEFAULT_BUDGET, Rejection};
 use crate::Proof;
-use crate::format::{Entry, Record, Statement, Theorem};
+use crate::format::{Entry, Record, Round, Statement, Theorem};
 
 /// Shows `visit` each record of a `tree` or a `graph`.
 pub fn read_unchecked<O>(proof: &Proof<O>, mut visit: impl FnMut(Player, &Record)) -> Result<()> {
@@ -61,6 +61,27 @@ pub fn read_unchecked_values<O>(
         while let Some((statement, _)) = reader.statement()? {
             budget.read_record()?;
             visit(statement)?;
+        }
+        reader.finish().map(|()| budget.records())
+    })
+}
+
+/// Shows `visit` each record of the `rounds` form, and returns their number.
+pub fn read_unchecked_rounds<O>(proof: &Proof<O>, mut visit: impl FnMut(Round)) -> Result<u64> {
+    proof.with_reader(|header, mut reader| {
+        let mut budget = Budget::new(DEFAULT_BUDGET, Cancel::new());
+        for is_first in [true, false] {
+            let (has_list, mut deepest) = (is_first || reader.enter_second_list()?, 1);
+            while has_list && let Some((round, place)) = reader.round()? {
+                budget.read_record()?;
+                deepest = below(round.depth(), deepest, place)?;
+                if matches!(round, Round::Act(..))
+                    != (is_first && header.claim.sure_win() == Some(true))
+                {
+                    return Err(Rejection::RecordOutOfPlace.at(reader.place()));
+                }
+                visit(round);
+            }
         }
         reader.finish().map(|()| budget.records())
     })

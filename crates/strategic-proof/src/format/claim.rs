@@ -25,6 +25,12 @@ pub enum Claim {
     AtLeast(#[serde(deserialize_with = "bound")] Score),
     /// The second player has one that concedes no more than this. Only a lemma claims that.
     AtMost(#[serde(deserialize_with = "bound")] Score),
+    /// The game is a puzzle, and so many rounds are the fewest that are sure to win it.
+    Rounds(u32),
+    /// The game is a puzzle, and some strategy is sure to win it.
+    SureWin,
+    /// The game is a puzzle, and no strategy is.
+    NoSureWin,
 }
 
 /// What a proof says of who wins: an `Outcome`, or an `Option<Outcome>` if it need not say.
@@ -75,6 +81,17 @@ impl Claim {
         }
     }
 
+    /// Whether a puzzle is said to have a sure win, if that is what it is about.
+    pub fn sure_win(self) -> Option<bool> {
+        matches!(self, Self::Rounds(_) | Self::SureWin | Self::NoSureWin)
+            .then_some(self != Self::NoSureWin)
+    }
+
+    /// The fewest rounds that it claims.
+    pub fn rounds(self) -> Option<u32> {
+        if let Self::Rounds(rounds) = self { Some(rounds) } else { None }
+    }
+
     /// Whether it is `AtLeast` or `AtMost`.
     pub(super) fn is_bound(self) -> bool {
         matches!(self, Self::AtLeast(_) | Self::AtMost(_))
@@ -85,7 +102,8 @@ impl Claim {
         match self {
             Self::Win | Self::Nimber(1..) | Self::NotNimber(0) => Some(Outcome::Win),
             Self::Loss | Self::Nimber(0) => Some(Outcome::Loss),
-            Self::Draw => Some(Outcome::Draw),
+            Self::Rounds(_) | Self::SureWin => Some(Outcome::Win),
+            Self::Draw | Self::NoSureWin => Some(Outcome::Draw),
             Self::Score(value) => Some(value.outcome()),
             Self::NotNimber(1..) | Self::AtLeast(_) | Self::AtMost(_) => None,
         }
@@ -95,6 +113,7 @@ impl Claim {
     /// every end is a plain loss.
     pub fn value(self, is_impartial: bool) -> Option<Score> {
         match self {
+            Self::Rounds(_) | Self::SureWin | Self::NoSureWin => None,
             Self::Draw => Some(Score::DRAW),
             Self::Score(value) => Some(value),
             Self::Win | Self::Nimber(1..) | Self::NotNimber(0) => {
@@ -106,7 +125,7 @@ impl Claim {
     }
 
     /// The strategies that prove it, in the file's order: whose each is, and the least that it
-    /// must get. A nimber is proved by facts, and by no strategy.
+    /// must get. A claim about a nimber or a puzzle has a form of its own, and needs none.
     pub fn obligations(self) -> Vec<(Player, Score)> {
         match self {
             Self::Win => vec![(Player::First, Score::WIN)],
@@ -115,7 +134,7 @@ impl Claim {
             Self::Score(value) => vec![(Player::First, value), (Player::Second, -value)],
             Self::AtLeast(value) => vec![(Player::First, value)],
             Self::AtMost(value) => vec![(Player::Second, -value)],
-            Self::Nimber(_) | Self::NotNimber(_) => Vec::new(),
+            _ => Vec::new(),
         }
     }
 }

@@ -24,11 +24,13 @@ pub enum Form {
     Theorem,
     /// The values of parts of positions: for the canonical form of a partizan game.
     Values,
+    /// A decision tree and an adversary: for the fewest rounds that win a puzzle of hidden information.
+    Rounds,
 }
 
 impl Form {
-    pub(super) const ALL: [Self; 5] =
-        [Self::Tree, Self::Graph, Self::Nimbers, Self::Theorem, Self::Values];
+    pub(super) const ALL: [Self; 6] =
+        [Self::Tree, Self::Graph, Self::Nimbers, Self::Theorem, Self::Values, Self::Rounds];
 
     /// The name of the form, and of the field that holds its records.
     pub(super) fn name(self) -> &'static str {
@@ -38,6 +40,7 @@ impl Form {
             Self::Nimbers => "nimbers",
             Self::Theorem => "theorem",
             Self::Values => "values",
+            Self::Rounds => "rounds",
         }
     }
 }
@@ -73,8 +76,8 @@ impl Header {
 
     /// The header of a proof about a game with points, or without.
     pub fn new(game: String, claim: Claim, form: Form, has_points: bool) -> Self {
-        let is_new =
-            matches!(claim, Claim::NotNimber(_)) || matches!(form, Form::Theorem | Form::Values);
+        let is_new = matches!(claim, Claim::NotNimber(_))
+            || matches!(form, Form::Theorem | Form::Values | Form::Rounds);
         Self {
             version: if has_points || is_new { 2 } else { 1 },
             game,
@@ -114,6 +117,10 @@ impl Header {
             (1, Claim::NotNimber(_), _) => Some("a proof of version 1 has no claim `NotNimber`"),
             (1, _, Form::Theorem) => Some("a proof of version 1 has no `theorem`"),
             (1, _, Form::Values) => Some("a proof of version 1 has no `values`"),
+            (1, _, Form::Rounds) => Some("a proof of version 1 has no `rounds`"),
+            (_, claim, form) if claim.sure_win().is_some() != (form == Form::Rounds) => Some(
+                "the claims `Rounds`, `SureWin` and `NoSureWin` go with a list `rounds`, and no other claim does",
+            ),
             _ if self.parts == 0 => Some("there is no revision 0 of `parts`"),
             (1, _, _) if self.parts > 1 => {
                 Some("a proof of version 1 has only revision 1 of `parts`")

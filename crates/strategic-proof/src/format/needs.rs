@@ -3,7 +3,7 @@
 use strategic_core::game::count_heap_options;
 use strategic_core::{Heap, HeapRules};
 
-use crate::rates::{MOVES_PER_RECORD, OPTIONS_PER_UNIT};
+use crate::rates::{MOVES_PER_RECORD, OPTIONS_PER_STEP, OPTIONS_PER_UNIT};
 
 /// The checker tries a fact again with more trust, which happens at most so often in one proof.
 const RETRIES: u64 = 3;
@@ -47,6 +47,15 @@ impl Needs {
     /// Counts options of heaps that the checker will go through, and that no record lists.
     pub fn options(&mut self, count: u64) {
         self.options = self.options.saturating_add(count);
+    }
+
+    /// Counts calls of a puzzle's rules. A call of a script takes the time of several units of the budget.
+    pub fn steps(&mut self, count: u64, is_script: bool) {
+        self.options(count.saturating_mul(if is_script {
+            8 * OPTIONS_PER_UNIT
+        } else {
+            OPTIONS_PER_STEP
+        }));
     }
 
     /// The number of records.

@@ -10,7 +10,9 @@ use strategic_core::{Error, ErrorKind, Place, Result};
 use super::entry::Written;
 use super::record::RecordOf;
 use super::scanner::{Scanner, damaged};
-use super::{Entry, Fact, Form, Header, Link, Record, SECOND_LIST, Statement, Theorem, VERSION};
+use super::{
+    Entry, Fact, Form, Header, Link, Record, Round, SECOND_LIST, Statement, Theorem, VERSION,
+};
 
 const NO_PROOF: &str = "this is not a proof: one starts with `Proof(`";
 
@@ -91,6 +93,11 @@ impl<'r> Reader<'r> {
             return self.item(PhantomData);
         };
         Ok(Some((statement, Place::new(self.scanner.pass_line(length), spaces as u64 + 1))))
+    }
+
+    /// The same for the `rounds` form.
+    pub fn round(&mut self) -> Result<Option<(Round, Place)>> {
+        self.item(PhantomData)
     }
 
     /// The one record of the `theorem` form. It reads to the list's end.

@@ -5,7 +5,9 @@ use std::io::Write;
 
 use strategic_core::{Error, ErrorKind, HeapRules, Result};
 
-use super::{Citation, Header, Leg, Link, Needs, Record, Rules, SECOND_LIST, Statement, Theorem};
+use super::{
+    Citation, Header, Leg, Link, Needs, Record, Round, Rules, SECOND_LIST, Statement, Theorem,
+};
 
 /// Records deeper than this are indented no further, so that a file is linear in its records.
 const MAX_INDENT: usize = 32;
@@ -130,6 +132,23 @@ impl<'w> Writer<'w> {
     pub fn statement(&mut self, statement: &Statement) -> Result<()> {
         self.indent(if let Statement::Is(depth, ..) = statement { *depth } else { 1 });
         self.put(format_args!("{statement}"));
+        self.end_record()
+    }
+
+    /// Adds a record of the `rounds` form.
+    pub fn round(&mut self, round: &Round) -> Result<()> {
+        self.indent(round.depth());
+        match round {
+            Round::Only(depth, states) => self.put(format_args!("Only({depth}, {states:?}")),
+            Round::Act(depth, first, second) | Round::Answer(depth, first, second) => {
+                let name = if matches!(round, Round::Act(..)) { "Act" } else { "Answer" };
+                self.put(format_args!("{name}({depth}, "));
+                self.put_string(first);
+                self.pending.push_str(", ");
+                self.put_string(second);
+            }
+        }
+        self.pending.push(')');
         self.end_record()
     }
 

@@ -66,6 +66,50 @@ pub fn items<'py>(hook: &str, found: Bound<'py, PyAny>) -> PyResult<Bound<'py, P
     PyTuple::new(found.py(), items)
 }
 
+/// Calls one game's methods, until one raises.
+#[derive(Default)]
+pub struct Caller {
+    has_failed: AtomicBool,
+}
+
+impl Caller {
+    /// What `call` gives, unless something has raised.
+    #[inline]
+    pub fn call<T>(&self, call: impl for<'py> FnOnce(Python<'py>) -> PyResult<T>) -> Option<T> {
+        if self.fault().is_some() {
+            return None;
+        }
+        count_script_call();
+        // A search may have left little stack, and a user's code may need much.
+        let result = stacker::maybe_grow(1 << 20, 8 << 20, || Python::attach(call));
+        result.map_err(keep).inspect_err(|()| self.has_failed.store(true, Relaxed)).ok()
+    }
+
+    #[inline]
+    pub fn fault(&self) -> Option<String> {
+        (self.has_failed.load(Relaxed) || has_raised()).then(|| HAS_RAISED.to_owned())
+    }
+}
+
+/// The number of a position or a state, as `what` says, that a hook has returned. `None` is what a forgotten `return`
+/// gives.
+#[inline]
+pub fn number(
+    numbering: &Numbering,
+    (hook, what): (&str, &str),
+    found: &Bound<'_, PyAny>,
+) -> PyResult<u32> {
+    if found.is_none() {
+        return Err(wrong(hook, &format!("a {what}"), found));
+    }
+    numbering.number(found).map_err(|raised| match found.get_type().getattr("__hash__") {
+        Ok(hash) if hash.is_none() => {
+            wrong(hook, &format!("a hashable {what}, such as a tuple"), found)
+        }
+        _ => raised,
+    })
+}
+
 /// What games by turns and partizan ones share.
 pub struct Host {
     pub name: String,
@@ -84,7 +128,7 @@ pub struct Host {
     positions: Numbering,
     pub keys: Numbering,
     kept: Kept,
-    has_failed: AtomicBool,
+    caller: Caller,
 }
 
 impl Host {
@@ -105,26 +149,16 @@ impl Host {
             positions: Numbering::new(py),
             keys: Numbering::new(py),
             kept: Kept::default(),
-            has_failed: AtomicBool::new(false),
+            caller: Caller::default(),
         };
         host.number("start", &description.get_item("start")?.call0()?)
             .map(|start| Self { start, ..host })
     }
 
-    /// The number of a position that a hook has returned. `None` is what a forgotten `return` gives.
+    /// The number of a position that a hook has returned.
     #[inline]
     pub fn number(&self, hook: &str, position: &Bound<'_, PyAny>) -> PyResult<u32> {
-        if position.is_none() {
-            return Err(wrong(hook, "a position", position));
-        }
-        self.positions.number(position).map_err(|raised| {
-            match position.get_type().getattr("__hash__") {
-                Ok(hash) if hash.is_none() => {
-                    wrong(hook, "a hashable position, such as a tuple", position)
-                }
-                _ => raised,
-            }
-        })
+        number(&self.positions, (hook, "position"), position)
     }
 
     /// What `call` makes of a position, unless something has raised.
@@ -134,15 +168,7 @@ impl Host {
         at: u32,
         call: impl for<'py> FnOnce(Bound<'py, PyAny>) -> PyResult<T>,
     ) -> Option<T> {
-        if self.fault().is_some() {
-            return None;
-        }
-        count_script_call();
-        // A search may have left little stack, and a user's code may need much.
-        let result = stacker::maybe_grow(1 << 20, 8 << 20, || {
-            Python::attach(|py| call(self.positions.object(py, at)?))
-        });
-        result.map_err(keep).inspect_err(|()| self.has_failed.store(true, Relaxed)).ok()
+        self.caller.call(|py| call(self.positions.object(py, at)?))
     }
 
     /// The same with a hook that the user may have left out.
@@ -248,6 +274,6 @@ impl Host {
 
     #[inline]
     pub fn fault(&self) -> Option<String> {
-        (self.has_failed.load(Relaxed) || has_raised()).then(|| HAS_RAISED.to_owned())
+        self.caller.fault()
     }
 }

@@ -103,7 +103,7 @@ impl Move {
 }
 
 /// What `call` gives, unless it raises or something has raised already.
-fn attempt<T>(call: impl FnOnce(Python<'_>) -> PyResult<T>) -> Option<T> {
+pub fn attempt<T>(call: impl FnOnce(Python<'_>) -> PyResult<T>) -> Option<T> {
     if has_raised() { None } else { Python::attach(call).map_err(keep).ok() }
 }
 
@@ -125,14 +125,21 @@ impl Eq for Move {}
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let text = attempt(|py| self.object(py).str()?.extract::<String>()).unwrap_or_default();
-        // Python's default text holds an address, which would differ when a proof is checked.
-        let mut pieces = text.split(" at 0x");
-        f.write_str(pieces.next().unwrap_or_default())?;
-        pieces.try_for_each(|piece| {
-            match piece.trim_start_matches(|c: char| c.is_ascii_hexdigit()) {
-                rest if rest.starts_with('>') => f.write_str(rest),
-                _ => write!(f, " at 0x{piece}"),
-            }
-        })
+        f.write_str(&without_addresses(text))
     }
+}
+
+/// Python's default text holds an address, which would differ when a proof is checked.
+pub fn without_addresses(text: String) -> String {
+    if !text.contains(" at 0x") {
+        return text;
+    }
+    let mut pieces = text.split(" at 0x");
+    let first = pieces.next().unwrap_or_default().to_owned();
+    pieces.fold(first, |text, piece| {
+        match piece.trim_start_matches(|c: char| c.is_ascii_hexdigit()) {
+            rest if rest.starts_with('>') => text + rest,
+            _ => text + " at 0x" + piece,
+        }
+    })
 }

@@ -1,27 +1,38 @@
-//! Gambit's `.efg`: two-player constant-sum trees without chance or hidden moves.
+//! Gambit's `.efg`: two-player constant-sum trees without chance.
 //!
 //! Payoffs are exact. They are shifted to sum to zero, and then [made scores](payoffs). Where a player
 //! moves twice running, the other is given a `pass`.
 
 mod payoffs;
 mod tokens;
+mod unseen;
 
+use std::collections::HashMap;
 use std::collections::hash_map::Entry;
-use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use num_traits::Zero;
 use payoffs::{MAX_DIGITS, Pairs, Payoff, Scores};
 use strategic_core::text::clipped;
-use strategic_core::{Result, Score, Watchdog};
+use strategic_core::{Result, Score};
 use tokens::Tokens;
+use unseen::{Role, Unseen};
 
 use crate::explicit::{Explicit, Name, Node};
 use crate::label::Labels;
-use crate::rules::{Edge, Read, Traits};
+use crate::rules::{Edge, Read, Request, Traits};
 
-const OUR_CLASS: &str =
-    "only two-player constant-sum games of perfect information, without chance, are solved";
+const OUR_CLASS: &str = "only two-player constant-sum games without chance are solved";
+
+/// A player's last information set on the way to a node, and the rank of the action taken there.
+type Recall = Option<(u64, usize)>;
+
+struct InformationSet {
+    name: Arc<str>,
+    /// Its moves, without their targets.
+    moves: Vec<Edge>,
+    recall: Recall,
+}
 
 /// A node whose children are still being read.
 struct Open {
@@ -33,11 +44,15 @@ struct Open {
     filled: usize,
     /// The pair for the outcomes on the way here, and here, added up.
     payoffs: usize,
+    /// Its information set, and what each player recalls on reaching it.
+    set: u64,
+    recalls: [Recall; 2],
 }
 
 struct Reader<'t> {
     tokens: Tokens<'t>,
     ignores_payoffs: bool,
+    is_unseen: bool,
     tree: Tree<'t>,
 }
 
@@ -50,7 +65,10 @@ struct Tree<'t> {
     pairs: Pairs<'t>,
     /// The pair of each outcome.
     outcomes: HashMap<u64, usize>,
-    information_sets: HashSet<(usize, u64)>,
+    /// Each player's. They are described only if the tree is read for its puzzles.
+    information_sets: HashMap<(usize, u64), Option<Box<InformationSet>>>,
+    /// For those puzzles, each node at which a player has a choice.
+    roles: HashMap<u32, Role>,
     /// What the ends are worth to player 1, and which of those each pair gives.
     worths: Vec<Payoff>,
     worth_of: HashMap<usize, usize>,
@@ -62,9 +80,12 @@ struct Tree<'t> {
     starter: usize,
 }
 
-pub(super) fn read(text: &str, ignores_payoffs: bool, watchdog: &Watchdog) -> Result<Read> {
+pub(super) fn read(
+    text: &str,
+    &Request { ignores_payoffs, is_unseen, watchdog, .. }: &Request<'_>,
+) -> Result<Read> {
     let tokens = Tokens::new(text, watchdog.clone());
-    let mut reader = Reader { tokens, ignores_payoffs, tree: Tree::default() };
+    let mut reader = Reader { tokens, ignores_payoffs, is_unseen, tree: Tree::default() };
     reader.header()?;
     for number in 1_u64.. {
         watchdog.poll(number)?;
@@ -81,15 +102,19 @@ pub(super) fn read(text: &str, ignores_payoffs: bool, watchdog: &Watchdog) -> Re
     if reader.tokens.is_at_node() {
         return Err(reader.tokens.expected("the end of the file, since the tree is complete"));
     }
-    let Tree { mut nodes, worths, ends, is_general_sum, starter, .. } = reader.tree;
+    let Tree { mut nodes, worths, ends, is_general_sum, starter, mut roles, .. } = reader.tree;
     let Scores { scores, scale, payoff } = Scores::of(&worths, watchdog)?;
     for (node, worth, is_second) in ends.into_iter().filter(|_| !is_general_sum) {
         let score = scores[worth as usize];
         nodes[node as usize].score = if is_second { -score } else { score };
+        if is_unseen && score != Score::DRAW {
+            roles.insert(node, Role::WonBy(usize::from(score < Score::DRAW)));
+        }
     }
     let rules = Explicit { nodes, payoff };
     let traits = Traits {
         is_normal: false,
+        is_hidden: is_unseen,
         has_values: !is_general_sum,
         // A greatest score of 1 would say that the outcome tells the value, which may be a fraction.
         max_score: rules.traits().max_score.max((scale != Some(1)).then_some(Score::new(2))),
@@ -97,7 +122,12 @@ pub(super) fn read(text: &str, ignores_payoffs: bool, watchdog: &Watchdog) -> Re
         scale: scale.unwrap_or(1),
         ..Traits::NORMAL
     };
-    Ok(Read { rules: Arc::new(rules), start: 0, traits, source: reader.tokens.taken })
+    let rules = if is_unseen {
+        Arc::new(Unseen { tree: rules, roles, starter }) as _
+    } else {
+        Arc::new(rules) as _
+    };
+    Ok(Read { rules, start: 0, traits, source: reader.tokens.taken })
 }
 
 impl Reader<'_> {
@@ -131,7 +161,13 @@ impl Reader<'_> {
         let name = self.tokens.string("the node's name")?;
         let name = if name.is_empty() { Name::Number(number) } else { Name::Text(name.into()) };
         let in_turn = self.tree.path.last().map_or(0, |parent| 1 - parent.player);
-        let (player, moves) = if is_end { (in_turn, Vec::new()) } else { self.choice()? };
+        let recalls = self.tree.path.last().map_or([None; 2], |parent| {
+            let mut recalls = parent.recalls;
+            recalls[parent.player] = Some((parent.set, parent.filled));
+            recalls
+        });
+        let (player, set, moves) =
+            if is_end { (in_turn, 0, Vec::new()) } else { self.choice(recalls)? };
         let (own, above) = (self.outcome()?, self.tree.path.last().map_or(0, |open| open.payoffs));
         let Some(payoffs) = self.tree.pairs.add(own, above) else {
             let cause = "the payoffs on the way here add up to over 8,192 bits, which is the limit";
@@ -157,13 +193,16 @@ impl Reader<'_> {
             let worth = self.worth(payoffs, offset)?;
             self.tree.ends.push((node as u32, worth as u32, player == 1));
         } else {
-            path.push(Open { node, player, moves, filled: 0, payoffs });
+            path.push(Open { node, player, moves, filled: 0, payoffs, set, recalls });
+            if let Some(known) = &self.tree.information_sets[&(player, set)] {
+                self.tree.roles.insert(node as u32, Role::Choice(player, Arc::clone(&known.name)));
+            }
         }
         Ok(())
     }
 
-    /// A node's player, and its moves without their targets.
-    fn choice(&mut self) -> Result<(usize, Vec<Edge>)> {
+    /// A node's player, its information set, and its moves without their targets.
+    fn choice(&mut self, recalls: [Recall; 2]) -> Result<(usize, u64, Vec<Edge>)> {
         let (offset, tokens) = (self.tokens.offset(), &mut self.tokens);
         let player = match tokens.number("a player's number")? {
             player @ (1 | 2) => player as usize - 1,
@@ -176,14 +215,54 @@ impl Reader<'_> {
             }
         };
         let (offset, set) = (tokens.offset(), tokens.number("an information set's number")?);
-        if !self.tree.information_sets.insert((player, set)) {
-            let cause = format!(
-                "player {}'s information set {set} has a second node, so the information is imperfect",
-                player + 1
-            );
-            return Err(tokens.error(offset, cause, OUR_CLASS));
+        let refuse = |tokens: &Tokens<'_>, flaw: &str, help| {
+            Err(tokens.error(
+                offset,
+                format!("player {}'s information set {set} {flaw}", player + 1),
+                help,
+            ))
+        };
+        match self.tree.information_sets.get(&(player, set)) {
+            None => {}
+            Some(None) => {
+                let help = "ask whether a pure strategy is sure to win, by `unseen(@FILE.efg)`";
+                return refuse(tokens, "has a second node, so the information is imperfect", help);
+            }
+            Some(Some(known)) if known.recall != recalls[player] => {
+                let flaw = "has nodes that the player's own earlier choices tell apart";
+                return refuse(tokens, flaw, "only trees with perfect recall are solved");
+            }
+            Some(Some(known)) => {
+                // Gambit lets a later node leave out the description.
+                let moves = known.moves.clone();
+                if tokens.starts('"') && self.described()?.1 != moves {
+                    return refuse(
+                        &self.tokens,
+                        "had other actions before",
+                        "give all its nodes the same ones",
+                    );
+                }
+                return Ok((player, set, moves));
+            }
         }
-        tokens.string("the information set's name")?;
+        let (name, moves) = self.described()?;
+        let known = self.is_unseen.then(|| {
+            let name =
+                if name.is_empty() { format!("set {set}") } else { format!("{name} (set {set})") };
+            Box::new(InformationSet {
+                name: name.into(),
+                moves: moves.clone(),
+                recall: recalls[player],
+            })
+        });
+        self.tree.information_sets.insert((player, set), known);
+        Ok((player, set, moves))
+    }
+
+    /// An information set's name and moves.
+    fn described(&mut self) -> Result<(String, Vec<Edge>)> {
+        let tokens = &mut self.tokens;
+        let name = tokens.string("the information set's name")?.into_owned();
         let (offset, actions) =
             (tokens.offset(), tokens.braced(|tokens| tokens.string("an action"))?);
         if actions.is_empty() {
@@ -199,7 +278,7 @@ impl Reader<'_> {
             points: Score::DRAW,
             label: self.tree.labels.intern(action),
         };
-        Ok((player, (0..).zip(actions.iter().map(|action| &action[..])).map(edge).collect()))
+        Ok((name, (0..).zip(actions.iter().map(|action| &action[..])).map(edge).collect()))
     }
 
     /// The pair of the outcome that is next.

@@ -79,9 +79,9 @@ impl<'b> Head<'b> {
         }
     }
 
-    /// The length of the array that a record ends in.
+    /// The length of what must be an array, such as the one that a record ends in.
     pub(super) fn length(self) -> usize {
-        if let Self::Array(length) = self { length } else { unreachable!("a record ends in one") }
+        if let Self::Array(length) = self { length } else { unreachable!("it is an array") }
     }
 
     /// How a message names it where it is out of place.

@@ -20,22 +20,57 @@ pub(super) enum Hook {
     /// The same as `Moves`, for one side of a partizan game.
     Left,
     Right,
+    /// One position. It is given an array of a state and an action, which become its two arguments.
+    Step,
+    /// The same as `Parts`. Only the sandbox is asked for these and the two below.
+    States,
+    Actions,
+    Distinct,
+    /// One value.
+    Done,
+    Capacity,
 }
 
 impl Hook {
-    /// Those of a script that has `moves`, and those of one that has `left` and `right` in its place.
-    pub(super) const BY_TURNS: [Self; 5] =
-        [Self::Moves, Self::Score, Self::Parts, Self::Canonical, Self::Show];
-    pub(super) const PARTIZAN: [Self; 5] =
-        [Self::Left, Self::Right, Self::Parts, Self::Canonical, Self::Show];
+    /// Those of a script that has `moves`, of one that has `left` and `right` in its place, and of a puzzle.
+    pub(super) const BY_TURNS: &[Self] =
+        &[Self::Moves, Self::Score, Self::Parts, Self::Canonical, Self::Show];
+    pub(super) const PARTIZAN: &[Self] =
+        &[Self::Left, Self::Right, Self::Parts, Self::Canonical, Self::Show];
+    pub(super) const HIDDEN: &[Self] = &[
+        Self::States,
+        Self::Actions,
+        Self::Step,
+        Self::Done,
+        Self::Show,
+        Self::Distinct,
+        Self::Capacity,
+    ];
 
-    /// Whether it gives moves. A script must have each such hook of its kind.
-    pub(super) fn is_moves(self) -> bool {
-        matches!(self, Self::Moves | Self::Left | Self::Right)
+    /// Whether every script of its kind must have it.
+    pub(super) fn is_needed(self) -> bool {
+        matches!(
+            self,
+            Self::Moves | Self::Left | Self::Right | Self::States | Self::Actions | Self::Step
+        )
     }
 
     pub(super) fn name(self) -> &'static str {
-        ["moves", "score", "parts", "canonical", "show", "left", "right"][self as usize]
+        [
+            "moves",
+            "score",
+            "parts",
+            "canonical",
+            "show",
+            "left",
+            "right",
+            "step",
+            "states",
+            "actions",
+            "distinct",
+            "done",
+            "capacity",
+        ][self as usize]
     }
 }
 

@@ -6,6 +6,7 @@
 
 mod bytes;
 mod console;
+mod hidden;
 mod hook;
 mod interned;
 mod lengths;
@@ -26,10 +27,11 @@ use mlua::{Table, Value};
 use quick::Quick;
 pub(crate) use same_rules::SameRules;
 use sandbox::{Failure, Sandbox};
+use strategic_core::hidden::Puzzle;
 use strategic_core::partizan::Side;
 use strategic_core::searching::{allowance, count_script_call};
 use strategic_core::text::clipped;
-use strategic_core::{Error, ErrorKind, Key, Place, Result, Score};
+use strategic_core::{Error, ErrorKind, Key, Place, Player, Result, Score};
 use value::{Checked, described, field};
 
 use crate::arguments::Arguments;
@@ -38,7 +40,7 @@ use crate::rules::{BEFORE_PASS, Edge, Read, Rules, Traits};
 /// The sandbox runs a script again for each call, so a long one would be slow.
 const MAX_SOURCE: usize = 2 << 20;
 const HELP: &str = "a script returns a table like `{start = 5, moves = function(p) … end}`; a partizan \
- one has `left` and `right` in place of `moves`";
+ one has `left` and `right` in place of `moves`, and a puzzle has `states`, `actions` and `step`";
 
 pub(crate) struct Script {
     state: Mutex<State>,
@@ -89,9 +91,9 @@ fn load(text: &str, arguments: &Arguments, file: &str, is_heard: bool) -> Result
 }
 
 /// A misspelt `score` would silently give another game.
-fn refuse_slips(game: &Table, hooks: [Hook; 5]) -> Checked<()> {
+fn refuse_slips(game: &Table, hooks: &[Hook]) -> Checked<()> {
     let absent = || {
-        let names = hooks.map(Hook::name).into_iter().chain(["start", "impartial"]);
+        let names = hooks.iter().map(|hook| hook.name()).chain(["start", "impartial"]);
         names.filter(|name| field(game, name).is_nil())
     };
     // A list called `scores` is the script's own business.
@@ -121,13 +123,19 @@ impl Script {
         };
         let has = |name| !field(&game, name).is_nil();
         let is_partizan = !has("moves") && (has("left") || has("right"));
-        let possible = if is_partizan { Hook::PARTIZAN } else { Hook::BY_TURNS };
+        let is_hidden =
+            !has("moves") && !is_partizan && ["states", "actions", "step"].into_iter().any(has);
+        let possible = match (is_partizan, is_hidden) {
+            (true, _) => Hook::PARTIZAN,
+            (_, true) => Hook::HIDDEN,
+            _ => Hook::BY_TURNS,
+        };
         refuse_slips(&game, possible)?;
         let mut hooks = Vec::new();
-        for (hook, name) in possible.map(|hook| (hook, hook.name())) {
+        for (hook, name) in possible.iter().map(|&hook| (hook, hook.name())) {
             match field(&game, name) {
                 Value::Function(_) => hooks.push(hook),
-                Value::Nil if !hook.is_moves() => {}
+                Value::Nil if !hook.is_needed() => {}
                 other => {
                     return Err(
                         format!("`{name}` must be a function, not {}", described(&other)).into()
@@ -136,6 +144,7 @@ impl Script {
             }
         }
         let is_impartial = match (field(&game, "impartial"), hooks.contains(&Hook::Parts)) {
+            _ if is_hidden => Ok(false),
             (Value::Nil | Value::Boolean(false), _) if is_partizan && !has("score") => Ok(false),
             _ if is_partizan => {
                 Err("a script with `left` and `right` has no `score`, and is not `impartial`"
@@ -151,14 +160,19 @@ impl Script {
         }?;
         let (mut interned, mut answer) = (Interned::default(), Vec::new());
         interned.extras = match value::integer(&field(&game, "format")) {
+            _ if is_hidden => Extras::Absent,
             Some(2) if is_impartial || is_partizan => Extras::Refused,
             Some(2) => Extras::Counted,
             _ if source.contains("points") || source.contains("again") => Extras::Ignored,
             _ => Extras::Absent,
         };
-        value::position(&field(&game, "start"), &mut answer)
-            .and_then(|()| interned.position(&answer))
-            .map_err(|cause| format!("in `start`, {cause}"))?;
+        // A puzzle has no use for a position.
+        value::position(
+            &if is_hidden { Value::Boolean(false) } else { field(&game, "start") },
+            &mut answer,
+        )
+        .and_then(|()| interned.position(&answer))
+        .map_err(|cause| format!("in `start`, {cause}"))?;
         let quick = Quick::new(sandbox.instructions());
         let (state, fault) =
             (Mutex::new(State { sandbox, quick, interned, answer }), OnceLock::new());
@@ -171,6 +185,8 @@ impl Script {
         let traits = Traits {
             is_impartial: self.is_impartial,
             is_partizan: self.has(Hook::Left),
+            is_hidden: self.has(Hook::Step),
+            has_shortcuts: self.has(Hook::Distinct) || self.has(Hook::Capacity),
             is_normal,
             max_score: is_normal.then_some(Score::WIN),
             has_points,
@@ -187,6 +203,14 @@ impl Script {
 
     fn state(&self) -> MutexGuard<'_, State> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Keeps the first failure. `place` says what the hook was asked about.
+    fn fail(&self, hook: Hook, place: &str, Failure { line, cause }: Failure) {
+        let line = line.map(|line| format!(", line {line}")).unwrap_or_default();
+        self.fault.get_or_init(|| {
+            format!("{}{line}: `{}` failed{place}: {cause}", self.file, hook.name())
+        });
     }
 
     /// What `hook` says of a position, kept in `slot`. `None` if there is no such hook, or a fault.
@@ -209,14 +233,9 @@ impl Script {
             return slot(said).clone();
         }
         let had_ignored = state.interned.has_ignored;
-        let answer = state.call(hook, at, read).map_err(|Failure { line, cause }| {
-            let line = line.map(|line| format!(", line {line}")).unwrap_or_default();
-            let (file, hook, position) =
-                (&self.file, hook.name(), bytes::text(state.interned.bytes(at)));
-            let position = clipped(&position);
-            self.fault.get_or_init(|| {
-                format!("{file}{line}: `{hook}` failed at the position {position}: {cause}")
-            })
+        let answer = state.call(hook, at, read).map_err(|failure| {
+            let position = bytes::text(state.interned.bytes(at));
+            self.fail(hook, &format!(" at the position {}", clipped(&position)), failure);
         });
         if state.interned.has_ignored != had_ignored {
             state.sandbox.console.warn(&format!(
@@ -274,6 +293,10 @@ impl Rules for Script {
             }
         }
         .unwrap_or_default()
+    }
+
+    fn puzzle(self: Arc<Self>, _: Player, name: String) -> Result<Puzzle> {
+        hidden::puzzle(self, name)
     }
 
     fn score(&self, at: u32) -> Score {

@@ -24,7 +24,7 @@ end
 
 local base = {
   assert = assert, error = error, ipairs = ipairs, rawequal = rawequal,
-  rawset = rawset, select = select, tonumber = tonumber, type = type,
+  select = select, tonumber = tonumber, type = type,
   _VERSION = _VERSION,
 }
 local libraries = { math = copy(math), string = copy(string), table = copy(table), utf8 = copy(utf8) }
@@ -45,9 +45,32 @@ function libraries.math.random() refuse("math.random") end
 function libraries.math.randomseed() refuse("math.randomseed") end
 function text.dump() refuse("string.dump") end
 
+-- A blind stands for the states that a puzzle's player thinks possible, and has only their number. Any other use that
+-- could tell it from their array is noted, and raises an error. `seen` is 0 after no use, 1 after `#`, and otherwise 2.
+
+local blind, blind_length, seen
+
+local function touch(object)
+  if blind and rawequal(object, blind) then
+    seen = 2
+    error("the states are not at hand", 0)
+  end
+end
+
+local blind_layer = { __index = touch, __newindex = touch, __len = function()
+  seen = math.max(seen, 1)
+  return blind_length
+end }
+
+function base.rawset(...)
+  touch((...))
+  return rawset(...)
+end
+
 -- Lengths, which depend on a table's keys alone
 
 function base.rawlen(items)
+  touch(items)
   if type(items) ~= "table" then return rawlen(items) end
   return border(items)
 end
@@ -86,6 +109,7 @@ local ORIGINAL = {}
 local UNSAFE = { "__gc", "__mode", "__close" }
 
 function base.setmetatable(object, metatable)
+  touch(object)
   if type(metatable) ~= "table" then return setmetatable(object, metatable) end
   local own = copy(metatable)
   for _, name in ipairs(UNSAFE) do
@@ -144,6 +168,7 @@ end
 local inherited = {}
 
 local function filled(object)
+  touch(object)
   local library = inherited[getmetatable(object) or false]
   if not library then return object end
   for name, value in next, library do
@@ -360,11 +385,21 @@ local function start(script, is_again, graph, ...)
   return game
 end
 
+-- What `work` makes of a blind, after how much it has seen of that. An error is left to a call with the states.
+local function blindly(work, length)
+  blind, blind_length, seen = setmetatable({}, blind_layer), length, 0
+  local ok, answer = base.pcall(work, blind)
+  blind = nil
+  return { ok and seen or 2, answer }
+end
+
 -- Runs the script, and then its function `name` if one is given. Returns whether all went well, and
 -- the result or the error.
 local function call(script, name, position, ...)
   return xpcall(function(...)
     local game = start(script, name ~= nil, ...)
+    if name == "step" then return game.step(position[1], position[2]) end
+    if (name == "actions" or name == "done") and type(position) == "number" then return blindly(game[name], position) end
     if name then return game[name](position) end
     if type(game) ~= "table" then return game end
     -- Its fields may be inherited.
@@ -372,7 +407,9 @@ local function call(script, name, position, ...)
     for field in string.gmatch("start moves impartial score parts canonical show", "%a+") do
       fields[field] = game[field]
     end
-    if fields.moves == nil then fields.left, fields.right = game.left, game.right end
+    for field in string.gmatch(fields.moves == nil and "left right states actions step done distinct capacity" or "", "%a+") do
+      fields[field] = game[field]
+    end
     -- A script of format 1 may refuse to be asked for a field that it does not have.
     if not pcall(function() fields.format = game.format end) and is_halted() then error("halted", 0) end
     return fields

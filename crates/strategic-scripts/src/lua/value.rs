@@ -117,11 +117,14 @@ pub(super) fn answer(
     bytes: &mut Vec<u8>,
 ) -> Checked<()> {
     let what = match hook {
-        Hook::Score | Hook::Show => {
+        Hook::Score | Hook::Show | Hook::Done | Hook::Capacity => {
             scalar(value, bytes);
             return Ok(());
         }
-        Hook::Canonical => return position(value, bytes),
+        Hook::Step if value.is_nil() => return Err("it returned nothing".to_owned()),
+        Hook::Canonical | Hook::Step => return position(value, bytes),
+        Hook::States => "states",
+        Hook::Actions | Hook::Distinct => "actions",
         Hook::Moves | Hook::Left | Hook::Right => "moves",
         Hook::Parts => "positions",
     };

@@ -5,6 +5,7 @@
 
 mod explored;
 mod heaps;
+mod hidden;
 mod hooks;
 mod partizan;
 
@@ -93,6 +94,9 @@ impl Laws {
         let mut explored = Explored::new(game, self.watchdog.restarted());
         let checked = searching(&Default::default(), || {
             let watchdog = &self.watchdog.restarted();
+            if let Some(start) = game.hidden(&game.start()) {
+                return hidden::examine(&start, self.moves, watchdog);
+            }
             let turn = game.partizan(&game.start());
             turn.map_or(Ok(()), |turn| partizan::examine(&turn, self.moves, watchdog))?;
             explore(&mut explored, self.moves)

@@ -97,6 +97,9 @@ pub fn perfect_move<G: Game>(
     let Analysis { game, oracle, limits, .. } = analysis;
     analysis.answer(|| {
         let Some(first) = game.moves(at).next() else { return Ok(None) };
+        if let (Oracle::Scores(scores), Some(_)) = (oracle, &analysis.rounds) {
+            return scores.move_reaching(at, Score::DRAW);
+        }
         let quick = match (Tactics { game, watchdog: &limits.watchdog }).best_quick_win(at)? {
             Some((mv, win)) if game.max_score() == Some(win.score) => return Ok(Some(mv)),
             quick => quick,
@@ -214,6 +217,7 @@ mod tests {
             oracle,
             limits,
             partizan: None,
+            rounds: None,
             refusal: None,
         };
         let mut perfect = analysis.player();

@@ -112,6 +112,9 @@ impl<G: Game> Tactics<'_, G> {
 /// as far as a short look can tell.
 pub fn cautious_move<G: Game>(game: &G, at: &G::Position) -> Result<G::Move> {
     const MAX_TRIED: usize = 256;
+    if let Some(mv) = crate::hidden::likely_move(game, at) {
+        return check_fault(game).map(|()| mv);
+    }
     let tactics = Tactics { game, watchdog: &Watchdog::after(LAST_LOOK) };
     let safest = || {
         let mut tried = Vec::new();

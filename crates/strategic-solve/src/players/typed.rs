@@ -3,6 +3,7 @@
 use std::io::{BufRead, Read};
 
 use strategic_core::game::{check_fault, spelling};
+use strategic_core::hidden::{Phase, Reply, Situation, read_move};
 use strategic_core::text::{clipped, printable};
 use strategic_core::{Error, ErrorKind, Game, Result};
 
@@ -44,6 +45,7 @@ pub fn read_line(input: &mut impl BufRead) -> Result<Option<String>> {
 /// What a line means at a position. A move that is spelled exactly comes before a command.
 pub fn understand<G: Game>(game: &G, at: &G::Position, line: &str) -> Result<Request<G::Move>> {
     let exact = spelling::find_typed(game.moves(at).take(MAX_FORGIVEN), line);
+    let exact = exact.or_else(|| read_move(game, at, line));
     let request = match (exact, line.to_lowercase().as_str()) {
         (Some(mv), _) => Request::Move(mv),
         (_, "hint") => Request::Hint,
@@ -68,22 +70,42 @@ fn find<G: Game>(game: &G, at: &G::Position, line: &str) -> Result<G::Move> {
         (None, _) => {
             let of_heap =
                 spelling::heap_moves(game, at, line).find(|mv| resembles(&typed, &mv.to_string()));
-            let far = || spelling::find(game.moves(at).take(MAX_MOVES), line);
+            let far = || {
+                spelling::find(
+                    game.moves(at).take(if is_read(game, at) { 0 } else { MAX_MOVES }),
+                    line,
+                )
+            };
             of_heap.or_else(far).ok_or_else(|| refusal(game, at, line))
         }
     }
 }
 
+/// Whether the game reads its own moves here, so that none need be looked for.
+fn is_read<G: Game>(game: &G, at: &G::Position) -> bool {
+    game.moves(at).next().and_then(|first| read_move(game, at, &first.to_string())).is_some()
+}
+
 /// Fails unless the move is legal.
 pub(super) fn check_legal<G: Game>(game: &G, at: &G::Position, mv: &G::Move) -> Result<()> {
     let text = mv.to_string();
-    let mut legal = spelling::heap_moves(game, at, &text).chain(game.moves(at).take(MAX_MOVES));
+    let mut legal = spelling::heap_moves(game, at, &text)
+        .chain(read_move(game, at, &text))
+        .chain(game.moves(at).take(MAX_MOVES));
     if legal.any(|other| other == *mv) { Ok(()) } else { Err(refusal(game, at, &text)) }
 }
 
 fn refusal<G: Game>(game: &G, at: &G::Position, text: &str) -> Error {
     let text = clipped(text);
-    if game.moves(at).nth(MAX_MOVES).is_none() {
+    if let Some(Situation { phase: Phase::Answering(split), .. }) = game.hidden(at) {
+        let can_win = split.0.iter().any(|(reply, _)| *reply == Reply::Won);
+        let cause = format!(
+            "no state fits `{text}` and all the answers before it, so they contradict each other, or this one is mistyped{}",
+            if can_win { "; an action that has won is answered by `won`" } else { "" }
+        );
+        return Error::new(ErrorKind::Input, cause);
+    }
+    if is_read(game, at) || game.moves(at).nth(MAX_MOVES).is_none() {
         return Error::new(ErrorKind::Input, format!("`{text}` is not a legal move"));
     }
     let cause = format!("`{text}` is not among the first {MAX_MOVES} moves, which is the limit");

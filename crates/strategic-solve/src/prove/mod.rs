@@ -2,6 +2,7 @@
 
 mod graph;
 mod lemma;
+mod rounds;
 mod theorem;
 mod tree;
 
@@ -26,7 +27,7 @@ pub const MAX_RECORDS: u64 = 30_000_000;
 ///
 /// Unless a form is chosen, it is a tree if that has at most 10,000 plays and 100,000 records,
 /// and otherwise the most compact form that applies. The `theorem` form is kept for heaps that are
-/// too large for any other.
+/// too large for any other, and a puzzle of hidden information gets the `rounds` form.
 ///
 /// In a game with scores it proves the exact score, by a strategy for each player. A game has
 /// scores if its [`max_score`](Game::max_score) is above 1, if its value is beyond ±1, or if it is
@@ -57,6 +58,7 @@ pub struct Proved<O = Outcome> {
     outcome: O,
     value: Option<Score>,
     nimber: Option<(u64, bool)>,
+    rounds: Option<u32>,
     form: Form,
     records: u64,
     budget: u64,
@@ -91,6 +93,11 @@ impl<O: Copy> Proved<O> {
     /// The nimber that the game does not have, if that is the proof's claim.
     pub fn not_nimber(&self) -> Option<u64> {
         self.nimber.and_then(|(nimber, has)| (!has).then_some(nimber))
+    }
+
+    /// The fewest rounds that are sure to win a puzzle, if that is the proof's claim.
+    pub fn rounds(&self) -> Option<u32> {
+        self.rounds
     }
 
     /// The proof's form.
@@ -171,6 +178,7 @@ impl<'a, G: Game, O: Claimed> Prover<'a, G, O> {
             outcome: O::of(claim).expect("only `whether_nimber` leaves open who wins"),
             value: claim.value(analysis.game.impartial()),
             nimber: claim.nimber(),
+            rounds: claim.rounds(),
             form,
             records: needs.records(),
             budget: needs.budget(),
@@ -196,8 +204,14 @@ impl<'a, G: Game> Request<'a, G> {
             }
             (Some(Form::Nimbers), None) => return self.write_nimber(output),
             (Some(Form::Values), None) => return self.write_values(output),
+            (form, None)
+                if form.map_or(self.analysis.rounds.is_some(), |it| it == Form::Rounds) =>
+            {
+                return rounds::write(self.analysis, self.is_outcome_only, output);
+            }
             (form, None) => form,
         };
+        self.analysis.refuse_endless()?;
         if let Some(citation) =
             theorem::choose(game.heaps(&game.start()), form, &self.analysis.limits)?
         {
@@ -287,8 +301,8 @@ impl<'a, G: Game> Request<'a, G> {
             let cause = "a tree or a graph holds a strategy, which proves no claim about a nimber";
             return Err(Error::new(ErrorKind::Input, cause).with_help("use the nimbers form"));
         }
-        if self.form == Some(Form::Values) {
-            let cause = "the values form proves no claim about a nimber";
+        if let Some(form @ (Form::Values | Form::Rounds)) = self.form {
+            let cause = format!("the {form} form proves no claim about a nimber");
             return Err(Error::new(ErrorKind::Input, cause).with_help("use the nimbers form"));
         }
         let Analysis { game, limits, .. } = self.analysis;

@@ -22,6 +22,7 @@ Examples:
   strategic play nim:2,3,5
   strategic play magic-sum --first engine
   strategic play tic-tac-toe --first human --second human
+  strategic play mastermind:3x4 --first engine
   strategic play connect4:4x4 --first engine --second engine --timeout 2s --json
 
 At your turn, type a move, hint, undo or quit.";
@@ -70,6 +71,7 @@ impl Monitor for Thinking {
 impl Play {
     pub fn run(&self, out: &mut Output<'_>) -> Result<Status> {
         let game = self.game.one_game(self.limits.untimed())?;
+        game.hidden(&game.start()).iter().try_for_each(|start| start.check_acting())?;
         let first = self.first.or(self.second.map(PlayerKind::other)).unwrap_or(PlayerKind::Human);
         let players = Players(first, self.second.unwrap_or(first.other()));
         let has_timeout = self.limits.has_timeout();
@@ -141,7 +143,7 @@ impl Playing<'_, '_, '_> {
                 Request::Hint => {
                     let lead = self.contest.lead();
                     let lead = if mover == Player::First { lead } else { -lead };
-                    self.screen.hint(self.engine.hint(mover, at, lead, &self.thinking)?)?
+                    self.screen.hint(mover, self.engine.hint(mover, at, lead, &self.thinking)?)?
                 }
                 Request::Help => self.screen.help(at)?,
                 Request::Mistake(error) => {

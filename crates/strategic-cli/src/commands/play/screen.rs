@@ -44,6 +44,12 @@ impl<'g, 'o, 'w> Screen<'g, 'o, 'w> {
                 let text = if rules.len() > 1 { format!("{name}: {text}") } else { text };
                 writeln!(self.out, "{}", drawing::wrapped(text.split(' '), " ").join("\n"))?;
             }
+            if self.game.is_puzzle() && second == PlayerKind::Human {
+                writeln!(
+                    self.out,
+                    "Think of a secret, and answer each action as it would. Answer won when one wins."
+                )?;
+            }
             writeln!(self.out, "{COMMANDS}")?;
         }
         self.draw(at)
@@ -64,7 +70,8 @@ impl<'g, 'o, 'w> Screen<'g, 'o, 'w> {
             let line = event("turn").text("player", mover).field("moves", moves);
             return line.field("more_moves", has_more).write(self.out);
         }
-        let whose = if self.players.are_alike() { self.name(mover) } else { "Your move" };
+        let own = if self.is_answering(mover) { "Your answer" } else { "Your move" };
+        let whose = if self.players.are_alike() { self.name(mover) } else { own };
         let names = self.game.convention().players;
         let name = names.map(|names| format!(" ({})", names[usize::from(mover == Player::Second)]));
         write!(self.out, "{whose}{}> ", name.unwrap_or_default())?;
@@ -99,7 +106,10 @@ impl<'g, 'o, 'w> Screen<'g, 'o, 'w> {
         writeln!(self.out, "{}{rest}.", initial.to_uppercase())
     }
 
-    pub fn hint(&mut self, Hint { label, outcome }: Hint) -> Result<()> {
+    pub fn hint(&mut self, mover: Player, Hint { label, outcome }: Hint) -> Result<()> {
+        if self.game.is_puzzle() {
+            return self.puzzle_hint(mover, &label, outcome.map(|it| it != Outcome::Draw));
+        }
         if self.out.is_json() {
             let outcome = outcome.map_or("unknown".to_owned(), |outcome| outcome.to_string());
             return event("hint").text("move", label).text("outcome", outcome).write(self.out);
@@ -111,6 +121,25 @@ impl<'g, 'o, 'w> Screen<'g, 'o, 'w> {
             Some(_) => writeln!(self.out, "Hint: {label} draws."),
             None => writeln!(self.out, "Hint: {label} ({UNSURE})."),
         }
+    }
+
+    fn puzzle_hint(&mut self, mover: Player, label: &str, sure_win: Option<bool>) -> Result<()> {
+        if self.out.is_json() {
+            return event("hint").text("move", label).field("sure_win", sure_win).write(self.out);
+        }
+        let remark = match (sure_win, self.is_answering(mover)) {
+            (None, _) => &format!(" ({UNSURE})"),
+            (Some(true), false) => " is sure to win",
+            (Some(false), false) => ", though no action is sure to win",
+            (Some(true), true) => " holds out longest",
+            (Some(false), true) => " leaves no sure win",
+        };
+        writeln!(self.out, "Hint: {}{remark}.", short(label))
+    }
+
+    /// Whether the mover is the one who keeps a puzzle's secret.
+    fn is_answering(&self, mover: Player) -> bool {
+        self.game.is_puzzle() && mover == Player::Second
     }
 
     /// `is_best` is `None` for a person's move.
@@ -133,7 +162,12 @@ impl<'g, 'o, 'w> Screen<'g, 'o, 'w> {
         }
         if let Some(is_best) = is_best {
             let remark = if is_best { String::new() } else { format!(" ({UNSURE})") };
-            writeln!(self.out, "{} plays {}{remark}.", self.name(mover), short(label))?;
+            let verb = if self.is_answering(mover) { "answers" } else { "plays" };
+            writeln!(self.out, "{} {verb} {}{remark}.", self.name(mover), short(label))?;
+        }
+        if self.game.is_puzzle() && mover == Player::First {
+            // Nothing more is known until the answer.
+            return self.out.send();
         }
         if points != Score::DRAW {
             let leader = if lead > Score::DRAW { Player::First } else { Player::Second };
@@ -161,10 +195,16 @@ impl<'g, 'o, 'w> Screen<'g, 'o, 'w> {
 
     pub fn end(&mut self, ending: Ending, labels: &[String]) -> Result<()> {
         let (score, winner) = (ending.score(), ending.winner());
+        let rounds = labels.len() as u64 / 2;
         if self.out.is_json() {
-            let outcome = score.map(|score| score.outcome().to_string());
-            let line = event("end").game(self.game).field("outcome", outcome);
-            let line = line.field("value", score.map(Value::of(self.game)));
+            let (line, outcome) =
+                (event("end").game(self.game), score.map(|score| score.outcome().to_string()));
+            let line = match self.game.is_puzzle() {
+                true => line.field("won", score.map(|_| winner.is_some())).field("rounds", rounds),
+                false => {
+                    line.field("outcome", outcome).field("value", score.map(Value::of(self.game)))
+                }
+            };
             let line = line.field("winner", winner.map(|winner| winner.to_string()));
             return line.field("moves", labels).write(self.out);
         }
@@ -176,13 +216,23 @@ impl<'g, 'o, 'w> Screen<'g, 'o, 'w> {
         let points = score.filter(|_| self.game.has_scores());
         let points = points.map(|score| score.max(-score)).map(Value::of(self.game));
         let points = points.map(|points| format!(", with a score of {points}"));
-        let points = points.unwrap_or_default();
+        let rounds = self
+            .game
+            .is_puzzle()
+            .then(|| format!(" in {}", words::counted(rounds, "round", "rounds")));
+        let points = points.or(rounds).unwrap_or_default();
         if matches!(ending, Ending::Endless(_)) {
             writeln!(self.out, "Play repeats itself, so the points stand as they are.")?;
         }
         match (ending, winner.map(|winner| self.name(winner))) {
             (_, Some("You")) => writeln!(self.out, "You win{points}."),
             (_, Some(name)) => writeln!(self.out, "{name} wins{points}."),
+            (Ending::Repetition, _) if self.game.is_puzzle() => {
+                writeln!(self.out, "The same states keep coming back, so the puzzle is not won.")
+            }
+            (Ending::Scored(_), _) if self.game.is_puzzle() => {
+                writeln!(self.out, "The puzzle is not won.")
+            }
             (Ending::Repetition, _) => writeln!(self.out, "The game is a draw by repetition."),
             (Ending::Scored(_), _) => writeln!(self.out, "The game is a draw."),
             _ => writeln!(self.out, "The game is left unfinished."),

@@ -50,6 +50,7 @@ pub trait Rules<P>: ListMoves {
     fn heaps(&self, at: &P) -> Option<Heaps<'_>>;
     fn bounds(&self, at: &P) -> Option<RangeInclusive<Score>>;
     fn partizan(&self, at: &P) -> Option<crate::partizan::Turn>;
+    fn hidden(&self, at: &P) -> Option<crate::hidden::Situation>;
     fn dense_size(&self) -> Option<usize>;
     fn dense_index(&self, at: &P) -> usize;
 

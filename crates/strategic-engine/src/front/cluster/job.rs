@@ -10,7 +10,7 @@ use crate::table::{Finding, Found, Term, Wish};
 use crate::values::Arithmetic;
 use crate::{
     Answer, AnyGame, Error, ErrorKind, Game, MoveValue, NimberAnswer, Outcome, Reason, Result,
-    Score, Value, Verifier, Watchdog,
+    RoundsAnswer, Score, Value, Verifier, Watchdog,
 };
 
 /// What is asked of a position.
@@ -140,6 +140,7 @@ pub(super) enum Told {
     /// A canonical form.
     Valued(String),
     Whether(u64, bool),
+    Puzzle(RoundsAnswer),
 }
 
 impl From<Found> for Reply {
@@ -147,6 +148,7 @@ impl From<Found> for Reply {
         let told = match finding {
             Finding::Term(Term::Solved(answer), reached) => Told::Solved(answer.into(), reached),
             Finding::Term(Term::Valued(valuation), _) => Told::Valued(valuation.value.to_string()),
+            Finding::Term(Term::Puzzle(answer), _) => Told::Puzzle(answer),
             Finding::Whether(NimberAnswer { nimber, has }) => Told::Whether(nimber, has),
         };
         Self::Found(told.into(), stored)
@@ -169,6 +171,7 @@ impl TryFrom<Reply> for Found {
                 Term::Valued(arithmetic.valuation(arithmetic.parse(&text)?)?.into()),
                 None,
             ),
+            Told::Puzzle(answer) => Finding::Term(Term::Puzzle(answer), None),
             Told::Whether(nimber, has) => Finding::Whether(NimberAnswer { nimber, has }),
         };
         Ok(Self { finding, stored })

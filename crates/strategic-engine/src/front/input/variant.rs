@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use strategic_games::Atom;
 use strategic_notation::{Expr, Files, Options, parse_each};
-use strategic_scripts::Sources;
+use strategic_scripts::{Format, Sources};
 
-use crate::{AnyGame, Error, ErrorKind, Game, GraphFormat, Place, Result, Watchdog};
+use crate::{AnyGame, Error, ErrorKind, Game, GraphFormat, Place, Player, Result, Watchdog, words};
 
 /// The moves of [`Variant::after`] are in no text. Each is placed on this line, which no text has,
 /// with its index as the column, so that an error's place tells which move it is about.
@@ -20,6 +20,10 @@ pub struct Variant {
     pub misere: bool,
     /// Whether Right starts, in a partizan game.
     pub right_starts: bool,
+    /// Whose puzzle `unseen` is.
+    pub player: Option<Player>,
+    /// Whether that player is also the one whose strategies are wanted, so that any game may have one.
+    pub is_for_strategies: bool,
     /// The moves to start after.
     pub after: Vec<String>,
     /// The front end's name for `after`. An error in one of those moves is said to lie there.
@@ -52,7 +56,27 @@ impl Variant {
     /// The games that `notation` names: one, or one for each graph of a file.
     pub fn games(&self, notation: &str) -> Result<impl Iterator<Item = Result<AnyGame>> + use<>> {
         let variant = self.clone();
-        Ok(parse_each(notation, self.options(Files::Read))?.map(move |expr| variant.build(expr?)))
+        Ok(parse_each(notation, self.options(Files::Read))?
+            .map(move |expr| variant.build(expr?).and_then(|game| variant.with_player(game))))
+    }
+
+    /// The game, unless the second player is named to no purpose.
+    fn with_player(&self, game: AnyGame) -> Result<AnyGame> {
+        let is_unseen =
+            game.is_puzzle() && game.file_games().iter().any(|file| file.format() == Format::Efg);
+        match self.player {
+            Some(Player::Second) if game.is_puzzle() && !is_unseen => {
+                Err(words::no_second_player())
+            }
+            Some(Player::Second) if !game.is_puzzle() && !self.is_for_strategies => {
+                let error = Error::new(
+                    ErrorKind::Input,
+                    "a player can be named here only for `unseen(@FILE.efg)`",
+                );
+                Err(error.with_help("leave it out"))
+            }
+            _ => Ok(game),
+        }
     }
 
     fn changes(&self) -> bool {
@@ -76,6 +100,7 @@ impl Variant {
             files,
             graph_format,
             ignores_payoffs,
+            player: self.player,
             watchdog: watchdog.clone(),
             sources: sources.clone(),
             guests: Arc::clone(guests),

@@ -40,7 +40,12 @@ fn axis(spots: &[Spot], which: usize, most: f64) -> (Axis, f64) {
     (axis, side)
 }
 
-pub(crate) fn write(labels: &Labels<'_>, spots: &[Spot], out: &mut Output<'_>) -> Result<()> {
+/// In a map of puzzles, a win is a sure win and a draw is none.
+pub(crate) fn write(
+    labels: &Labels<'_>,
+    (spots, are_puzzles): (&[Spot], bool),
+    out: &mut Output<'_>,
+) -> Result<()> {
     let longest = spots.iter().map(|spot| spot.label.chars().count()).max().unwrap_or(0) as f64;
     let ((mut x, wide), (mut y, high)) =
         (axis(spots, 0, SQUARE.max(DIGIT * (longest + 1.0))), axis(spots, 1, SQUARE));
@@ -64,6 +69,11 @@ pub(crate) fn write(labels: &Labels<'_>, spots: &[Spot], out: &mut Output<'_>) -
     let size = [wide, high].map(|side| if side > 6.0 { side - 1.0 } else { side.max(1.5) });
     let mut key = 22.0;
     for (outcome, class, meaning) in KINDS {
+        let meaning = match outcome.filter(|_| are_puzzles) {
+            Some(Outcome::Win) => "a sure win",
+            Some(_) => "no sure win",
+            None => meaning,
+        };
         // One mark for each pixel bounds the size of the file.
         let mut drawn = HashSet::new();
         for spot in spots.iter().filter(|spot| spot.outcome == outcome) {

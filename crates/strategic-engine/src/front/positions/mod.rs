@@ -76,6 +76,7 @@ impl Session {
         visit: &mut dyn FnMut(&Valued<'_>) -> Result<()>,
     ) -> Result<()> {
         let (game, watchdog) = (self.game(), self.watchdog());
+        words::refuse_puzzle(game, "list of positions")?;
         let is_new = seen.is_empty();
         // Whether more are wanted.
         let mut meet = |at: AnyPosition, is_second, waiting: &mut VecDeque<_>| {

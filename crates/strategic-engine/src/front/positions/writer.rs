@@ -133,7 +133,7 @@ impl<'o, 'w> Writer<'o, 'w> {
             Format::Svg => {
                 let (title, subtitle) = (&caption(self.game), &words::rules(self.game));
                 let labels = Labels { title, subtitle, axes: ["first number", "second number"] };
-                map::write(&labels, &self.spots, self.out)?;
+                map::write(&labels, (&self.spots, false), self.out)?;
             }
             Format::Bfile => self.write_bfile()?,
             Format::Text | Format::Csv | Format::Json => {}

@@ -55,7 +55,7 @@ pub struct Counts {
     pub strategies: Count,
     /// Those that always win, unless the game's payoffs were ignored.
     pub winning: Option<Count>,
-    /// Those that never lose, likewise.
+    /// Those that never lose, likewise. A puzzle has no such count.
     pub non_losing: Option<Count>,
     /// The game's complete plays.
     pub plays: Count,

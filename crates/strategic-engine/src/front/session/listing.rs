@@ -37,7 +37,12 @@ impl<'a> Listing<'a> {
             if plays == 0 {
                 let (player, opening) =
                     (self.strategy.player(), self.opening(play.first().copied()));
-                writeln!(out, "\n{kind} {index} of the {player} player {opening}.")?;
+                let whose = if self.game.is_puzzle() {
+                    String::new()
+                } else {
+                    format!(" of the {player} player")
+                };
+                writeln!(out, "\n{kind} {index}{whose} {opening}.")?;
             }
             plays += 1;
             write!(out, "{plays:>4}.")?;
@@ -64,8 +69,10 @@ impl<'a> Listing<'a> {
             _ if !fallen.is_empty() => {
                 format!("opens with {label}, knocking down {}", words::listed(fallen))
             }
-            Some(text) => format!("opens with {label}, moving to {}", short(&text)),
-            None => format!("opens with {label}"),
+            Some(text) if !self.game.is_puzzle() => {
+                format!("opens with {label}, moving to {}", short(&text))
+            }
+            _ => format!("opens with {label}"),
         }
     }
 }

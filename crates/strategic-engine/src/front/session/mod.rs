@@ -3,6 +3,7 @@
 pub(super) mod answer;
 mod listing;
 mod options;
+mod rounds;
 mod strategies;
 
 use std::io::Write;
@@ -13,6 +14,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 pub use answer::{Answer, Counts, MoveValue, NimberAnswer};
 pub use listing::Listing;
 pub use options::{ProofOptions, Selection};
+pub use rounds::{ActionRounds, RoundsAnswer};
 use strategic_core::game::plus_points;
 use strategic_core::game::spelling::{readable, spell_all};
 use strategic_core::limits::{MAX_MOVES, check_moves};
@@ -155,12 +157,16 @@ impl Session {
 
     /// Counts a player's strategies, and the game's plays.
     pub fn counts(&self, player: Player) -> Result<Counts> {
-        self.refuse_cycles()?;
+        self.check_strategies(player)?;
         let count = |goal| self.solver().strategies(player, goal).count();
         let (strategies, game) = (count(Goal::Any)?, self.game());
         let winning = game.has_values().then(|| count(Goal::Win)).transpose()?;
         let has_draws = game.has_values() && game.convention().has_draws;
-        let non_losing = if has_draws { Some(count(Goal::NotLose)?) } else { winning.clone() };
+        let non_losing = if has_draws {
+            Some(count(Goal::NotLose)?)
+        } else {
+            winning.clone().filter(|_| !game.is_puzzle())
+        };
         Ok(Counts { strategies, winning, non_losing, plays: self.solver().count_plays()? })
     }
 
@@ -170,7 +176,7 @@ impl Session {
         selection: &Selection,
         visit: &mut dyn FnMut(&Listing<'_>) -> Result<()>,
     ) -> Result<()> {
-        self.refuse_cycles()?;
+        self.check_strategies(selection.player)?;
         let strategies = self.solver().strategies(selection.player, selection.goal);
         let chosen: Box<dyn Iterator<Item = _>> = match (selection.seed, &selection.first) {
             (Some(seed), _) => Box::new(strategies.samples(seed)?),
@@ -232,10 +238,14 @@ impl Session {
     }
 
     /// Fails if a user's own game has a cycle, whether or not a strategy would meet it. A script may
-    /// have endlessly many positions, so only its first moves are followed.
-    fn refuse_cycles(&self) -> Result<()> {
+    /// have endlessly many positions, so only its first moves are followed. A puzzle has only one player.
+    fn check_strategies(&self, player: Player) -> Result<()> {
         let (game, watchdog) = (self.game(), self.watchdog());
         match game.file_games() {
+            _ if game.is_puzzle() && player == Player::Second => Err(words::no_second_player()),
+            _ if game.is_puzzle() => {
+                game.hidden(&game.start()).iter().try_for_each(|it| it.check_acting())
+            }
             [own] if !own.impartial() => {
                 let max_moves = if own.format() == Format::Lua { 50_000 } else { u64::MAX };
                 strategic_core::game::refuse_cycles(game, watchdog, max_moves)

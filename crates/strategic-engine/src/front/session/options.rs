@@ -35,5 +35,6 @@ impl ProofOptions {
         ("nimbers", Form::Nimbers),
         ("theorem", Form::Theorem),
         ("values", Form::Values),
+        ("rounds", Form::Rounds),
     ];
 }

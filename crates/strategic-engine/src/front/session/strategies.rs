@@ -41,7 +41,7 @@ impl Iterator for OwnedPlays {
 impl Session {
     /// How many of a player's strategies reach a goal.
     pub fn count_strategies(&self, player: Player, goal: Goal) -> Result<Count> {
-        self.refuse_cycles().and_then(|()| self.solver().strategies(player, goal).count())
+        self.check_strategies(player).and_then(|()| self.solver().strategies(player, goal).count())
     }
 
     /// The number of the one with the smallest tree, if there is any.

@@ -3,6 +3,7 @@
 //! Invariant: nothing is shown until the whole proof has been checked, unless its rules are not
 //! built in. The title then says that it is unchecked.
 
+mod decisions;
 mod dot;
 mod facts;
 mod html;
@@ -11,15 +12,18 @@ mod strategies;
 mod summary;
 mod text;
 
+pub(crate) use decisions::Decided;
 use facts::Facts;
 use outline::Outlines;
+use strategic_core::hidden::DecisionTree;
 use strategic_proof::check::{
     read_unchecked, read_unchecked_facts, read_unchecked_theorem, read_unchecked_values,
 };
 use strategies::StrategyProof;
 
 use crate::{
-    AnyGame, AnyProof, Error, ErrorKind, Form, Output, Result, Verifier, Watchdog, rules_of,
+    AnyGame, AnyProof, Error, ErrorKind, Form, Outcome, Output, Result, Verifier, Watchdog,
+    rules_of,
 };
 
 /// A way to lay out a proof.
@@ -44,10 +48,11 @@ pub struct Shown {
 }
 
 enum Body {
-    Strategies(StrategyProof),
+    /// A puzzle's strategy comes with its decision tree.
+    Strategies(StrategyProof, Option<DecisionTree>),
     /// The title, the rules if they are known, and the records.
     Nimbers(String, Option<AnyGame>, Facts),
-    /// The same, with a paragraph on what the proof rests on: a theorem, or the values of parts.
+    /// The same, with a paragraph on what the proof rests on: a theorem, the values of parts, or an adversary.
     Summary(String, Option<AnyGame>, String),
 }
 
@@ -86,6 +91,24 @@ impl Shown {
                 game,
                 summary::of_values(verified.as_ref().and_then(|it| it.canonical_form()), records),
             )
+        } else if proof.form() == Form::Rounds {
+            let mut decided = Decided::default();
+            game.iter()
+                .try_for_each(|game| verifier.replay(game, proof, &mut decided).map(drop))?;
+            let outlines = match game.as_ref().zip(decided.0.as_ref()) {
+                Some((game, tree)) => {
+                    Some(decisions::outlines(game, proof, tree, verifier.watchdog())?)
+                }
+                None => (proof.claim() == Some(Outcome::Win))
+                    .then(|| decisions::unchecked_outlines(proof))
+                    .transpose()?,
+            };
+            match outlines {
+                Some(outlines) => {
+                    Body::Strategies(StrategyProof::new(proof, game, outlines), decided.0)
+                }
+                None => Body::Summary(title, game, decisions::summary(proof)?),
+            }
         } else if let Some(nimber) = proof.claimed_nimber().or(proof.claimed_not_nimber()) {
             let mut facts =
                 Facts::new(nimber, proof.claimed_nimber().is_some(), proof.parts_revision());
@@ -100,7 +123,7 @@ impl Shown {
                 Some(game) => drop(verifier.replay(game, proof, &mut outlines)?),
                 None => read_unchecked(proof, |by, record| outlines.recorded(by, record))?,
             }
-            Body::Strategies(StrategyProof::new(proof, game, outlines))
+            Body::Strategies(StrategyProof::new(proof, game, outlines), None)
         };
         Ok(Self { is_checked, proof: whole, body })
     }
@@ -108,11 +131,14 @@ impl Shown {
     /// Writes it in `format`. If `out` is for JSON, each strategy is a line of JSON instead.
     pub fn write(&self, format: Format, out: &mut Output<'_>) -> Result<()> {
         match (&self.body, format) {
-            (Body::Strategies(proof), _) if out.is_json() => proof.write_json(out),
-            (Body::Strategies(proof), Format::Tree) => text::write_tree(proof, out),
-            (Body::Strategies(proof), Format::Plays) => text::write_plays(proof, out),
-            (Body::Strategies(proof), Format::Dot) => dot::write(proof, out),
-            (Body::Strategies(proof), Format::Html) => html::write_strategies(proof, out),
+            (Body::Strategies(proof, _), _) if out.is_json() => proof.write_json(out),
+            (Body::Strategies(proof, Some(tree)), Format::Tree) => {
+                write!(out, "{}\n\n{tree}", proof.title())
+            }
+            (Body::Strategies(proof, _), Format::Tree) => text::write_tree(proof, out),
+            (Body::Strategies(proof, _), Format::Plays) => text::write_plays(proof, out),
+            (Body::Strategies(proof, _), Format::Dot) => dot::write(proof, out),
+            (Body::Strategies(proof, _), Format::Html) => html::write_strategies(proof, out),
             (Body::Nimbers(title, game, facts), Format::Html) => {
                 html::write_nimbers(title, (game.as_ref(), &self.proof), facts, out)
             }

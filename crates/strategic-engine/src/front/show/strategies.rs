@@ -7,7 +7,8 @@ use crate::front::picture::inline::Frame;
 use crate::json::{self, Line, Plays};
 use crate::words::{self, Findings, cut, short};
 use crate::{
-    AnyGame, AnyProof, Convention, Game, Outcome, Output, Result, Score, Value, View, Viewable,
+    AnyGame, AnyProof, Convention, Form, Game, Outcome, Output, Result, Score, Value, View,
+    Viewable,
 };
 
 /// A proof that has been read: one strategy, or one for each player.
@@ -15,6 +16,9 @@ pub struct StrategyProof {
     name: String,
     title: String,
     claim: Option<Outcome>,
+    /// Whether it is about a puzzle, and the fewest rounds that it claims.
+    pub is_puzzle: bool,
+    rounds: Option<u32>,
     /// The exact score that is claimed, if one is.
     value: Option<Score>,
     /// The rules that it was checked against, if it was.
@@ -30,12 +34,14 @@ pub fn title(proof: &AnyProof, game: Option<&AnyGame>) -> String {
         value: proof.claimed_value(),
         nimber: proof.claimed_nimber(),
         not_nimber: proof.claimed_not_nimber(),
+        rounds: proof.claimed_rounds(),
     };
     if let Some(game) = game {
         return words::conclusion(game, findings);
     }
-    let claim =
-        findings.in_words(|value| (value != Score::DRAW).then(|| Value::whole(value.get().into())));
+    let claim = findings.in_words(proof.form() == Form::Rounds, |value| {
+        (value != Score::DRAW).then(|| Value::whole(value.get().into()))
+    });
     format!("{} (unchecked): the proof claims that {claim}", short(proof.game()))
 }
 
@@ -44,7 +50,19 @@ impl StrategyProof {
         let outlines = outlines.finish(game.as_ref().map(Game::start).as_ref());
         let (name, claim, value) = (proof.game().to_owned(), proof.claim(), proof.claimed_value());
         let title = title(proof, game.as_ref());
-        let shown = Self { name, title, claim, value, game, frame: None, outlines };
+        let is_puzzle =
+            proof.form() == Form::Rounds || game.as_ref().is_some_and(AnyGame::is_puzzle);
+        let shown = Self {
+            name,
+            title,
+            claim,
+            is_puzzle,
+            rounds: proof.claimed_rounds(),
+            value,
+            game,
+            frame: None,
+            outlines,
+        };
         let entries = shown.outlines.iter().flat_map(|outline| &outline.entries);
         Self { frame: Frame::around(entries.filter_map(|entry| shown.view(entry))), ..shown }
     }
@@ -67,9 +85,17 @@ impl StrategyProof {
         }
     }
 
+    /// Whether it shows a sure win in a puzzle.
+    pub fn is_decision_tree(&self) -> bool {
+        self.is_puzzle && self.claim == Some(Outcome::Win)
+    }
+
     /// Who S and P are in one strategy.
     pub fn roles(&self, outline: &Outline) -> String {
         let (goal, s, p) = (self.goal(outline), outline.owner, words::opponent(outline.owner));
+        if self.is_decision_tree() {
+            return "S takes the actions, and wins whatever observations P gives".to_owned();
+        }
         format!("S, the {s} player, {goal} against every reply of P, the {p}")
     }
 
@@ -100,7 +126,11 @@ impl StrategyProof {
 
     /// Who has won at the end of a play in which S has gained `lead`.
     pub fn result(&self, last: &Entry, lead: i128) -> Option<String> {
-        if let Some(end) = self.end(last, lead) {
+        if let Some(known) =
+            self.game.as_ref().filter(|_| self.is_decision_tree()).and_then(|_| self.text(last))
+        {
+            return Some(format!("S wins, and has narrowed it down to {known}"));
+        } else if let Some(end) = self.end(last, lead) {
             return Some(format!("The game is over: {end}"));
         }
         let (score, stuck) = (self.score(last)?, last.mover.other());
@@ -158,8 +188,12 @@ impl StrategyProof {
         let plain = if self.claim == Some(Outcome::Win) { Score::WIN } else { Score::LOSS };
         let value = self.value.or(is_impartial.then_some(plain)).map(|score| self.value_of(score));
         self.outlines.iter().try_for_each(|outline| {
-            let line = Line::new().field("game", &self.name).outcome(self.claim);
-            let line = line.field("value", &value).text("player", outline.owner);
+            let line = Line::new().field("game", &self.name);
+            let line = match self.is_puzzle {
+                true => line.sure_win(Some(self.is_decision_tree()), self.rounds),
+                false => line.outcome(self.claim).field("value", &value),
+            };
+            let line = line.text("player", outline.owner);
             let line = line.field("at_least", self.value_of(outline.least));
             let line = line.field("checked", self.game.is_some());
             line.write_with(&(self, outline), out, |out| self.write_scores(outline, out))

@@ -7,7 +7,7 @@ use super::terms::Row;
 use crate::front::text::sheet::{Cell, Sheet};
 use crate::values::Valuation;
 use crate::words::{caption, short};
-use crate::{Answer, AnyGame, Error, ErrorKind, Game, Outcome, Output, Result};
+use crate::{Answer, AnyGame, Error, ErrorKind, Game, Outcome, Output, Result, RoundsAnswer};
 
 const UNKNOWN: &str = "unknown";
 
@@ -39,6 +39,10 @@ fn answer_cells(answer: &Answer) -> Vec<Cell> {
     cells.into_iter().chain(winning_moves(answer, str::to_owned)).collect()
 }
 
+fn best_moves(answer: &RoundsAnswer, spell: impl Fn(&str) -> String) -> Option<Cell> {
+    answer.best_moves().map(|moves| Cell::Text(moves.map(spell).join("; ")))
+}
+
 fn filled(mut cells: Vec<Cell>, count: usize) -> Vec<Cell> {
     cells.resize(count, Cell::words(""));
     cells
@@ -51,6 +55,10 @@ impl Columns {
             Quantity::Canonical => {
                 vec!["game", "canonical", "class", "temperature", "mean", "left_stop", "right_stop"]
             }
+            Quantity::Rounds | Quantity::SureWin => ["game", "sure_win", "rounds", "best_move"]
+                .into_iter()
+                .chain(self.has_moves.then_some("best_moves"))
+                .collect(),
             _ => answer_names(self.has_moves),
         }
     }
@@ -59,6 +67,10 @@ impl Columns {
         let mut cells = vec![Cell::Text(row.game.name())];
         if let Some(answer) = row.solved() {
             cells.extend(answer_cells(answer));
+        } else if let Some(answer) = row.puzzle() {
+            let best_move = Cell::Text(answer.best_move.clone().unwrap_or_default());
+            cells.extend([Cell::words(answer.sure_win), Cell::number(answer.rounds), best_move]);
+            cells.extend(best_moves(answer, str::to_owned));
         } else if let Some(valuation @ Valuation { value, class, thermograph }) = row.valued() {
             let numbers = [thermograph.temperature(), thermograph.mean()]
                 .into_iter()
@@ -76,6 +88,10 @@ impl Columns {
     pub(super) fn few_names(self) -> Vec<&'static str> {
         match self.quantity {
             Quantity::Canonical => vec!["class", "temperature", "value"],
+            Quantity::Rounds | Quantity::SureWin => [self.quantity.name()]
+                .into_iter()
+                .chain(self.has_moves.then_some("best moves"))
+                .collect(),
             _ => [self.quantity.name(), "winner"]
                 .into_iter()
                 .chain(self.has_moves.then_some("winning moves"))
@@ -88,6 +104,13 @@ impl Columns {
         let cells = if let Some((answer, number)) = solved {
             let cells = [Cell::number(Some(number)), Cell::words(winner(answer.outcome))];
             cells.into_iter().chain(winning_moves(answer, short)).collect()
+        } else if let Some(answer) = row.puzzle() {
+            let term = match (self.quantity, answer.sure_win) {
+                (Quantity::SureWin, sure_win) => Cell::words(if sure_win { "yes" } else { "no" }),
+                (_, true) => Cell::number(answer.rounds),
+                (_, false) => Cell::words("none"),
+            };
+            [term].into_iter().chain(best_moves(answer, short)).collect()
         } else if let Some(Valuation { value, class, thermograph }) = row.valued() {
             vec![
                 Cell::words(class),
@@ -105,7 +128,7 @@ impl Columns {
         let mut cells = self.few(row);
         let is_last =
             row.answer.is_ok() && (self.has_moves || self.quantity == Quantity::Canonical);
-        match cells.swap_remove(if is_last { 2 } else { 0 }) {
+        match cells.swap_remove(if is_last { cells.len() - 1 } else { 0 }) {
             Cell::Text(moves) if moves.is_empty() => Cell::words("none"),
             cell => cell,
         }
@@ -113,7 +136,13 @@ impl Columns {
 
     /// What that cell is.
     pub(super) fn meaning(self) -> &'static str {
-        if self.has_moves { "the first player's winning moves" } else { self.quantity.meaning() }
+        match (self.has_moves, self.quantity) {
+            (true, Quantity::Rounds | Quantity::SureWin) => "the best first actions",
+            (true, _) => "the first player's winning moves",
+            (_, Quantity::Rounds) => "the fewest rounds that are sure to win",
+            (_, Quantity::SureWin) => "whether there is a sure win",
+            (_, quantity) => quantity.meaning(),
+        }
     }
 }
 
@@ -144,6 +173,21 @@ impl Batch {
     /// Writes the row of a game.
     pub fn add(self, game: &AnyGame, answer: &Answer, out: &mut Output<'_>) -> Result<()> {
         self.sheet.row(&[vec![self.name(game)], answer_cells(answer)].concat(), out)
+    }
+
+    /// Writes the row of a puzzle. Its rounds stand in the column of values.
+    pub fn add_puzzle(
+        self,
+        game: &AnyGame,
+        answer: &RoundsAnswer,
+        out: &mut Output<'_>,
+    ) -> Result<()> {
+        let outcome = Cell::words(if answer.sure_win { "sure win" } else { "no sure win" });
+        let best_move = Cell::Text(answer.best_move.clone().unwrap_or_default());
+        let cells =
+            [self.name(game), outcome, Cell::number(answer.rounds), Cell::words(""), best_move];
+        self.sheet
+            .row(&cells.into_iter().chain(best_moves(answer, str::to_owned)).collect_vec(), out)
     }
 
     /// Writes the row of a game that has no answer, or of text that is no game.

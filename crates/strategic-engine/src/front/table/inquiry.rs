@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::quantity::Quantity;
 use crate::values::Valuation;
 use crate::{
-    Answer, AnyGame, Error, ErrorKind, Form, Game, NimberAnswer, ProofOptions, Result, Session,
-    words,
+    Answer, AnyGame, Error, ErrorKind, Form, Game, NimberAnswer, ProofOptions, Result,
+    RoundsAnswer, Session, words,
 };
 
 /// A question that can be put to any game.
@@ -26,6 +26,8 @@ pub enum Term {
     Solved(Answer),
     /// Its value as a partizan game.
     Valued(Box<Valuation>),
+    /// Whether a puzzle is sure to be won.
+    Puzzle(RoundsAnswer),
 }
 
 impl Inquiry {
@@ -33,6 +35,11 @@ impl Inquiry {
         if self.quantity == Quantity::Canonical {
             let value = session.canonical_form()?;
             return Ok(Term::Valued(session.arithmetic().valuation(value)?.into()));
+        }
+        if session.game().is_puzzle() {
+            return session
+                .solve_puzzle(self.quantity.is_outcome_only(), self.has_moves)
+                .map(Term::Puzzle);
         }
         let answer = match self.quantity == Quantity::Outcome {
             false if !self.has_best_move && !self.has_moves => {
@@ -58,7 +65,7 @@ impl Inquiry {
         ProofOptions {
             form: (self.quantity == Quantity::Canonical).then_some(form),
             whether_nimber: nimber.filter(|_| self.quantity == Quantity::Nimber),
-            outcome_only: self.quantity == Quantity::Outcome,
+            outcome_only: self.quantity.is_outcome_only(),
             ..ProofOptions::default()
         }
     }

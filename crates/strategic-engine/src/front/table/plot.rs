@@ -34,7 +34,14 @@ pub fn plot(
                 subtitle: &format!("Each number is the {quantity}."),
                 axes: [across, up],
             };
-            map::write(&labels, &Vec::from_iter(terms.iter().map(spot)), out)
+            map::write(
+                &labels,
+                (
+                    &Vec::from_iter(terms.iter().map(spot)),
+                    matches!(quantity, "rounds" | "sure win"),
+                ),
+                out,
+            )
         }
         _ => Err(Error::new(ErrorKind::Input, "a plot has one variable or two, and some terms")),
     }

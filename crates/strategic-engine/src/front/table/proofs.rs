@@ -7,14 +7,18 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use strategic_core::game::spelling::readable;
 use twox_hash::XxHash3_128;
 
 use super::family::Point;
 use super::opening::Opening;
 use super::quantity::Quantity;
+use crate::show::Decided;
 use crate::words::{self, caption, cut};
 use crate::{Answer, AnyGame, Error, ErrorKind, Game, Monitor, Outcome, Proof, ProofOptions};
-use crate::{Canonical, Reason, Result, Score, Session, Value, Verifier, printable};
+use crate::{
+    Canonical, Form, Reason, Result, RoundsAnswer, Score, Session, Value, Verifier, printable,
+};
 
 /// Where a table keeps its proofs, so that another run can check them instead of searching.
 pub struct Proofs {
@@ -75,6 +79,32 @@ impl Proofs {
             let value =
                 verified.canonical_form().cloned().or(verified.nimber().map(Canonical::nimber));
             Ok(value.ok_or("it does not prove the value"))
+        })
+    }
+
+    /// The same for a puzzle.
+    pub(super) fn rounds(
+        &self,
+        game: &AnyGame,
+        point: &Point<'_>,
+        quantity: Quantity,
+        monitor: &dyn Monitor,
+    ) -> Result<Option<RoundsAnswer>> {
+        self.kept(game, &self.path(game, point, quantity), monitor, |path| {
+            let (proof, mut tree) = (Proof::open_any(path)?, Decided::default());
+            let verified = self.verifier.replay(game, &proof, &mut tree)?;
+            let (sure_win, rounds) = (
+                verified.sure_win() == Some(true),
+                verified.rounds().filter(|_| quantity == Quantity::Rounds),
+            );
+            if proof.form() != Form::Rounds
+                || sure_win && rounds.is_none() && quantity == Quantity::Rounds
+            {
+                return Ok(Err("it does not prove the rounds"));
+            }
+            let first = tree.0.as_ref().and_then(|tree| tree.lines().next()?.decision);
+            let best_move = first.map(|decision| readable(&decision.label).to_owned());
+            Ok(Ok(RoundsAnswer { sure_win, rounds, best_move, moves: None, found_move: None }))
         })
     }
 

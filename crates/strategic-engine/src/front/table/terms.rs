@@ -10,7 +10,9 @@ use super::sharing::Sharing;
 use crate::cluster::{Cluster, Queue};
 use crate::json::Line;
 use crate::values::{Arithmetic, Valuation};
-use crate::{Answer, AnyGame, ErrorKind, Game, Monitor, Result, Session, SolverBuilder};
+use crate::{
+    Answer, AnyGame, ErrorKind, Game, Monitor, Result, RoundsAnswer, Session, SolverBuilder, Value,
+};
 
 /// A family of games, and the means to solve them.
 pub struct Terms {
@@ -111,7 +113,11 @@ impl Terms {
         point: &Point<'_>,
         monitor: &dyn Monitor,
     ) -> Result<Option<Term>> {
-        if self.inquiry.quantity != Quantity::Canonical {
+        if self.inquiry.quantity.is_of_puzzles() {
+            return Ok(proofs
+                .rounds(game, point, self.inquiry.quantity, monitor)?
+                .map(Term::Puzzle));
+        } else if self.inquiry.quantity != Quantity::Canonical {
             return Ok(proofs
                 .answer(game, point, self.inquiry.quantity, monitor)?
                 .map(Term::Solved));
@@ -149,6 +155,16 @@ impl Row<'_> {
         if let Ok(Term::Valued(valuation)) = &self.answer { Some(valuation) } else { None }
     }
 
+    pub(super) fn puzzle(&self) -> Option<&RoundsAnswer> {
+        if let Ok(Term::Puzzle(answer)) = &self.answer { Some(answer) } else { None }
+    }
+
+    /// Its term as a number, if it has one.
+    pub(super) fn number(&self) -> Option<Value> {
+        let of_puzzle = || self.puzzle().map(|answer| self.quantity.within_puzzle(answer));
+        self.solved().and_then(|answer| self.quantity.within(answer)).or_else(of_puzzle)
+    }
+
     /// The row as JSON.
     pub fn json(&self) -> Line {
         let line =
@@ -157,6 +173,10 @@ impl Row<'_> {
         match &self.answer {
             Ok(Term::Solved(answer)) => answer.add_to(line),
             Ok(Term::Valued(valuation)) => Valuation::add_to(Some(valuation), line),
+            Ok(Term::Puzzle(answer)) => answer.add_to(line),
+            Err(error) if self.quantity.is_of_puzzles() => {
+                RoundsAnswer::add_none(line).text("error", error)
+            }
             Err(error) if self.quantity == Quantity::Canonical => {
                 Valuation::add_to(None, line).text("error", error)
             }

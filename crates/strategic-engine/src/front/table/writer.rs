@@ -16,7 +16,7 @@ use crate::front::plot::{Labels, scatter};
 use crate::front::text::caption::ascii;
 use crate::front::text::sheet::{Cell, Sheet};
 use crate::words::{self, short};
-use crate::{Error, ErrorKind, Output, Result, Value};
+use crate::{Error, ErrorKind, Outcome, Output, Result, Value};
 
 /// A way to write a table.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -122,7 +122,7 @@ impl<'o, 'w> Writer<'o, 'w> {
         let widths = if self.columns.quantity == Quantity::Canonical {
             [(false, 5), (true, 11), (false, 0)]
         } else {
-            [(true, 7), (false, 6), (false, 0)]
+            [(true, self.columns.quantity.name().len().max(7)), (false, 6), (false, 0)]
         };
         let widths = self.variables.iter().map(|it| (true, it.width())).chain(widths);
         let padded = |(cell, (is_number, width)): (&Cell, _)| match is_number {
@@ -135,8 +135,7 @@ impl<'o, 'w> Writer<'o, 'w> {
     /// Writes a row.
     pub fn add(&mut self, row: &Row<'_>) -> Result<()> {
         let (columns, values) = (self.columns, &row.point.values);
-        let (n, number) =
-            (values[0], row.solved().and_then(|answer| columns.quantity.within(answer)));
+        let (n, number) = (values[0], row.number());
         let cells = |rest| {
             Vec::from_iter(values.iter().map(|it| Cell::number(Some(it))).chain::<Vec<_>>(rest))
         };
@@ -152,9 +151,12 @@ impl<'o, 'w> Writer<'o, 'w> {
             Layout::Grid(cells) => cells.push(columns.one(row)),
             Layout::Scatter(points) => points.push((n, number.map(whole).transpose()?)),
             Layout::Map(spots) => {
-                let outcome = row.solved().map(|answer| answer.outcome);
-                let has_label = outcome.is_some()
-                    && (columns.has_moves || columns.quantity != Quantity::Outcome);
+                let of_puzzle = || {
+                    row.puzzle().map(|it| if it.sure_win { Outcome::Win } else { Outcome::Draw })
+                };
+                let outcome = row.solved().map(|answer| answer.outcome).or_else(of_puzzle);
+                let has_label =
+                    outcome.is_some() && (columns.has_moves || !columns.quantity.is_outcome_only());
                 let label =
                     if has_label { columns.one(row).plain().into_owned() } else { String::new() };
                 spots.push(Spot { at: [values[1], n], outcome, label });
@@ -188,7 +190,7 @@ impl<'o, 'w> Writer<'o, 'w> {
             Layout::Map(spots) => {
                 map::write(
                     &Labels { title, subtitle, axes: [&last.name, &first.name] },
-                    spots,
+                    (spots, self.columns.quantity.is_of_puzzles()),
                     self.out,
                 )?;
             }

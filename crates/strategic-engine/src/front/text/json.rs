@@ -5,7 +5,8 @@ use std::fmt::Display;
 use serde::Serialize;
 use serde::ser::{SerializeMap, Serializer};
 
-use crate::{AnyGame, Error, ErrorKind, Outcome, Output, Result, View};
+use crate::words::Findings;
+use crate::{AnyGame, Error, ErrorKind, Outcome, Output, Result, Value, View};
 
 /// The most skittles that one position may list.
 const MAX_SKITTLES: u64 = 4_000_000;
@@ -57,6 +58,19 @@ impl Line {
     /// Adds the first player's outcome, or null if that is left open.
     pub fn outcome(self, outcome: Option<Outcome>) -> Self {
         self.field("outcome", outcome.map(|outcome| outcome.to_string()))
+    }
+
+    /// Adds what stands for the outcome in a puzzle: whether a win is sure, and the fewest rounds.
+    pub fn sure_win(self, sure_win: Option<bool>, rounds: Option<u32>) -> Self {
+        self.field("sure_win", sure_win).field("rounds", rounds)
+    }
+
+    /// Adds the outcome and the value, or for a puzzle what stands for them.
+    pub fn findings(self, game: &AnyGame, found: Findings) -> Self {
+        match game.is_puzzle() {
+            true => self.sure_win(found.sure_win(), found.rounds),
+            false => self.outcome(found.outcome).field("value", found.value.map(Value::of(game))),
+        }
     }
 
     /// Adds a position, or null if it is too large to list.

@@ -5,8 +5,8 @@ use strategic_graph::Reading;
 use unicode_width::UnicodeWidthStr;
 
 pub use super::caption::{caption, cut};
-use crate::Value;
 use crate::{AnyGame, AnyPosition, Convention, Count, Form, Game, Outcome, Player, Proved, Score};
+use crate::{Error, ErrorKind, Result, Value, Verified};
 
 /// A name, a move or a position, made printable and short enough for a sentence.
 pub fn short(text: &str) -> String {
@@ -98,11 +98,61 @@ pub struct Findings {
     pub nimber: Option<u64>,
     /// A nimber that it does not have.
     pub not_nimber: Option<u64>,
+    /// The fewest rounds that are sure to win a puzzle.
+    pub rounds: Option<u32>,
+}
+
+impl From<&Verified<Option<Outcome>>> for Findings {
+    fn from(found: &Verified<Option<Outcome>>) -> Self {
+        let (outcome, value, rounds) = (found.outcome(), found.value(), found.rounds());
+        Self { outcome, value, nimber: found.nimber(), not_nimber: found.not_nimber(), rounds }
+    }
+}
+
+/// Whether a puzzle is sure to be won, and in how few rounds if that is known.
+pub fn sure_win(is_sure: bool, rounds: Option<u32>) -> String {
+    match rounds {
+        Some(0) => "it is won from the start".to_owned(),
+        Some(rounds) => format!(
+            "there is a sure win in {}, and none in fewer",
+            counted(rounds.into(), "round", "rounds")
+        ),
+        None => format!("there is {} sure win", if is_sure { "a" } else { "no" }),
+    }
+}
+
+/// Fails if the game is a puzzle, of which there is no such `thing`.
+pub fn refuse_puzzle(game: &AnyGame, thing: &str) -> Result<()> {
+    let error =
+        || Error::new(ErrorKind::Input, format!("a puzzle of hidden information has no {thing}"));
+    if game.is_puzzle() {
+        Err(error().with_help("prove it, and show the proof's decision tree"))
+    } else {
+        Ok(())
+    }
+}
+
+/// The error for asking about a puzzle's second player.
+pub(crate) fn no_second_player() -> Error {
+    Error::new(ErrorKind::Input, "a puzzle has only one player")
+        .with_help("the other player of a Gambit tree has the puzzle `unseen(@FILE.efg; second)`")
 }
 
 impl Findings {
+    /// The outcome, as it is said of a puzzle.
+    pub(crate) fn sure_win(self) -> Option<bool> {
+        self.outcome.map(|outcome| outcome == Outcome::Win)
+    }
+
     /// Each in words. `value` writes the score, if that is worth saying.
-    pub(crate) fn in_words(self, value: impl FnOnce(Score) -> Option<Value>) -> String {
+    pub(crate) fn in_words(
+        self,
+        is_puzzle: bool,
+        value: impl FnOnce(Score) -> Option<Value>,
+    ) -> String {
+        if let Some(is_sure) = self.sure_win().filter(|_| is_puzzle) {
+            return sure_win(is_sure, self.rounds);
+        }
         let said = [
             self.outcome.map(|outcome| verdict(outcome).to_owned()),
             self.value.and_then(value).map(|value| format!("value {value}")),
@@ -116,14 +166,21 @@ impl Findings {
 /// The game and what is known of it. The value is given only if the game has scores.
 pub fn conclusion(game: &AnyGame, findings: Findings) -> String {
     let value = |value| game.has_scores().then(|| Value::of(game)(value));
-    format!("{}: {}", title(game), findings.in_words(value))
+    format!("{}: {}", title(game), findings.in_words(game.is_puzzle(), value))
 }
 
 /// What to say if checking a proof may need the user's trust in a script's hooks.
 pub fn needs_trust(game: &AnyGame, form: Form) -> Option<&'static str> {
-    (matches!(form, Form::Nimbers | Form::Values) && game.has_scripted_hooks()).then_some(
-        "if this proof relies on the script's `parts` or `canonical`, `verify` needs `--trust-hooks`",
-    )
+    let advice = match form {
+        Form::Nimbers | Form::Values => {
+            "if this proof relies on the script's `parts` or `canonical`, `verify` needs `--trust-hooks`"
+        }
+        Form::Rounds => {
+            "if this proof relies on the script's `distinct` or `capacity`, `verify` needs `--trust-hooks`"
+        }
+        _ => return None,
+    };
+    game.has_scripted_hooks().then_some(advice)
 }
 
 /// What to say if checking a proof may need more than the default budget.

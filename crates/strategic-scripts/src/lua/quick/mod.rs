@@ -20,6 +20,7 @@ use arena::Snapshot;
 use host::{Host, INSTRUCTIONS_PER_LOOK, decline};
 use mlua::ffi::{self, lua_CFunction, lua_State};
 
+use super::bytes::Head;
 use super::hook::Hook;
 use super::sandbox::{MAX_INSTRUCTIONS, MAX_TIME, Sandbox, with_stack};
 
@@ -28,8 +29,8 @@ const SHARE: u32 = 16;
 /// The most calls that are left to the sandbox untried, after a run of declined ones.
 const MAX_PAUSE: u32 = 256;
 
-/// The game's table and these strings wait on the stack: the fields of a move, and each [`Hook`].
-const NAMES: [&CStr; 11] = [
+/// The game's table and these strings wait on the stack: the fields of a move, and each [`Hook`] that is asked here.
+const NAMES: [&CStr; 12] = [
     c"move",
     c"to",
     c"points",
@@ -41,6 +42,7 @@ const NAMES: [&CStr; 11] = [
     c"show",
     c"left",
     c"right",
+    c"step",
 ];
 
 pub(super) struct Quick {
@@ -226,8 +228,9 @@ unsafe extern "C-unwind" fn ask(lua: *mut lua_State) -> c_int {
         let Call { hook, position, has_extras, answer } = &mut *ffi::lua_touserdata(lua, -1).cast();
         ffi::lua_pushvalue(lua, 6 + *hook as c_int);
         ffi::lua_gettable(lua, 1);
-        values::push(lua, position);
-        ffi::lua_call(lua, 1, 1);
+        let arguments = if *hook == Hook::Step { Head::read(position).length() } else { 1 };
+        (0..arguments).for_each(|_| values::push(lua, position));
+        ffi::lua_call(lua, arguments as c_int, 1);
         values::answer(lua, (*hook, *has_extras), 2, answer).map_or_else(|| decline(lua), |()| 0)
     }
 }

@@ -170,7 +170,10 @@ pub(super) unsafe fn answer(
         let (list, kind) = (ffi::lua_gettop(lua), ffi::lua_type(lua, -1));
         match hook {
             Hook::Score | Hook::Show => scalar(lua, kind).write(bytes),
-            Hook::Canonical => position(lua, kind, 0, bytes)?,
+            Hook::Canonical | Hook::Step => position(lua, kind, 0, bytes)?,
+            Hook::States | Hook::Actions | Hook::Distinct | Hook::Done | Hook::Capacity => {
+                return None;
+            }
             Hook::Moves | Hook::Left | Hook::Right | Hook::Parts => {
                 let (fields, length) = (kind == ffi::LUA_TTABLE).then(|| contents(lua))??;
                 (fields == 0).then_some(())?;

@@ -93,6 +93,9 @@ impl<'p> Plan<'p> {
     pub(super) fn new(game: &'p AnyGame, options: &ProofOptions) -> Result<Self> {
         let refusal =
             |cause: &str| Error::new(ErrorKind::Input, cause).with_help("use `strategic prove`");
+        if game.is_puzzle() {
+            return Err(refusal("the proof of a puzzle cannot be split into lemmas"));
+        }
         let has_nimbers = game.impartial() || options.whether_nimber.is_some();
         let form = options.form.unwrap_or(if has_nimbers { Form::Nimbers } else { Form::Graph });
         if options.nth.is_some() || options.smallest || !matches!(form, Form::Nimbers | Form::Graph)

@@ -113,7 +113,7 @@ pub fn write_summary(
         };
         claims((), reason, &page.start, &mut page.gallery)?
     };
-    if let Some(game) = game {
+    if let Some(game) = game.filter(|game| !game.is_puzzle()) {
         page.add_replies((game, proof), &mut |_| false, &out.watchdog)?;
     }
     page.write(game, out)

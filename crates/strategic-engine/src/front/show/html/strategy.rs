@@ -72,6 +72,11 @@ impl Strategy {
 
 /// Who the reader is, and what the strategy achieves.
 fn roles(proof: &StrategyProof, outline: &Outline) -> String {
+    if proof.is_decision_tree() {
+        return "You are P, and keep the secret: think of a state, and give the answer that it gives to each action. The \
+                page plays S, and wins whichever you think of. Only the answers that fit your earlier ones are offered."
+            .to_owned();
+    }
     let names = proof.game().and_then(|game| game.convention().players);
     let role = |player: Player| match names.map(|names| names[usize::from(player != Player::First)])
     {
