@@ -253,3 +253,20 @@ test("a play of a game with points ends with its own total", async (t) => {
   assert.equal(gains.length, 6);
   assert.match(await status(page), new RegExp(`S scores ${gains.reduce((sum, gain) => sum + gain)}\\.`));
 });
+
+test("the reader keeps a code secret, and the proof finds it", async (t) => {
+  const { page } = await open(t, ["mastermind:3x3"], PHONE);
+  const [secret, count] = ["322", (code, colour) => [...code].filter((it) => it === colour).length];
+  const answer = (guess) => {
+    const placed = [...guess].filter((colour, place) => colour === secret[place]).length;
+    const shared = [..."123"].reduce((sum, colour) => sum + Math.min(count(guess, colour), count(secret, colour)), 0);
+    return guess === secret ? "won" : `${placed},${shared - placed}`;
+  };
+  assert.match(await page.locator("main").textContent(), /keep the secret/);
+  for (let round = 1; await choices(page).count(); round++) {
+    assert.ok(round <= 4);
+    await choices(page).getByText(answer((await played(page)).at(-1).slice(2)), { exact: true }).click();
+  }
+  assert.match(await status(page), /narrowed it down to 322/);
+  assert.equal(await isTooWide(page), false);
+});

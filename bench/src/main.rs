@@ -4,6 +4,7 @@
 //! With arguments, only the rows that contain one of those words are run.
 
 mod cluster;
+mod hidden;
 mod knowledge;
 mod own_games;
 mod partizan;
@@ -207,6 +208,7 @@ fn main() -> Result<()> {
     partizan::outcomes(&wants)?;
     own_games::in_rust(&wants)?;
     own_games::in_lua_and_python(&wants)?;
+    hidden::against_python(&wants)?;
     LONG_GAMES
         .into_iter()
         .filter(|game| wants(&format!("{game} threads prove verify")))

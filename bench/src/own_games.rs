@@ -5,7 +5,7 @@ use crate::run::Result;
 use crate::{HOOKLESS_NIM, OUR_OUTCOME, OURS, PLAIN, race, race_threads, row, solve};
 
 const HOOKLESS: &str = "target/release/examples/hookless_games";
-const PYTHON: &str = "bench/target/python/bin/python";
+pub const PYTHON: &str = "bench/target/python/bin/python";
 const OUTCOME: &str = "outcome";
 
 /// The name, the rows and the columns.

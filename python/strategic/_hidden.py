@@ -17,7 +17,7 @@ End = Literal["won", "lost"]
 
 
 class _Known(Sequence[Any]):
-    """The states that the player thinks possible. The engine notes whether they, or their number, are read."""
+    """The states that the player thinks possible. The engine notes how much of them is read."""
 
     def __init__(self, unread: Any) -> None:
         self._unread = unread
@@ -50,7 +50,7 @@ class HiddenGame(Own):
 
     Write `states`, `actions` and `step`, and `done` if the goal is to know something. They must give the same
     answers each time. An action or an observation is any object, and is known by its `str`. ``known`` is a
-    sequence of the states that the player thinks possible. The search is far quicker if `actions` reads nothing
+    sequence of the states that the player thinks possible. The search is far quicker if `actions` reads none
     of it, and `done` only its `len`. The other methods are hooks, which `check` tests.
 
     >>> class Fox(HiddenGame):
@@ -140,7 +140,7 @@ class DecisionTree:
 
     @cached_property
     def branches(self) -> dict[str, DecisionTree]:
-        """The tree for each observation that may follow, by its `str`. Where the action wins, there is none."""
+        """The tree for each observation that may follow, by its `str`. A win has none."""
         return {seen: DecisionTree(self._game, tree) for seen, tree in self._native.branches()}
 
     def __str__(self) -> str:

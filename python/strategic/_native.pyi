@@ -45,7 +45,14 @@ _Worth: TypeAlias = tuple[_Outcome, str | None, int | None]
 _Labelled: TypeAlias = tuple[str, Any]
 _Terms: TypeAlias = tuple[int | None, bool]
 _Verified: TypeAlias = tuple[
-    _Outcome | None, str | None, int | None, int | None, Value | None, int, list[str], tuple[bool | None, int | None]
+    _Outcome | None,
+    str | None,
+    int | None,
+    int | None,
+    Value | None,
+    int,
+    list[str],
+    tuple[bool | None, int | None],
 ]
 _Standing: TypeAlias = tuple[bool, int | None]
 _Wall: TypeAlias = list[tuple[str, str]]

@@ -41,7 +41,9 @@ class Proof:
         self._native, self._rules, self._budget = native, rules, budget
         self.game, self.form, outcome = native.header()
         self.outcome = None if self.form == "rounds" else outcome
-        self._claim = self.outcome or {"win": "a sure win", "draw": "no sure win"}.get(outcome or "", "no outcome")
+        self._claim = self.outcome or {"win": "a sure win", "draw": "no sure win"}.get(
+            outcome or "", "no outcome"
+        )
         return self
 
     @classmethod

@@ -135,13 +135,17 @@ class Table:
         numbers = [signs.get(row[quantity]) if question.outcome_only else row[quantity] for row in rows]
         if any(isinstance(number, Fraction) for number in numbers):
             raise InputError("a plot needs whole numbers, and some score is a fraction")
-        return self._plot(rows, quantity, [row["outcome"] if row["outcome"] in signs else None for row in rows], numbers)
+        return self._plot(
+            rows, quantity, [row["outcome"] if row["outcome"] in signs else None for row in rows], numbers
+        )
 
     def _plot_puzzles(self, rows: list[Row]) -> str:
         outcomes = [{True: "win", False: "draw"}.get(row["sure_win"]) for row in rows]
         if self._question.outcome_only:
             return self._plot(rows, "sure win", outcomes, [row["sure_win"] for row in rows])
-        return self._plot(rows, "rounds", outcomes, [-1 if row["sure_win"] is False else row["rounds"] for row in rows])
+        return self._plot(
+            rows, "rounds", outcomes, [-1 if row["sure_win"] is False else row["rounds"] for row in rows]
+        )
 
     def _plot(self, rows: list[Row], quantity: str, outcomes: list[str | None], numbers: list[Any]) -> str:
         family, names = self._question.family, list(self._question.ranges)

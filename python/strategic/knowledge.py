@@ -263,7 +263,7 @@ class Questions(HiddenGame):
         return [(self._answers[action][state], state)]
 
     def done(self, known: Sequence[int]) -> bool:
-        """Say whether the goal is reached. The worlds are read only where their number does not settle that."""
+        """Say whether the goal is reached. It reads the worlds only if their number does not say."""
         if len(known) > self._largest:
             return False
         if len(known) == 1 and len(self._classes) == len(self._worlds):

@@ -90,6 +90,7 @@ pub mod hooks {
 #[doc = include_str!("../../../docs/library.md")]
 #[doc = include_str!("../../../docs/heaps.md")]
 #[doc = include_str!("../../../docs/partizan.md")]
+#[doc = include_str!("../../../docs/hidden.md")]
 #[doc = include_str!("../../../docs/minimax.md")]
 #[doc = include_str!("../../../docs/playing.md")]
 #[doc = include_str!("../../../docs/knowledge.md")]

@@ -3,7 +3,7 @@
 use clap::Args;
 use strategic_engine::positions::{Frontier, Wanted, Writer};
 use strategic_engine::table::Format;
-use strategic_engine::{Outcome, Output, Result};
+use strategic_engine::{Outcome, Output, Result, Session};
 
 use crate::args::{EXTENSIONS, GameArgs, Layout, Limits, one_of, positive};
 use crate::status::Status;
@@ -45,6 +45,7 @@ impl Positions {
         self.layout.check(out.is_json())?;
         self.layout.target.check_extension(EXTENSIONS)?;
         let game = self.game.variant(self.limits.reading()).one_game(&self.game.notation())?;
+        Session::check_positions(&game)?;
         let wanted = Wanted { only: self.only, limit: self.limit.unwrap_or(usize::MAX) };
         self.layout.write(out, |format, out, mut json| {
             let mut writer = Writer::begin(out, format, &game)?;

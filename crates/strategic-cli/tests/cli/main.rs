@@ -26,6 +26,7 @@ mod points;
 mod progress;
 mod proof_notes;
 mod prove;
+mod puzzles;
 mod reuse;
 mod scores;
 mod script_arguments;

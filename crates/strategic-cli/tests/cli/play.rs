@@ -45,7 +45,10 @@ fn every_game_can_be_played_to_its_end() {
         assert_eq!(events(&opened, "move")[0]["move"], mv);
         let text = play("", &format!("{game} --first engine --second engine --timeout 0")).text();
         let last = text.lines().last().unwrap();
-        assert!(last.contains("player wins") || last.ends_with("a draw."), "{text}");
+        assert!(
+            ["player wins", "a draw.", "not won."].iter().any(|end| last.contains(end)),
+            "{text}"
+        );
     }
 }
 

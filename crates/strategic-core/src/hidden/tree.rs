@@ -48,7 +48,8 @@ impl Decisions {
 
 /// A strategy that is sure to win a puzzle: an action, and a tree for each observation that may follow.
 ///
-/// It displays as indented text, with a line for each observation and the action that answers it.
+/// It displays as indented text, with a line for each observation and the action that answers it. An action
+/// that wins has no line for that.
 #[derive(Clone)]
 pub struct DecisionTree {
     rules: Arc<dyn Rules>,
@@ -68,7 +69,7 @@ pub struct Line<'t> {
     pub decision: Option<&'t Decision>,
     /// Whether an earlier line has that decision. Its replies follow only that line.
     pub is_repeat: bool,
-    /// How many other replies to the same action come before it, and how many after.
+    /// How many other observations of the same action come before it, and how many after.
     others: [usize; 2],
 }
 
@@ -102,8 +103,14 @@ impl DecisionTree {
             let decision = self.decisions.0.get(known).filter(|_| reply != Some(&Reply::Won));
             let is_repeat = decision.is_some() && !met.insert(known);
             let replies = decision.filter(|_| !is_repeat).map_or(&[][..], |it| &it.split.0);
+            let seen = replies.partition_point(|(reply, _)| *reply != Reply::Won);
             for (place, (reply, known)) in replies.iter().enumerate().rev() {
-                stack.push((round + 1, Some(reply), known, [place, replies.len() - 1 - place]));
+                stack.push((
+                    round + 1,
+                    Some(reply),
+                    known,
+                    [place, seen.saturating_sub(place + 1)],
+                ));
             }
             Some(Line { round, reply, known, decision, is_repeat, others })
         })
@@ -119,7 +126,7 @@ impl fmt::Display for DecisionTree {
         let mut forks = Vec::<(usize, bool)>::new();
         for Line { round, reply, known, decision, is_repeat, others } in self.lines() {
             let is_fork = others != [0, 0];
-            if reply == Some(&Reply::Won) && !is_fork {
+            if reply == Some(&Reply::Won) {
                 continue;
             }
             forks.truncate(forks.partition_point(|fork| fork.0 < round));

@@ -44,27 +44,30 @@ impl Recording {
     }
 
     /// Adds a job, and gives its number.
-    pub fn add(&mut self, job: &[u8], reply: &[u8], time: Duration) -> usize {
+    pub fn add(&mut self, job: &[u8]) -> usize {
         let ((line, lemma), number) = (halves(job), self.jobs.len());
         let line: serde_json::Value = serde_json::from_slice(line).expect("a job is JSON");
         let (replies, follows) = match &line["task"]["Ask"] {
             serde_json::Value::Null => (0, Some(self.provers[&self.hasher.hash_one(lemma)])),
             ask => {
                 let question = serde_json::json!([ask["route"], ask["question"]]).to_string();
-                self.provers.insert(self.hasher.hash_one(halves(reply).1), number);
                 (self.open[&question], self.slices.insert(question, number))
             }
         };
-        self.jobs.push(Job { time, replies, follows });
+        self.jobs.push(Job { time: Duration::ZERO, replies, follows });
         number
     }
 
-    pub fn note_read(&mut self, job: usize) {
+    /// Notes that the coordinator has read a job's reply.
+    pub fn note_read(&mut self, job: usize, reply: &[u8], time: Duration) {
+        self.provers.insert(self.hasher.hash_one(halves(reply).1), job);
+        self.jobs[job].time = time;
         self.read.push(job);
     }
 
+    /// How many replies have been read.
     pub fn len(&self) -> usize {
-        self.jobs.len()
+        self.read.len()
     }
 
     /// The time and the work of the jobs whose replies were read, if so many workers take them in the same order.

@@ -43,6 +43,7 @@ pub fn outline(game: &Expr) -> String {
         Expr::Sum(games) => format!("Sum[{}]", games.iter().map(outline).join(" | ")),
         Expr::Sequence(games) => format!("Sequence[{}]", games.iter().map(outline).join(" | ")),
         Expr::Misere(game) => format!("Misere[{}]", outline(game)),
+        Expr::Within(game, rounds) => format!("Within[{} {rounds}]", outline(game)),
         Expr::Neg(game) => format!("Neg[{}]", outline(game)),
         Expr::Right(game) => format!("Right[{}]", outline(game)),
         Expr::After(game, moves) => {

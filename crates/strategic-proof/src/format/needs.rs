@@ -49,10 +49,10 @@ impl Needs {
         self.options = self.options.saturating_add(count);
     }
 
-    /// Counts calls of a puzzle's rules. A call of a script takes the time of several units of the budget.
+    /// Counts calls of a puzzle's rules. A call of a script takes about the time of two units of the budget.
     pub fn steps(&mut self, count: u64, is_script: bool) {
         self.options(count.saturating_mul(if is_script {
-            8 * OPTIONS_PER_UNIT
+            2 * OPTIONS_PER_UNIT
         } else {
             OPTIONS_PER_STEP
         }));

@@ -389,6 +389,8 @@ end
 local function blindly(work, length)
   blind, blind_length, seen = setmetatable({}, blind_layer), length, 0
   local ok, answer = base.pcall(work, blind)
+  -- No value has such a key, so an answer that holds the blind cannot be read.
+  rawset(blind, touch, true)
   blind = nil
   return { ok and seen or 2, answer }
 end
@@ -399,7 +401,8 @@ local function call(script, name, position, ...)
   return xpcall(function(...)
     local game = start(script, name ~= nil, ...)
     if name == "step" then return game.step(position[1], position[2]) end
-    if (name == "actions" or name == "done") and type(position) == "number" then return blindly(game[name], position) end
+    local is_blind = (name == "actions" or name == "done") and type(position) == "number"
+    if is_blind then return blindly(game[name], position) end
     if name then return game[name](position) end
     if type(game) ~= "table" then return game end
     -- Its fields may be inherited.
@@ -407,8 +410,9 @@ local function call(script, name, position, ...)
     for field in string.gmatch("start moves impartial score parts canonical show", "%a+") do
       fields[field] = game[field]
     end
-    for field in string.gmatch(fields.moves == nil and "left right states actions step done distinct capacity" or "", "%a+") do
-      fields[field] = game[field]
+    if fields.moves == nil then fields.left, fields.right = game.left, game.right end
+    if fields.moves == nil and fields.left == nil then
+      for field in string.gmatch("states actions step done distinct capacity", "%a+") do fields[field] = game[field] end
     end
     -- A script of format 1 may refuse to be asked for a field that it does not have.
     if not pcall(function() fields.format = game.format end) and is_halted() then error("halted", 0) end

@@ -19,10 +19,16 @@ mod api;
 #[path = "../../../../fixtures/frozen/api-partizan.rs"]
 mod api_partizan;
 
+#[rustfmt::skip]
+#[allow(warnings, clippy::all)]
+#[path = "../../../../fixtures/frozen/api-hidden.rs"]
+mod api_hidden;
+
 #[test]
 fn the_program_that_uses_the_whole_api_passes() {
     api::main(tempfile::tempdir().unwrap().path()).unwrap();
     api_partizan::main().unwrap();
+    api_hidden::main().unwrap();
 }
 
 #[test]
@@ -37,7 +43,7 @@ fn a_proof_of_every_game_and_in_every_form_verifies() {
             forms.insert(verified.unwrap().form().to_string());
         }
     }
-    assert_eq!(Vec::from_iter(forms), ["graph", "nimbers", "theorem", "tree", "values"]);
+    assert_eq!(Vec::from_iter(forms), ["graph", "nimbers", "rounds", "theorem", "tree", "values"]);
     for entry in catalog::games() {
         assert!(games.contains(&format!(" {}", entry.name)), "freeze a proof of {}", entry.name);
     }

@@ -5,6 +5,7 @@ mod farm;
 mod games;
 mod kept;
 mod naive;
+mod puzzles;
 mod support;
 mod threads;
 
@@ -20,6 +21,9 @@ mod expected;
 mod faults;
 mod frozen;
 mod heaps;
+mod hidden;
+mod hidden_games;
+mod hidden_proofs;
 mod hookless;
 mod is_nimber;
 mod laws;

@@ -131,7 +131,7 @@ impl<'g, 'o, 'w> Screen<'g, 'o, 'w> {
             (None, _) => &format!(" ({UNSURE})"),
             (Some(true), false) => " is sure to win",
             (Some(false), false) => ", though no action is sure to win",
-            (Some(true), true) => " holds out longest",
+            (Some(true), true) => " is the hardest answer",
             (Some(false), true) => " leaves no sure win",
         };
         writeln!(self.out, "Hint: {}{remark}.", short(label))

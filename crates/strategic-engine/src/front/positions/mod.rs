@@ -67,6 +67,11 @@ impl Valued<'_> {
 }
 
 impl Session {
+    /// Fails if a game has no list of positions.
+    pub fn check_positions(game: &AnyGame) -> Result<()> {
+        words::refuse_puzzle(game, "list of positions")
+    }
+
     /// Gives `visit` the start, then the positions one move away, and so on. Each comes once, as soon as it
     /// is met, so that a limit spares the rest. Another call with the same frontier goes on with the list.
     pub fn for_each_position(
@@ -76,7 +81,7 @@ impl Session {
         visit: &mut dyn FnMut(&Valued<'_>) -> Result<()>,
     ) -> Result<()> {
         let (game, watchdog) = (self.game(), self.watchdog());
-        words::refuse_puzzle(game, "list of positions")?;
+        Self::check_positions(game)?;
         let is_new = seen.is_empty();
         // Whether more are wanted.
         let mut meet = |at: AnyPosition, is_second, waiting: &mut VecDeque<_>| {

@@ -2,12 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 use strategic_core::game::spelling::{readable, spell_all};
-use strategic_core::hidden::{DecisionTree, PuzzleMove, Situation};
+use strategic_core::hidden::{DecisionTree, Phase, PuzzleMove};
 use strategic_core::searching::searching;
 use strategic_solve::{has_sure_win, watched};
 
 use super::Session;
 use crate::json::Line;
+use crate::players::typed;
 use crate::{AnyMove, AnyPosition, Game, Result};
 
 /// Whether a puzzle is sure to be won, and how fast, according to a search or to a proof.
@@ -26,7 +27,7 @@ pub struct RoundsAnswer {
     pub found_move: Option<AnyMove>,
 }
 
-/// A first action, and how the puzzle stands with it. Its own round counts.
+/// A first move, and how the puzzle stands with it. An action's own round counts.
 #[derive(Clone, Serialize, Deserialize)]
 #[expect(missing_docs)]
 pub struct ActionRounds {
@@ -60,16 +61,17 @@ impl Session {
     /// Solves a puzzle. `outcome_only` skips the search for the fewest rounds.
     pub fn solve_puzzle(&self, outcome_only: bool, has_moves: bool) -> Result<RoundsAnswer> {
         let (game, start) = (self.game(), self.game().start());
-        let situation = game.hidden(&start);
-        situation.iter().try_for_each(Situation::check_acting)?;
         searching(&self.solver().0.limits.memory, || {
             let (sure_win, rounds, found_move) = self.standing(&start, outcome_only)?;
-            let action = found_move.as_ref().and_then(|mv| mv.get::<PuzzleMove>().any_action());
-            let label = |(it, action): (Situation, _)| {
-                it.rules.label(&it.known, action, &mut || self.watchdog().check())
-            };
+            let label =
+                |mv: &AnyMove| match game.hidden(&start).zip(mv.get::<PuzzleMove>().any_action()) {
+                    Some((at, action)) => {
+                        at.rules.label(&at.known, action, &mut || self.watchdog().check())
+                    }
+                    None => Ok(typed::label(game, &start, mv)),
+                };
             let best_move =
-                situation.zip(action).map(label).transpose()?.map(|it| readable(&it).to_owned());
+                found_move.as_ref().map(label).transpose()?.map(|it| readable(&it).to_owned());
             let moves = has_moves.then(|| self.action_rounds(&start, outcome_only)).transpose()?;
             Ok(RoundsAnswer { sure_win, rounds, best_move, moves, found_move })
         })
@@ -99,12 +101,13 @@ impl Session {
     fn action_rounds(&self, start: &AnyPosition, outcome_only: bool) -> Result<Vec<ActionRounds>> {
         let game = self.game();
         watched(game.moves(start), self.watchdog()).try_for_each(|mv| mv.map(drop))?;
+        let own = u32::from(game.hidden(start).is_some_and(|at| at.phase == Phase::Acting));
         let each = |(label, mv): (String, _)| {
             let (sure_win, rounds, _) = self.standing(&game.play(start, &mv), outcome_only)?;
             Ok(ActionRounds {
                 label: readable(&label).to_owned(),
                 sure_win,
-                rounds: rounds.map(|it| it + 1),
+                rounds: rounds.map(|it| it + own),
             })
         };
         spell_all(game.moves(start)).map(each).collect()

@@ -122,7 +122,7 @@ pub fn sure_win(is_sure: bool, rounds: Option<u32>) -> String {
 }
 
 /// Fails if the game is a puzzle, of which there is no such `thing`.
-pub fn refuse_puzzle(game: &AnyGame, thing: &str) -> Result<()> {
+pub(crate) fn refuse_puzzle(game: &AnyGame, thing: &str) -> Result<()> {
     let error =
         || Error::new(ErrorKind::Input, format!("a puzzle of hidden information has no {thing}"));
     if game.is_puzzle() {
