@@ -88,6 +88,8 @@ local length_operator = { __pow = hasten("length", function(_, items) return len
 
 local function unless_halted(ok, ...)
   if not ok and (is_halted() or ... == "not enough memory") then error(..., 0) end
+  -- A call with a blind is the deeper one, so an error that it catches may be one of depth alone.
+  if not ok and blind then seen = 2 end
   -- A script's answers must not depend on the lines of this file.
   if not ok and type(...) == "string" then return ok, (string.gsub(..., "^sandbox:%d+: ", "")) end
   return ok, ...
