@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import abstractmethod
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal
@@ -36,6 +36,8 @@ class _Known(Sequence[Any]):
         return iter(self._states)
 
     def __eq__(self, other: object) -> bool:
+        if isinstance(other, Set):
+            return set(self._states) == other
         return isinstance(other, Sequence) and self._states == tuple(other)
 
     def __hash__(self) -> int:
@@ -97,7 +99,10 @@ class HiddenGame(Own):
         return None
 
     def read(self, known: Sequence[Any], text: str) -> Any:
-        """Give the legal action with this text, or `None`, if the actions are too many to go through."""
+        """Give the legal action with this text, or `None`, if the actions are too many to go through.
+
+        This is a rule, as `actions` is: the checker takes whatever it gives to be legal.
+        """
         return None
 
     def _move(self, label: str, own: Any) -> Any:

@@ -130,3 +130,51 @@ def test_an_exception_comes_out_as_itself_and_a_false_hook_is_found():
         strategic.check(Boastful(3))
     with pytest.raises(strategic.InputError, match="within"):
         strategic.count(Fox(3))
+
+
+def test_a_generator_may_not_return_a_result():
+    class Losing(Fox):
+        def step(self, fox, hole):
+            if fox != hole:
+                return "lost"
+            yield "won"
+
+    class Idle(Fox):
+        def actions(self, known):
+            yield 0
+            return [1, 2]
+
+    for game in Losing(3), Idle(3):
+        with pytest.raises(TypeError, match="must yield"):
+            strategic.solve(game)
+
+
+class Telling(Fox):
+    def __init__(self, tell):
+        self.holes, self.tell = range(2), tell
+
+    def step(self, fox, hole):
+        return [(self.tell(fox), fox)]
+
+    def done(self, known):
+        return known in ({0}, {1})
+
+
+@pytest.mark.parametrize(
+    ("tell", "flaw"),
+    [
+        (lambda fox: object(), "address"),
+        (lambda fox: {0, 8} if fox else {8, 0}, "sort it"),
+        (lambda fox: (1.0,) if fox else (1,), "reads otherwise"),
+    ],
+)
+def test_an_observation_whose_text_says_more_or_less_than_it_is_refused(tell, flaw):
+    with pytest.raises(TypeError, match=flaw):
+        strategic.solve(Telling(tell))
+
+
+def test_what_is_known_equals_a_set_and_an_observation_may_be_a_list():
+    assert [strategic.solve(Telling(tell)).rounds for tell in (lambda fox: [fox], lambda fox: (0,))] == [
+        1,
+        None,
+    ]

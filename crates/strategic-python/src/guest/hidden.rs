@@ -4,17 +4,21 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
+use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyIterator, PyString, PyTuple};
+use pyo3::types::{PyDict, PyFrozenSet, PyInt, PyIterator, PySet, PyString, PyTuple};
 use strategic_core::hidden::{HiddenGame, Known, Next};
+use strategic_core::text::clipped;
 use strategic_games::Atom;
 
-use super::host::{Caller, Hook, hook, items, number, wrong};
+use super::host::{Caller, Hook, hook, items, next_item, number, wrong};
 use super::moves::{attempt, without_addresses};
 use super::numbering::Numbering;
 use super::objects::Object;
 
 const RESULTS: &str = "\"won\", \"lost\", or a list of those and of (observation, state) pairs";
+/// The most observations whose texts are kept, to compare with those of equal ones.
+const MAX_SPELLINGS: usize = 1 << 16;
 
 struct Hidden {
     name: String,
@@ -30,6 +34,8 @@ struct Hidden {
     /// The package's class that makes a sequence of [`Unread`].
     sequence: Py<PyAny>,
     states: Arc<Numbering>,
+    /// The text of each type and observation.
+    spellings: Py<PyDict>,
     caller: Caller,
 }
 
@@ -52,6 +58,7 @@ pub fn atom(description: &Bound<'_, PyAny>) -> PyResult<Atom> {
         is_monotone: item("monotone")?.extract()?,
         sequence: item("sequence")?.unbind(),
         states: Arc::new(states),
+        spellings: PyDict::new(description.py()).unbind(),
         caller: Caller::default(),
     };
     Ok(Atom::hidden(game.puzzle()))
@@ -118,7 +125,7 @@ impl Hidden {
     /// What a method lists, each item taken when it is needed. `None` if it returns that, as only `distinct` may.
     fn listed(
         &self,
-        name: &str,
+        name: &'static str,
         method: &Py<PyAny>,
         known: &Known<u32>,
     ) -> Option<impl Iterator<Item = Action> + use<'_>> {
@@ -132,17 +139,44 @@ impl Hidden {
             }
         })??;
         let next = move || {
-            self.caller.call(|py| {
-                iterator.bind(py).clone().next().map(|it| Action::new(it?)).transpose()
-            })?
+            self.caller
+                .call(|py| next_item(name, iterator.bind(py))?.map(Action::new).transpose())?
         };
         Some(std::iter::from_fn(next))
+    }
+
+    /// An observation's text, which must tell the player neither less nor more than the object does.
+    fn observation(&self, seen: &Bound<'_, PyAny>) -> PyResult<String> {
+        let (py, own): (_, String) = (seen.py(), seen.str()?.extract()?);
+        if seen.is_instance_of::<PyString>() || seen.is_instance_of::<PyInt>() {
+            return Ok(own);
+        }
+        let refuse = |flaw: &str| {
+            let cause =
+                format!("an observation is known by its `str`, but `{}` {flaw}", clipped(&own));
+            Err(PyTypeError::new_err(cause))
+        };
+        if without_addresses(own.clone()) != own {
+            return refuse("holds an address; give its class a `__repr__`");
+        }
+        if seen.is_instance_of::<PySet>() || seen.is_instance_of::<PyFrozenSet>() {
+            return refuse("is a set, which has no fixed order; sort it into a tuple");
+        }
+        let (spellings, key) = (self.spellings.bind(py), (seen.get_type(), seen));
+        if seen.hash().is_ok() {
+            match spellings.get_item(&key)? {
+                Some(first) if first.ne(&own)? => return refuse("equals one that reads otherwise"),
+                None if spellings.len() < MAX_SPELLINGS => spellings.set_item(&key, &own)?,
+                _ => {}
+            }
+        }
+        Ok(own)
     }
 
     fn result(&self, found: &Bound<'_, PyAny>) -> PyResult<Next<String, u32>> {
         match (found.cast::<PyTuple>(), found.cast::<PyString>()) {
             (Ok(pair), _) if pair.len() == 2 => Ok(Next::Seen(
-                text(&pair.get_item(0)?)?,
+                self.observation(&pair.get_item(0)?)?,
                 number(&self.states, ("step", "state"), &pair.get_item(1)?)?,
             )),
             (_, Ok(word)) if word == "won" => Ok(Next::Won),

@@ -7,7 +7,8 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyList, PyString, PyTuple};
+use pyo3::types::iterator::PySendResult;
+use pyo3::types::{PyBool, PyIterator, PyList, PyString, PyTuple};
 use strategic_core::Score;
 use strategic_core::game::AnyPosition;
 use strategic_core::limits::{MAX_MOVES, check_moves};
@@ -50,6 +51,20 @@ pub fn score(hook: &str, found: &Bound<'_, PyAny>) -> PyResult<Score> {
     integer(hook, found).map(Score::new)
 }
 
+/// An iterator's next item. A generator that returns a value is refused, since Python would drop that in silence.
+pub fn next_item<'py>(
+    hook: &str,
+    iterator: &Bound<'py, PyIterator>,
+) -> PyResult<Option<Bound<'py, PyAny>>> {
+    match iterator.send(iterator.py().None().bind(iterator.py()))? {
+        PySendResult::Next(item) => Ok(Some(item)),
+        PySendResult::Return(value) if value.is_none() => Ok(None),
+        PySendResult::Return(_) => Err(PyTypeError::new_err(format!(
+            "`{hook}` is a generator, so it must yield its results and not return them"
+        ))),
+    }
+}
+
 /// All that an iterable holds, up to the limit on moves.
 pub fn items<'py>(hook: &str, found: Bound<'py, PyAny>) -> PyResult<Bound<'py, PyTuple>> {
     if let Ok(list) = found.cast_exact::<PyList>() {
@@ -61,7 +76,8 @@ pub fn items<'py>(hook: &str, found: Bound<'py, PyAny>) -> PyResult<Bound<'py, P
         }
         iterator => iterator?,
     };
-    let items = iterator.take(MAX_MOVES + 1).collect::<PyResult<Vec<_>>>()?;
+    let items = std::iter::from_fn(|| next_item(hook, &iterator).transpose());
+    let items = items.take(MAX_MOVES + 1).collect::<PyResult<Vec<_>>>()?;
     check_moves(items.len()).map_err(exception)?;
     PyTuple::new(found.py(), items)
 }
