@@ -105,7 +105,7 @@ impl<'g, G: Game> Analysis<'g, G> {
         if self.game.hidden(&self.game.start()).is_none_or(|start| start.left != ENDLESS) {
             return Ok(());
         }
-        let cause = "a puzzle's strategies are counted and listed only up to some number of rounds";
+        let cause = "a puzzle needs a limit on its rounds for a count, a list of strategies, or the form tree or graph";
         Err(Error::new(ErrorKind::Input, cause).with_help("give one, as in `within(coins:4; 3)`"))
     }
 

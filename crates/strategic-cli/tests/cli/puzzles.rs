@@ -202,6 +202,32 @@ fn a_script_cannot_hide_that_it_reads_the_states() {
     assert_eq!(folder.run("verify p.ron --json").line()["trusted"], json!(["moves", "counting"]));
 }
 
+/// The depth at which the stack overflows differs between a call with a blind and one with the states.
+#[test]
+fn a_script_that_catches_an_error_is_taken_to_have_read_the_states() {
+    let folder = Folder::new();
+    let actions =
+        "actions = function() local function dive() pcall(dive) end dive() return all() end";
+    folder.write("g.lua", script(actions)).run("prove @g.lua -o p.ron").exits(0);
+    assert_eq!(folder.run("verify p.ron --json").line()["trusted"], json!(["moves"]));
+}
+
+#[test]
+fn an_action_that_is_not_legal_is_refused_at_once() {
+    assert_says(&run("solve coins:120 --after '1 v 1'").refusal(2), "not a legal move");
+    let fields = "actions = function(known) return {known[1]} end, distinct = function() return {9} end, \
+                  step = function(n, it) return (it == n or it == 9) and 'won' or 'no' end";
+    let folder = Folder::new();
+    let refused = folder.write("g.lua", script(fields)).run("prove @g.lua -o p.ron");
+    assert_says(&refused.stderr, "`distinct` breaks its law: `9` is not a legal action");
+}
+
+#[test]
+fn a_set_that_stands_for_the_third_time_ends_the_game_before_another_action() {
+    let played = Folder::new().pipe("1\n1\n1\n", "play hunt:1:cycle:4 --json").text();
+    assert_says(played.lines().last().unwrap(), r#""moves":["1","miss","1","miss"]"#);
+}
+
 #[test]
 fn a_mistake_in_a_script_is_named() {
     let folder = Folder::new();

@@ -55,7 +55,7 @@ impl<G: Game> After<G> {
         let of_heap = || spelling::heap_moves(game, at, label).find(|mv| mv.to_string() == label);
         let by_text = || crate::hidden::read_move(game, at, label);
         let found = match scan(TRIED_FIRST) {
-            None if tried.get() == TRIED_FIRST => {
+            None if tried.get() == TRIED_FIRST && !crate::hidden::is_read(game, at) => {
                 of_heap().or_else(by_text).or_else(|| scan(MAX_TRIED))
             }
             found => found.or_else(by_text),

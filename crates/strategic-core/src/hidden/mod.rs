@@ -14,7 +14,9 @@ use std::fmt::Display;
 use std::hash::Hash;
 
 pub use known::Known;
-pub use puzzle::{Phase, Puzzle, PuzzleMove, PuzzlePosition, Situation, move_of, read_move};
+pub use puzzle::{
+    Phase, Puzzle, PuzzleMove, PuzzlePosition, Situation, is_read, move_of, read_move,
+};
 pub use rules::{Actions, Poll, Reply, Rules, Set, Split};
 pub use table::{Table, Verdict};
 pub use tree::{Decision, DecisionTree, Decisions, Line};

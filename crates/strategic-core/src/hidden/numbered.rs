@@ -7,11 +7,11 @@ use hashbrown::HashMap;
 use itertools::Itertools;
 
 use super::known::{Known, Look, Numbering};
+use super::rules::not_legal;
 use super::{HiddenGame, MAX_STATES, Next, Poll, Reply, Rules, Set, Split, Verdict};
+use crate::Result;
 use crate::game::AnyMove;
 use crate::limits::{MAX_MOVES, check_moves};
-use crate::text::clipped;
-use crate::{Error, ErrorKind, Result};
 
 pub(super) struct Numbered<G: HiddenGame> {
     game: G,
@@ -134,14 +134,7 @@ impl<G: HiddenGame> Rules for Numbered<G> {
     fn distinct_ranks(&self, set: &Set, index: &dyn Any) -> Result<Option<Vec<u32>>> {
         let index: &HashMap<G::Action, u32> = index.downcast_ref().expect("it is this puzzle's");
         let rank = |action: G::Action| {
-            index.get(&action).copied().ok_or_else(|| {
-                let text = action.to_string();
-                let cause = format!(
-                    "`distinct` breaks its law: `{}` is not a legal action",
-                    clipped(&text)
-                );
-                Error::new(ErrorKind::BrokenLaw, cause)
-            })
+            index.get(&action).copied().ok_or_else(|| not_legal(&action.to_string()))
         };
         let known = self.whole(set);
         let ranks = self.game.distinct(&known).map(|it| it.take(MAX_MOVES + 1).map(rank).collect());

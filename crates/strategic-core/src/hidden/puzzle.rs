@@ -120,6 +120,11 @@ pub fn read_move<G: Game>(game: &G, at: &G::Position, text: &str) -> Option<G::M
     move_of(PuzzleMove::acting(rules.read(&known, text)?))
 }
 
+/// Whether the game reads its own moves here, so that none need be looked for.
+pub fn is_read<G: Game>(game: &G, at: &G::Position) -> bool {
+    game.moves(at).next().and_then(|first| read_move(game, at, &first.to_string())).is_some()
+}
+
 impl Puzzle {
     pub(super) fn new(game: impl HiddenGame) -> Self {
         let (name, rules) = (game.name(), Arc::new(Numbered::new(game)));

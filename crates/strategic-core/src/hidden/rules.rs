@@ -8,9 +8,10 @@ use itertools::Itertools;
 
 use super::known::Look;
 use super::{MAX_COUNTED, Verdict};
-use crate::Result;
 use crate::game::{AnyMove, spelling};
 use crate::limits::check_moves;
+use crate::text::clipped;
+use crate::{Error, ErrorKind, Result};
 
 /// The numbers of some states, ascending.
 pub type Set = Arc<[u32]>;
@@ -127,6 +128,12 @@ impl Actions<'_> {
     }
 }
 
+/// The error for an action that `distinct` gives and `actions` does not.
+pub(super) fn not_legal(action: &str) -> Error {
+    let cause = format!("`distinct` breaks its law: `{}` is not a legal action", clipped(action));
+    Error::new(ErrorKind::BrokenLaw, cause)
+}
+
 impl dyn Rules {
     fn listed(&self, set: &Set, only_distinct: bool) -> Actions<'_> {
         let owner = (self, self.known(set, set.len()));
@@ -172,15 +179,18 @@ impl dyn Rules {
         }
     }
 
-    /// The label of a legal action.
+    /// The label of an action. Only `distinct` can have given one that is not legal.
     pub fn label(&self, set: &Set, action: &AnyMove, poll: Poll<'_>) -> Result<String> {
         let text = action.to_string();
         if self.read(set, &text).is_some_and(|found| found == *action) {
             return Ok(text);
         }
-        self.scan(set, poll, |actions| {
+        let mut is_legal = false;
+        let label = self.scan(set, poll, |actions| {
+            let actions = actions.inspect(|it| is_legal = it == action);
             spelling::spell(actions.take_while(|it| it != action), action)
-        })
+        })?;
+        if is_legal { Ok(label) } else { Err(not_legal(&text)) }
     }
 
     /// A set as one line. It depends on no number that the order of a search decides.

@@ -4,6 +4,7 @@ use std::fmt;
 
 use hashbrown::HashMap;
 use strategic_core::game::{check_fault, named_cycle, plus_points};
+use strategic_core::hidden::Phase;
 use strategic_core::{Error, ErrorKind, Game, Outcome, Player, Result, Score};
 
 use super::{Choice, Contestant, game_over, typed};
@@ -124,9 +125,11 @@ impl<'g, G: Game> Match<'g, G> {
         // One of two positions in a row is each player's to move from, and a perfect player that
         // is winning never has the same one three times. So this draw takes no win from it.
         let is_third = |length: usize| self.visits[&self.positions[length]][length % 2] >= 3;
+        // In a puzzle only the player who acts has a win to lose.
+        let is_acting = || self.game.hidden(at).is_some_and(|it| it.phase == Phase::Acting);
         let ending = if self.game.moves(at).next().is_none() {
             Some(Ending::Scored(plus_points(self.for_first(self.game.score(at)), self.lead())?))
-        } else if is_third(length) && is_third(length - 1) {
+        } else if is_third(length) && (is_third(length - 1) || is_acting()) {
             Some(self.endless()?)
         } else {
             None

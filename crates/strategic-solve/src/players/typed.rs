@@ -3,7 +3,7 @@
 use std::io::{BufRead, Read};
 
 use strategic_core::game::{check_fault, spelling};
-use strategic_core::hidden::{Phase, Reply, Situation, read_move};
+use strategic_core::hidden::{Phase, Reply, Situation, is_read, read_move};
 use strategic_core::text::{clipped, printable};
 use strategic_core::{Error, ErrorKind, Game, Result};
 
@@ -79,11 +79,6 @@ fn find<G: Game>(game: &G, at: &G::Position, line: &str) -> Result<G::Move> {
             of_heap.or_else(far).ok_or_else(|| refusal(game, at, line))
         }
     }
-}
-
-/// Whether the game reads its own moves here, so that none need be looked for.
-fn is_read<G: Game>(game: &G, at: &G::Position) -> bool {
-    game.moves(at).next().and_then(|first| read_move(game, at, &first.to_string())).is_some()
 }
 
 /// Fails unless the move is legal.

@@ -47,7 +47,7 @@ impl<'g, 'o, 'w> Screen<'g, 'o, 'w> {
             if self.game.is_puzzle() && second == PlayerKind::Human {
                 writeln!(
                     self.out,
-                    "Think of a secret, and answer each action as it would. Answer won when one wins."
+                    "Think of a secret, and say what each action shows. If an action wins, say won."
                 )?;
             }
             writeln!(self.out, "{COMMANDS}")?;
