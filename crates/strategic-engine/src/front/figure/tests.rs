@@ -35,6 +35,10 @@ fn each_move_of_each_built_in_game_has_gestures_of_its_own() {
     for notation in examples.map(|entry| entry.example).chain(COMPOUNDS) {
         let (game, mut artist): (AnyGame, _) = (notation.parse().unwrap(), Artist::default());
         let (mut at, first) = (game.start(), game.view(&game.start()));
+        // A puzzle has no board, and is played by buttons.
+        if game.hidden(&at).is_some() {
+            continue;
+        }
         for turn in 1.. {
             let (view, moves) = (game.view(&at), spell_all(game.moves(&at)).collect_vec());
             let figure = artist.figure(&view, &first);
